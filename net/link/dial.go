@@ -1,0 +1,49 @@
+package link
+
+import (
+	"context"
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+)
+
+// A Dial opens or joins a room. Opening returns at once. Joining returns when
+// the first peer has arrived, or within 15 seconds with the reason why none
+// did. The context bounds the call, not the Link that it returns.
+type Dial func(context.Context, Call) (Link, error)
+
+// A Call says which room to dial, and as whom.
+type Call struct {
+	Code     string // as typed; empty opens a new room
+	Key      ed25519.PrivateKey
+	Progress func(Stage) // may be nil; must not block
+}
+
+// A Stage is how far a join has come.
+type Stage uint8
+
+// The stages, in order.
+const (
+	Looking Stage = iota
+	Found
+	Connecting
+)
+
+// Why a join fails. Each names the cause and the next step, for a player to read.
+var (
+	ErrNoNetwork = errors.New("there is no network: check the Wi-Fi or the cable, then try again")
+	ErrNoRoom    = errors.New("nobody answers to that code: check the words, and that your friend's room is still open")
+	ErrNoRoute   = errors.New("found the room, but no route to it: try another network, or have someone run shoal serve")
+	ErrFull      = errors.New("that room is full: try again when somebody has left")
+	ErrLocked    = errors.New("that room is locked: ask its leader to unlock it")
+)
+
+// A VersionError says that the room speaks another protocol.
+type VersionError struct{ Ours, Theirs int }
+
+func (e VersionError) Error() string {
+	if e.Theirs > e.Ours {
+		return fmt.Sprintf("that room runs a newer Shoal (protocol %d, yours is %d): you must update", e.Theirs, e.Ours)
+	}
+	return fmt.Sprintf("that room runs an older Shoal (protocol %d, yours is %d): your friend must update", e.Theirs, e.Ours)
+}
