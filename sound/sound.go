@@ -1,0 +1,65 @@
+// Package sound plays music locked to a timeline, and effects on top of it.
+//
+// A song is never started. One stream runs for as long as the mixer is open,
+// and for each stretch of it the mixer works out when that stretch will leave
+// the speaker, what the timeline will read then, and so which samples belong
+// there. Machines that share a timeline therefore sound together however late
+// they join, and however their sound cards drift or stall.
+package sound
+
+import (
+	"time"
+
+	"shoal/sound/song"
+)
+
+// A Timeline relates room time to this machine's monotonic clock: room time
+// was Time at the instant At, and runs Rate times as fast as the local clock.
+type Timeline struct {
+	At   time.Time
+	Time time.Duration
+	Rate float64
+}
+
+// A Programme says what the room is listening to. Outside Starts..Ends a quiet
+// loop plays, also in step. It fades away over the countdown before Starts.
+type Programme struct {
+	Song         *song.Song    // nil if there is none, or it is not loaded yet
+	Starts, Ends time.Duration // room time; a zero Ends means that no song is on
+	Clicks       bool          // replace the music with a click on each whole second of room time
+}
+
+// Levels are a player's own sound settings.
+type Levels struct {
+	Music, Effects float64 // from 0 to 1
+	Muted          bool
+	Nudge          time.Duration // how late this machine's speaker is, within ±500 ms
+}
+
+// An Effect is a short sound that answers something in the game.
+type Effect uint8
+
+// The effects.
+const (
+	Gulp    Effect = iota // a pellet is eaten
+	Golden                // a golden pellet is eaten
+	Streak                // a note that rises with Cue.Step
+	Dash                  // a fish darts forward
+	Sting                 // a jellyfish stings
+	Bump                  // the pearl is pushed
+	Burst                 // the clam takes the pearl
+	Starve                // a fish starves
+	Arrive                // a player joins
+	Leave                 // a player leaves
+	Chat                  // a line of chat arrives
+	Tick                  // a second of the countdown passes
+	Fanfare               // the podium appears
+)
+
+// A Cue asks for an effect to sound at once.
+type Cue struct {
+	Effect Effect
+	Pan    float64 // from -1, left, to 1, right
+	Gain   float64 // from 0, silent, to 1, the effect's full level
+	Step   int     // for Streak: how far up the scale, from 0
+}
