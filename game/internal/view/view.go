@@ -1,0 +1,181 @@
+// Package view is what a room looks like to one player. The room publishes a
+// View each step and nobody changes it afterwards, so any goroutine may read it.
+package view
+
+import (
+	"time"
+
+	"shoal/game/internal/pond"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+)
+
+// A View is one snapshot of a player's world.
+type View struct {
+	Time  time.Duration // room time
+	Scene Scene
+
+	Self    link.ID
+	Leader  link.ID
+	Players []Player // people by seniority, then wild koi
+	Me      Me
+
+	Round  Round
+	Result *Result // the last feast's, until the next Start
+	Queue  []Entry // what Start plays next, in order; a built-in song follows when it is empty
+	Next   string  // the title that Start would play
+	Rules  wire.Rules
+	Chat   []Line // oldest first, without muted players
+
+	Connection Connection
+	Network    Network
+	Notices    []Notice // oldest first
+	Reading    int      // files of mine that are still being read
+	Clicks     bool     // somebody is calibrating, so clicks play instead of music
+}
+
+// Leads reports whether this player is the leader.
+func (v *View) Leads() bool { return v.Self == v.Leader }
+
+// A Player is a line of the player list.
+type Player struct {
+	ID   link.ID
+	Name string // a number is added where two players share one
+	Look pond.Look
+	Wild bool
+
+	Pellets int // eaten in this room
+	Points  int // in the present feast
+	Wins    int // feasts won this evening
+	Total   int // points this evening
+
+	Ready    bool    // it has the clock and the song
+	Progress float64 // of fetching the song, 0 to 1
+	Watching bool    // it has no fish in the water
+	Muted    bool
+	Silent   bool // nothing has been heard from it for a while
+
+	Route     link.Route // empty for oneself and for wild koi
+	RoundTrip time.Duration
+	Loss      float64 // 0 to 1
+}
+
+// Me is what only this player sees of their own fish.
+type Me struct {
+	Life    Life
+	Girth   float64
+	Streak  int
+	CanDash bool
+}
+
+// Life is whether a player has a fish.
+type Life uint8
+
+// The states of life.
+const (
+	Swimming Life = iota
+	Starved       // and is offered Play again or Just watch
+	Reviving      // starved in a feast, and back by itself within seconds
+	Watching
+)
+
+// A Round is the song that is on, if one is.
+type Round struct {
+	Phase        Phase
+	Feast        bool // false for a song that plays on through free swim
+	Track        wire.Track
+	Starts, Ends time.Duration // room time
+	Players      int           // how many were there at Start
+}
+
+// A Phase is how far a round has come.
+type Phase uint8
+
+// The phases.
+const (
+	Idle Phase = iota // the quiet loop plays, and the leader may Start
+	Countdown
+	Playing
+)
+
+// A Result is how a feast ended.
+type Result struct {
+	ID        uint32 // differs from feast to feast
+	Track     wire.Track
+	Ended     time.Duration // room time
+	Skipped   bool
+	Standings []Standing // best first
+	Awards    []Award
+}
+
+// A Standing is one fish's result.
+type Standing struct {
+	ID     link.ID
+	Name   string
+	Look   pond.Look
+	Wild   bool
+	Points int
+}
+
+// An Award is a light honour, such as "Best streak".
+type Award struct {
+	Title  string
+	Winner Standing
+	Count  int // the streak's length, the stings or the pearls
+}
+
+// An Entry is a song in the queue.
+type Entry struct {
+	ID       wire.EntryID
+	Track    wire.Track
+	Owner    link.ID
+	By       string  // the owner's name
+	Progress float64 // of fetching it to this machine, 0 to 1
+}
+
+// A Line is something that a player said.
+type Line struct {
+	From  link.ID
+	Name  string
+	Look  pond.Look
+	Text  string     // empty for an emote
+	Emote wire.Emote // zero for text
+	Age   time.Duration
+}
+
+// Connection is how this player stands with a room.
+type Connection struct {
+	State   State
+	Code    string     // of the room that is open, or being joined
+	Stage   link.Stage // while Joining
+	Failure error      // why the last Invite or Join failed, until the next one
+}
+
+// A State is whether a player is in a room.
+type State uint8
+
+// The states of a connection.
+const (
+	Alone State = iota
+	Opening
+	Joining
+	InRoom
+	Reconnecting // in a room whose other players were all lost without a goodbye
+)
+
+// Network is the figures of the network panel.
+type Network struct {
+	Host       link.ID
+	RoundTrip  time.Duration // to the host; on the host, the slowest
+	Loss       float64       // the worst, 0 to 1
+	ClockError time.Duration // the offset that room time has yet to slew away
+	Upload     float64       // bits a second, headers estimated
+	Correction float64       // the largest being smoothed away, in pond units
+}
+
+// A Notice is a sentence for the player: who came, or what went wrong.
+type Notice struct {
+	Text    string
+	Trouble bool
+	Age     time.Duration
+}
