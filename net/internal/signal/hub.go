@@ -1,0 +1,186 @@
+// Package signal carries small sealed messages between the players of one room
+// before they have a connection of their own.
+//
+// A Hub seals each message once and sends it down every path that it has: LAN
+// broadcast, a shoal serve, MQTT brokers and Nostr relays. No path is required
+// and none waits for another, because each reads the outbox at its own pace.
+// A message may be lost or reordered, but is heard once, and only by holders of
+// the key. docs/signaling.md gives the bytes.
+package signal
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+)
+
+// MaxMessage is the size of the largest message that a Hub sends.
+const MaxMessage = 8 << 10
+
+// maxUnread holds the offers and candidates of a whole room that joins at once.
+const maxUnread = 1024
+
+// A PathState says how one path is doing. A path that is not Up and has no Err
+// is still making its first attempt.
+type PathState struct {
+	Name string // "LAN", or a kind and a host, as in "MQTT example.org:8081"; never a secret
+	Up   bool
+	Err  error // why it is down; or ErrLoopbackOnly, on a LAN path that is Up
+}
+
+// An ICEServer is a STUN or TURN server that a shoal serve offers.
+type ICEServer struct {
+	URLs       []string `json:"urls"`
+	Username   string   `json:"username,omitempty"`
+	Credential string   `json:"credential,omitempty"`
+}
+
+// A Hub is one player's end of a room's signaling. It is safe for concurrent use.
+type Hub struct {
+	sealer  *sealer
+	outbox  outbox
+	paths   []*path
+	heard   chan []byte
+	changed chan struct{}
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu     sync.Mutex
+	seen   nonceSet
+	states []PathState // one for each of paths
+	ice    []ICEServer
+}
+
+// Open starts every path that cfg names, and returns without waiting for any.
+// An address that Validate would refuse becomes a path that stays down.
+func Open(cfg Config, topic [16]byte, key [32]byte) *Hub {
+	return open(cfg.carriers(topic), localAddresses, topic, key)
+}
+
+func open(carriers []carrier, addresses func() []address, topic [16]byte, key [32]byte) *Hub {
+	ctx, stop := context.WithCancel(context.Background())
+	h := &Hub{
+		sealer:  newSealer(topic, key),
+		heard:   make(chan []byte, maxUnread),
+		changed: make(chan struct{}, 1),
+		stop:    stop,
+	}
+	for i, c := range carriers {
+		h.states = append(h.states, PathState{Name: c.name})
+		h.paths = append(h.paths, &path{hub: h, index: i, mail: make(chan struct{}, 1), moved: make(chan struct{}, 1)})
+	}
+	for i, c := range carriers {
+		h.running.Go(func() { c.run(ctx, h.paths[i]) })
+	}
+	h.running.Go(func() {
+		watchAddresses(ctx, addresses, func() {
+			for _, p := range h.paths {
+				wake(p.moved)
+			}
+		})
+	})
+	return h
+}
+
+// Send seals a message and queues it for every path. It never blocks. A path
+// that is down sends it if it comes up within a few seconds. A message longer
+// than MaxMessage is dropped.
+func (h *Hub) Send(plain []byte) {
+	if len(plain) > MaxMessage {
+		return
+	}
+	h.outbox.add(h.sealer.seal(plain), time.Now())
+	for _, p := range h.paths {
+		wake(p.mail)
+	}
+}
+
+// Heard delivers what others sent. It is never closed. While it is full, new
+// messages are lost.
+func (h *Hub) Heard() <-chan []byte { return h.heard }
+
+// Changed signals that Paths or ICE has a new answer. It serves one reader.
+func (h *Hub) Changed() <-chan struct{} { return h.changed }
+
+// Paths returns the state of each path: LAN, server, MQTT, then Nostr.
+func (h *Hub) Paths() []PathState {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.states)
+}
+
+// ICE returns what the server last offered. It is set before the server's path
+// is Up, renewed before it expires, and kept while that path is down.
+func (h *Hub) ICE() []ICEServer {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.ice)
+}
+
+// Close gives the paths that are up a moment to send what is queued, and
+// returns when every goroutine has ended.
+func (h *Hub) Close() {
+	h.stop()
+	h.running.Wait()
+}
+
+// A carrier is one way of moving envelopes. Its run lasts as long as the context.
+type carrier struct {
+	name string
+	run  func(context.Context, *path)
+}
+
+// A path is a carrier's handle on its Hub.
+type path struct {
+	hub   *Hub
+	index int
+	mail  chan struct{} // the outbox has grown
+	moved chan struct{} // this machine's addresses have changed
+}
+
+// hear takes whatever came off the network. It does not keep envelope.
+func (p *path) hear(envelope []byte) {
+	h := p.hub
+	plain, n, ok := h.sealer.open(envelope)
+	if !ok {
+		return
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.seen.has(n) {
+		return
+	}
+	select {
+	case h.heard <- plain:
+		h.seen.add(n)
+	default: // Left unseen, so that a slower path's copy may still get through.
+	}
+}
+
+func (p *path) report(up bool, err error) {
+	h := p.hub
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	state := &h.states[p.index]
+	if state.Up != up || (state.Err == nil) != (err == nil) {
+		wake(h.changed)
+	}
+	state.Up, state.Err = up, err
+}
+
+func (p *path) offerICE(servers []ICEServer) {
+	h := p.hub
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.ice = servers
+	wake(h.changed)
+}
+
+// wake leaves a token in a channel of capacity one, unless one is there.
+func wake(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}

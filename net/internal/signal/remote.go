@@ -1,0 +1,152 @@
+package signal
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// connectTimeout leaves room for a dead name server, TLS and a subscription.
+	connectTimeout = 8 * time.Second
+	// A connection that has been cut looks just like a quiet one, so it is
+	// pinged: after sending, after a change of address, and otherwise every
+	// heartbeat, which finds an outage before 20 s of it have passed.
+	heartbeat = 10 * time.Second
+	// patience is how long a write or a ping may take.
+	patience = 3 * time.Second
+	// pingGap keeps a burst of messages to one ping.
+	pingGap = time.Second
+	// lastWords is how long Close lets a connection go on writing.
+	lastWords = 100 * time.Millisecond
+
+	firstRetry = 250 * time.Millisecond
+	// An attempt that reaches nobody burdens nobody, so it is repeated briskly.
+	// A service that answers and then fails us is left in peace for longer.
+	maxRetryUnreachable = 2 * time.Second
+	maxRetry            = 30 * time.Second
+)
+
+var errSilent = errors.New("it stopped answering")
+
+// A conn is a subscription to one topic at a remote service. Its methods may
+// run at the same time as each other, and return when their context ends.
+type conn interface {
+	// listen hands what arrives to the path, until the connection fails.
+	listen(ctx context.Context) error
+	publish(ctx context.Context, envelope []byte) error
+	// ping returns once the service has answered. It needs listen to be running.
+	ping(ctx context.Context) error
+	close()
+}
+
+// keepConnected carries the path's traffic over one conn after another.
+func (p *path) keepConnected(ctx context.Context, dial func(context.Context) (conn, error)) {
+	retry := firstRetry
+	for {
+		began := time.Now()
+		err := p.connect(ctx, dial)
+		if ctx.Err() != nil {
+			return
+		}
+		p.report(false, err)
+		switch {
+		case time.Since(began) > connectTimeout+patience: // It had been working.
+			retry = firstRetry
+		case errors.Is(err, ErrUnreachable):
+			retry = min(retry, maxRetryUnreachable)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.moved:
+		case <-time.After(retry/2 + rand.N(retry/2)): // Jitter spreads a crowd that lost one service together.
+		}
+		retry = min(2*retry, maxRetry)
+	}
+}
+
+// connect makes one conn and uses it until it fails or ctx ends.
+func (p *path) connect(ctx context.Context, dial func(context.Context) (conn, error)) error {
+	dialCtx, cancel := context.WithTimeout(ctx, connectTimeout)
+	c, err := dial(dialCtx)
+	late := dialCtx.Err() != nil
+	cancel()
+	if err != nil {
+		if late && !errors.Is(err, ErrUnreachable) {
+			return errSilent
+		}
+		return err
+	}
+	defer c.close()
+	p.report(true, nil)
+
+	// The connection outlives ctx by a moment, for a refusal or a goodbye that
+	// was sent just before Close.
+	lingering, hangUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer hangUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(lastWords, hangUp) })()
+
+	group, alive := errgroup.WithContext(lingering)
+	sent := make(chan struct{}, 1)
+	group.Go(func() error { return c.listen(alive) })
+	group.Go(func() error { return p.publishAll(alive, c, sent, ctx.Done()) })
+	group.Go(func() error { return p.checkPulse(alive, c, sent) })
+	return group.Wait()
+}
+
+// publishAll empties the outbox into c whenever it grows, and a last time on closing.
+func (p *path) publishAll(ctx context.Context, c conn, sent chan<- struct{}, closing <-chan struct{}) error {
+	var at cursor
+	for last := false; ; {
+		for _, envelope := range p.hub.outbox.unread(&at, time.Now()) {
+			if err := patiently(ctx, func(ctx context.Context) error { return c.publish(ctx, envelope) }); err != nil {
+				return err
+			}
+			wake(sent)
+		}
+		if last {
+			return context.Canceled
+		}
+		select {
+		case <-p.mail:
+		case <-closing:
+			last = true
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (p *path) checkPulse(ctx context.Context, c conn, sent <-chan struct{}) error {
+	for {
+		select {
+		case <-sent:
+		case <-p.moved:
+		case <-time.After(heartbeat - pingGap):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if err := patiently(ctx, c.ping); err != nil {
+			return err
+		}
+		select {
+		case <-time.After(pingGap):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func patiently(ctx context.Context, do func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	err := do(ctx)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return errSilent
+	}
+	return err
+}

@@ -1,0 +1,112 @@
+package signal
+
+import (
+	"context"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"net/url"
+	"slices"
+
+	"github.com/coder/websocket"
+	"github.com/pion/stun/v4"
+)
+
+// What a shoal serve and its clients agree on.
+const (
+	// Subprotocol names this version of the server's protocol.
+	Subprotocol = "shoal.1"
+	// TopicParameter is the query parameter that holds the topic, in hexadecimal.
+	TopicParameter = "topic"
+)
+
+// A Welcome is the server's first message, and each of its later text messages.
+type Welcome struct {
+	ICE []ICEServer `json:"ice"`
+}
+
+// maxICEURLs bounds the sockets that a server can make each connection open.
+const maxICEURLs = 8
+
+var errNotShoal = errors.New("it is not a shoal serve")
+
+type serverConn struct {
+	socket
+	path *path
+}
+
+func dialServer(ctx context.Context, base *url.URL, topic [16]byte, p *path) (conn, error) {
+	u, query := *base, base.Query()
+	query.Set(TopicParameter, hex.EncodeToString(topic[:]))
+	u.RawQuery = query.Encode()
+	s, _, err := dialSocket(ctx, &u, Subprotocol)
+	if err != nil {
+		return nil, err
+	}
+	c := serverConn{s, p}
+	if s.ws.Subprotocol() != Subprotocol {
+		err = errNotShoal
+	} else {
+		err = c.receive(ctx) // the Welcome
+	}
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c serverConn) listen(ctx context.Context) error {
+	for {
+		if err := c.receive(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+func (c serverConn) receive(ctx context.Context) error {
+	kind, data, err := c.ws.Read(ctx)
+	if err != nil {
+		return err
+	}
+	if kind == websocket.MessageBinary {
+		c.path.hear(data)
+		return nil
+	}
+	servers, err := parseWelcome(data)
+	if err == nil {
+		c.path.offerICE(servers)
+	}
+	return err
+}
+
+func (c serverConn) publish(ctx context.Context, envelope []byte) error {
+	return c.ws.Write(ctx, websocket.MessageBinary, envelope)
+}
+
+// parseWelcome keeps only what WebRTC will accept, since one bad entry would
+// make it refuse every connection, even on the LAN.
+func parseWelcome(data []byte) ([]ICEServer, error) {
+	var welcome Welcome
+	if json.Unmarshal(data, &welcome) != nil {
+		return nil, errNotShoal
+	}
+	var usable []ICEServer
+	room := maxICEURLs
+	for _, server := range welcome.ICE {
+		server.URLs = slices.DeleteFunc(server.URLs, func(text string) bool {
+			uri, err := stun.ParseURI(text)
+			if err != nil {
+				return true
+			}
+			relay := uri.Scheme == stun.SchemeTypeTURN || uri.Scheme == stun.SchemeTypeTURNS
+			return relay && (server.Username == "" || server.Credential == "")
+		})
+		server.URLs = server.URLs[:min(room, len(server.URLs))]
+		if len(server.URLs) > 0 {
+			usable = append(usable, server)
+			room -= len(server.URLs)
+		}
+	}
+	return usable, nil
+}
