@@ -1,0 +1,190 @@
+package server
+
+import (
+	"context"
+	"encoding/hex"
+	"encoding/json"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"shoal/net/internal/signal"
+)
+
+type topic [16]byte
+
+// A switchboard passes each member's envelopes to the others in its topic.
+type switchboard struct {
+	clients     *ledger
+	relay       *relay // nil without a public address
+	behindProxy bool
+	serving     sync.WaitGroup
+
+	mu     sync.Mutex
+	topics map[topic][]*member
+}
+
+// A member is one connection's place in a topic.
+type member struct {
+	mail chan struct{}
+	drop context.CancelFunc
+
+	// Guarded by the switchboard's mutex.
+	queue   [][]byte
+	backlog int
+}
+
+func (b *switchboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	b.serving.Add(1)
+	defer b.serving.Done()
+
+	name, err := hex.DecodeString(r.URL.Query().Get(signal.TopicParameter))
+	if err != nil || len(name) != len(topic{}) {
+		http.Error(w, "This is a shoal serve. To use it, start the game with --server and this address.", http.StatusBadRequest)
+		return
+	}
+	t, client := topic(name), clientOf(b.addressOf(r))
+	account := b.clients.account(client)
+	release, ok := b.clients.takePlace(account, t)
+	if ok {
+		defer release()
+	}
+	ctx, drop := context.WithCancel(r.Context())
+	defer drop()
+	m := &member{mail: make(chan struct{}, 1), drop: drop}
+	if !ok || !account.messages.Allow() || !b.join(t, m) {
+		http.Error(w, "Too many connections. Try again later.", http.StatusTooManyRequests)
+		return
+	}
+	defer b.leave(t, m)
+
+	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{
+		Subprotocols:   []string{signal.Subprotocol},
+		OnPingReceived: func(context.Context, []byte) bool { return account.messages.Wait(ctx) == nil },
+	})
+	if err != nil {
+		return // Accept has answered.
+	}
+	defer func() { _ = ws.CloseNow() }()
+	if ws.Subprotocol() != signal.Subprotocol {
+		_ = ws.Close(websocket.StatusProtocolError, "this server speaks "+signal.Subprotocol)
+		return
+	}
+	ws.SetReadLimit(int64(signal.MaxEnvelope))
+
+	b.serving.Go(func() {
+		defer drop()
+		b.deliver(ctx, ws, m, client)
+	})
+	// A client that is over its rate is read more slowly, and loses nothing.
+	for account.messages.Wait(ctx) == nil {
+		kind, envelope, err := ws.Read(ctx)
+		if err != nil {
+			return
+		}
+		if kind == websocket.MessageBinary {
+			b.publish(t, m, envelope)
+		}
+	}
+}
+
+// addressOf believes only the last forwarded address: the proxy wrote that one,
+// and the client may have written the rest.
+func (b *switchboard) addressOf(r *http.Request) netip.Addr {
+	if b.behindProxy {
+		hops := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
+		if ip, err := netip.ParseAddr(strings.TrimSpace(hops[strings.LastIndex(hops, ",")+1:])); err == nil {
+			return ip
+		}
+	}
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	return peer.Addr()
+}
+
+func (b *switchboard) join(t topic, m *member) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if len(b.topics[t]) >= b.clients.topicSize {
+		return false
+	}
+	b.topics[t] = append(b.topics[t], m)
+	return true
+}
+
+func (b *switchboard) leave(t topic, m *member) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.topics[t] = slices.DeleteFunc(b.topics[t], func(other *member) bool { return other == m })
+	if len(b.topics[t]) == 0 {
+		delete(b.topics, t)
+	}
+}
+
+// queueCost is what a queued envelope weighs beyond its bytes, so that empty ones count.
+const queueCost = 64
+
+// publish never waits: a member that has stopped reading is dropped instead.
+func (b *switchboard) publish(t topic, from *member, envelope []byte) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, m := range b.topics[t] {
+		if m == from {
+			continue
+		}
+		if m.backlog += queueCost + cap(envelope); m.backlog > b.clients.backlog {
+			m.drop()
+			continue
+		}
+		m.queue = append(m.queue, envelope)
+		select {
+		case m.mail <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (b *switchboard) collect(m *member) [][]byte {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	queue := m.queue
+	m.queue, m.backlog = nil, 0
+	return queue
+}
+
+// deliver writes a member's welcome and its envelopes, until that fails or ctx ends.
+func (b *switchboard) deliver(ctx context.Context, ws *websocket.Conn, m *member, client netip.Prefix) {
+	renew := time.NewTicker(b.clients.credentials / 3)
+	defer renew.Stop()
+	err := b.welcome(ctx, ws, client)
+	for err == nil {
+		select {
+		case <-m.mail:
+			for _, envelope := range b.collect(m) {
+				if ws.Write(ctx, websocket.MessageBinary, envelope) != nil {
+					return
+				}
+			}
+		case <-renew.C:
+			err = b.welcome(ctx, ws, client)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (b *switchboard) welcome(ctx context.Context, ws *websocket.Conn, client netip.Prefix) error {
+	welcome := signal.Welcome{ICE: []signal.ICEServer{}}
+	if b.relay != nil {
+		welcome.ICE = b.relay.offer(client, time.Now())
+	}
+	text, err := json.Marshal(welcome)
+	if err != nil {
+		return err
+	}
+	return ws.Write(ctx, websocket.MessageText, text)
+}
