@@ -1,0 +1,20 @@
+#!/bin/sh
+# Installs what the network tests need, on Debian or Ubuntu. Run it as root.
+set -eu
+
+missing=
+need() { command -v "$1" >/dev/null || missing="$missing $2"; }
+need ip iproute2
+need nft nftables
+need mosquitto mosquitto
+need turnserver coturn
+need node nodejs
+need npm npm
+if [ -n "$missing" ]; then
+  apt-get update -q
+  # shellcheck disable=SC2086 # a list of packages
+  DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends $missing
+fi
+
+cd "$(dirname "$0")/nostr"
+npm install --ignore-scripts --no-audit --no-fund
