@@ -1,0 +1,70 @@
+package clock
+
+import "math"
+
+// window is how many seconds of trips count: long enough to measure drift to a
+// few parts in a million, and short enough to follow a crystal as it warms.
+const window = 60
+
+// A bound is a limit on the offset, as found at one local time.
+type bound struct{ at, offset float64 }
+
+// A corridor is the tightest ceiling and floor of each recent second.
+type corridor struct {
+	seconds []second
+	trips   int
+}
+
+type second struct {
+	began          float64
+	ceiling, floor bound
+}
+
+func (c *corridor) add(ceiling, floor bound) {
+	c.trips++
+	if len(c.seconds) == 0 || floor.at >= c.seconds[len(c.seconds)-1].began+1 {
+		for len(c.seconds) > 0 && c.seconds[0].began < floor.at-window {
+			c.seconds = c.seconds[1:]
+		}
+		c.seconds = append(c.seconds, second{floor.at, ceiling, floor})
+	}
+	last := &c.seconds[len(c.seconds)-1]
+	if ceiling.offset < last.ceiling.offset {
+		last.ceiling = ceiling
+	}
+	if floor.offset > last.floor.offset {
+		last.floor = floor
+	}
+}
+
+// walls returns the offsets at x between which a line of that slope fits.
+func (c *corridor) walls(x, slope float64) (floor, ceiling float64) {
+	floor, ceiling = math.Inf(-1), math.Inf(1)
+	for _, s := range c.seconds {
+		floor = max(floor, s.floor.offset+slope*(x-s.floor.at))
+		ceiling = min(ceiling, s.ceiling.offset+slope*(x-s.ceiling.at))
+	}
+	return floor, ceiling
+}
+
+// middle returns the line that has the most room on both sides. The width is
+// concave in the slope, so a ternary search finds it.
+func (c *corridor) middle(x, believed float64) line {
+	// Bounds less than this many seconds apart say more about jitter than about drift.
+	const stubborn = 4
+	merit := func(slope float64) float64 {
+		floor, ceiling := c.walls(x, slope)
+		return ceiling - floor - stubborn*math.Abs(slope-believed)
+	}
+	low, high := -maxDrift, maxDrift
+	for high-low > 0.2e-6 {
+		if third := (high - low) / 3; merit(low+third) < merit(high-third) {
+			low += third
+		} else {
+			high -= third
+		}
+	}
+	slope := (low + high) / 2
+	floor, ceiling := c.walls(x, slope)
+	return line{x, (floor + ceiling) / 2, slope}
+}
