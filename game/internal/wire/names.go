@@ -3,8 +3,11 @@ package wire
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
+	"math"
 	"time"
 
+	"shoal/game/internal/pond"
 	"shoal/net/link"
 )
 
@@ -62,3 +65,70 @@ const (
 
 	Emotes = iota // how many there are
 )
+
+// WildKoi is how many wild koi there can be.
+const WildKoi = pond.Company - 1
+
+// WildID returns the ID of a wild koi, numbered from 1. No key hashes to it.
+func WildID(n uint8) link.ID { return link.ID{len(link.ID{}) - 1: n} }
+
+// Wild returns the number of the wild koi that has that ID, or zero.
+func Wild(id link.ID) uint8 {
+	if n := id[len(id)-1]; n <= WildKoi && id == WildID(n) {
+		return n
+	}
+	return 0
+}
+
+// Mark is a short stand-in for a track, enough to say which one a player is ready for.
+func (t Track) Mark() uint32 { return crc32.ChecksumIEEE(append(t.Hash[:], t.Builtin...)) }
+
+// The limits on a song.
+const (
+	MaxSongLength = 16 * time.Minute // with room to spare over what a player may bring
+	MaxSongSize   = 256 << 20
+)
+
+func (t *Term) code(c *coder) {
+	// The lowest bit says that the host is not the sender, and follows.
+	packed := uint64(t.Number) << 1
+	if t.Host != c.sender {
+		packed |= 1
+	}
+	count(c, &packed, math.MaxUint32)
+	if c.reading {
+		*t = Term{uint32(packed >> 1), c.sender}
+	}
+	if packed&1 != 0 {
+		c.id(&t.Host)
+	}
+}
+
+func (n *Name) code(c *coder) {
+	n.Term.code(c)
+	count(c, &n.Serial, math.MaxUint32)
+}
+
+func (t *Track) code(c *coder) {
+	c.text(&t.Builtin, MaxName)
+	if t.Builtin == "" {
+		c.raw(t.Hash[:])
+		count(c, &t.Size, MaxSongSize)
+	}
+	c.text(&t.Title, MaxTitle)
+	count(c, &t.Length, MaxSongLength)
+}
+
+func (id *EntryID) code(c *coder) { count(c, id, math.MaxUint64) }
+
+func (r *Rules) code(c *coder) { c.flags(&r.Locked, &r.NoHunger, &r.PlayOn) }
+
+func codeID(id *link.ID, c *coder) { c.id(id) }
+
+func (c *coder) look(l *pond.Look) {
+	count(c, &l.Pattern, pond.Patterns-1)
+	count(c, &l.Main, pond.Colours-1)
+	count(c, &l.Accent, pond.Colours-1)
+	count(c, &l.Seed, math.MaxUint8)
+	c.flags(&l.Chosen)
+}

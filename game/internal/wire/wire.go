@@ -1,3 +1,95 @@
 // Package wire is the messages that players send each other, and their bytes.
-// docs/protocol.md says what each one means.
+// A packet is a run of messages, each a kind byte and then its fields. Decoding
+// checks every range, so the rest of the game never meets an impossible value.
+// docs/protocol.md says what each message means.
 package wire
+
+import "shoal/net/link"
+
+// A Message is one of the message types of this package, by pointer.
+type Message interface {
+	kind() kind
+	code(*coder)
+}
+
+type kind uint8
+
+// Kinds below firstReliable travel on the fast lane, and the rest on the reliable one.
+const (
+	kindPulse kind = iota + 1
+	kindSwim
+	kindMove
+	kindPush
+)
+
+const (
+	kindStatus kind = iota + firstReliable
+	kindSay
+	kindPledge
+	kindBite
+	kindStung
+	kindEnqueue
+	kindOrder
+	kindCharter
+	kindScores
+	kindAward
+	kindFood
+	kindBodies
+	kindWelcome
+	kindHandover
+)
+
+const firstReliable = 16
+
+var blanks = map[kind]func() Message{
+	kindPulse:    func() Message { return new(Pulse) },
+	kindSwim:     func() Message { return new(Swim) },
+	kindMove:     func() Message { return new(Move) },
+	kindPush:     func() Message { return new(Push) },
+	kindStatus:   func() Message { return new(Status) },
+	kindSay:      func() Message { return new(Say) },
+	kindPledge:   func() Message { return new(Pledge) },
+	kindBite:     func() Message { return new(Bite) },
+	kindStung:    func() Message { return new(Stung) },
+	kindEnqueue:  func() Message { return new(Enqueue) },
+	kindOrder:    func() Message { return new(Order) },
+	kindCharter:  func() Message { return new(Charter) },
+	kindScores:   func() Message { return new(Scores) },
+	kindAward:    func() Message { return new(Award) },
+	kindFood:     func() Message { return new(Food) },
+	kindBodies:   func() Message { return new(Bodies) },
+	kindWelcome:  func() Message { return new(Welcome) },
+	kindHandover: func() Message { return new(Handover) },
+}
+
+// MaxMessages is the most messages in one packet.
+const MaxMessages = 256
+
+// Append adds a message from that sender to a packet.
+func Append(packet []byte, sender link.ID, m Message) []byte {
+	c := coder{buf: append(packet, byte(m.kind())), sender: sender}
+	m.code(&c)
+	return c.buf
+}
+
+// Decode returns a packet's messages: all of them, or an error and none.
+func Decode(p link.Packet) ([]Message, error) {
+	c := coder{reading: true, buf: p.Data, sender: p.From}
+	messages := make([]Message, 0, 4)
+	for len(c.buf) > 0 {
+		k := kind(c.buf[0])
+		blank := blanks[k]
+		if blank == nil || (k < firstReliable) != (p.Lane == link.Fast) {
+			return nil, errUnknown
+		}
+		m := blank()
+		c.buf = c.buf[1:]
+		m.code(&c)
+		messages = append(messages, m)
+		c.require(len(messages) <= MaxMessages)
+	}
+	if c.err != nil {
+		return nil, c.err
+	}
+	return messages, nil
+}

@@ -1,0 +1,139 @@
+package wire
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"shoal/game/internal/pond"
+	"shoal/net/link"
+)
+
+// A Charter is the slow state of a room. The host sends it whole whenever it
+// changes, so that every player holds enough to become host at once.
+type Charter struct {
+	Term    Term
+	Seats   []Seat // by seniority
+	Barred  []link.ID
+	Rules   Rules
+	Queue   Queue
+	Builtin uint32 // how many built-in songs have played; it picks the next
+	Round   Round
+	Result  Result
+}
+
+// A Seat is a place in the room. It outlasts its player's absence.
+type Seat struct {
+	ID          link.ID
+	Present     bool
+	Wins, Total uint32 // of the evening's feasts
+}
+
+// MaxSeats bounds both the seats and the barred.
+const MaxSeats = 2 * link.MaxPlayers
+
+// A Round is a song that is on, or about to be.
+type Round struct {
+	ID      RoundID
+	Track   Track
+	Starts  time.Duration
+	Feast   bool
+	Players int
+}
+
+// A RoundID tells rounds apart. Zero is none.
+type RoundID uint32
+
+// Ends returns when the song is over.
+func (r Round) Ends() time.Duration { return r.Starts + r.Track.Length }
+
+// Feasting reports whether a feast is being played at that room time.
+func (r Round) Feasting(now time.Duration) bool { return r.Feast && now >= r.Starts && now < r.Ends() }
+
+// A Result is how the last feast ended.
+type Result struct {
+	Round     RoundID
+	Track     Track
+	Ended     time.Duration
+	Skipped   bool
+	Standings []Standing // best first
+}
+
+// A Standing is one fish's part in a Result.
+type Standing struct {
+	ID    link.ID
+	Name  string
+	Look  pond.Look
+	Tally pond.Tally
+}
+
+// Seat returns where a player stands in seniority, or -1.
+func (h *Charter) Seat(id link.ID) int {
+	return slices.IndexFunc(h.Seats, func(s Seat) bool { return s.ID == id })
+}
+
+// Leader returns the most senior player who is present.
+func (h *Charter) Leader() link.ID {
+	for _, s := range h.Seats {
+		if s.Present {
+			return s.ID
+		}
+	}
+	return link.ID{}
+}
+
+// Clone returns a copy that can be changed freely.
+func (h *Charter) Clone() Charter {
+	clone := *h
+	clone.Seats, clone.Barred = slices.Clone(h.Seats), slices.Clone(h.Barred)
+	clone.Queue = Queue{slices.Clone(h.Queue.Entries), slices.Clone(h.Queue.Gone)}
+	return clone
+}
+
+func (*Charter) kind() kind { return kindCharter }
+
+func (h *Charter) code(c *coder) {
+	h.Term.code(c)
+	c.require(h.Term.Host == c.sender)
+	list(c, &h.Seats, MaxSeats+WildKoi, (*Seat).code)
+	list(c, &h.Barred, MaxSeats, codeID)
+	h.Rules.code(c)
+	h.Queue.code(c)
+	count(c, &h.Builtin, math.MaxUint32)
+	h.Round.code(c)
+	h.Result.code(c)
+}
+
+func (s *Seat) code(c *coder) {
+	c.id(&s.ID)
+	c.flags(&s.Present)
+	count(c, &s.Wins, maxCount)
+	count(c, &s.Total, maxCount)
+}
+
+func (r *Round) code(c *coder) {
+	if count(c, &r.ID, math.MaxUint32); r.ID == 0 {
+		return
+	}
+	r.Track.code(c)
+	c.duration(&r.Starts, maxTime)
+	c.flags(&r.Feast)
+	count(c, &r.Players, link.MaxPlayers)
+}
+
+func (r *Result) code(c *coder) {
+	if count(c, &r.Round, math.MaxUint32); r.Round == 0 {
+		return
+	}
+	r.Track.code(c)
+	c.duration(&r.Ended, maxTime)
+	c.flags(&r.Skipped)
+	list(c, &r.Standings, link.MaxPlayers+WildKoi, (*Standing).code)
+}
+
+func (s *Standing) code(c *coder) {
+	c.id(&s.ID)
+	c.text(&s.Name, MaxName)
+	c.look(&s.Look)
+	c.tally(&s.Tally)
+}

@@ -1,0 +1,128 @@
+package wire
+
+import (
+	"math"
+
+	"shoal/game/internal/pond"
+	"shoal/net/link"
+)
+
+// Status is what a player says of themselves, to everyone, whenever it changes.
+type Status struct {
+	Name        string
+	Look        pond.Look
+	Starved     bool
+	Watching    bool
+	Calibrating bool
+	Ready       bool   // it has the clock, and the song that Song marks
+	Song        uint32 // the Track.Mark of the song that is on, or else of the next
+	Progress    uint8  // of fetching that song, in percent
+}
+
+func (*Status) kind() kind { return kindStatus }
+
+func (s *Status) code(c *coder) {
+	c.text(&s.Name, MaxName)
+	c.look(&s.Look)
+	c.flags(&s.Starved, &s.Watching, &s.Calibrating, &s.Ready)
+	count(c, &s.Song, math.MaxUint32)
+	count(c, &s.Progress, 100)
+}
+
+// Say is a line of chat, or an emote.
+type Say struct {
+	Emote Emote
+	Text  string // when Emote is zero
+}
+
+func (*Say) kind() kind { return kindSay }
+
+func (s *Say) code(c *coder) {
+	count(c, &s.Emote, Emotes)
+	if s.Emote == 0 {
+		c.text(&s.Text, MaxChat)
+	}
+}
+
+// A Pledge tells a host that the sender follows it, and hands over what the
+// sender knows from earlier hosts. The host answers with the whole room.
+type Pledge struct {
+	Newcomer bool // it has only just entered, and knows nothing
+	Scores   Scores
+	Queue    Queue
+}
+
+func (*Pledge) kind() kind { return kindPledge }
+
+func (p *Pledge) code(c *coder) {
+	c.flags(&p.Newcomer)
+	p.Scores.code(c)
+	p.Queue.code(c)
+}
+
+// A Bite claims a pellet for the sender's fish.
+type Bite struct {
+	Pellet Name
+	Tick   pond.Tick
+}
+
+func (*Bite) kind() kind { return kindBite }
+
+func (b *Bite) code(c *coder) {
+	b.Pellet.code(c)
+	c.tick(&b.Tick)
+}
+
+// Stung owns up to a sting.
+type Stung struct{}
+
+func (*Stung) kind() kind { return kindStung }
+
+func (*Stung) code(*coder) {}
+
+// Enqueue asks the host to queue a song of the sender's.
+type Enqueue struct {
+	ID    EntryID
+	Track Track
+}
+
+func (*Enqueue) kind() kind { return kindEnqueue }
+
+func (e *Enqueue) code(c *coder) {
+	e.ID.code(c)
+	e.Track.code(c)
+}
+
+// An Order asks the host to change the charter. Only the leader may give one,
+// except that anyone may Unqueue a song of their own.
+type Order struct {
+	Verb   Verb
+	Entry  EntryID // for Unqueue and Reorder
+	To     int     // for Reorder
+	Rules  Rules   // for SetRules
+	Player link.ID // for Remove and PassLead
+}
+
+// A Verb is what an Order asks.
+type Verb uint8
+
+// The verbs.
+const (
+	Start Verb = iota
+	Skip
+	Unqueue
+	Reorder
+	SetRules
+	Remove
+	PassLead
+)
+
+func (*Order) kind() kind { return kindOrder }
+
+func (o *Order) code(c *coder) {
+	count(c, &o.Verb, PassLead)
+	o.Entry.code(c)
+	count(c, &o.To, MaxQueue)
+	o.Rules.code(c)
+	c.id(&o.Player)
+}
