@@ -1,15 +1,33 @@
 // Package song turns an audio file into something a room can play: stereo
 // samples at one rate and loudness, a title, and a chart of its beats.
+//
+// Where a sample falls depends only on whole numbers in the file, so every
+// machine that decodes the same bytes puts the same sound at the same place.
+// No file is trusted: none can make a reader panic, hang or exhaust memory.
 package song
 
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
 	"time"
+
+	"shoal/sound/song/internal/beat"
 )
 
-// Rate is the number of stereo frames in each second of a song.
-const Rate = 48000
+const (
+	// Rate is the number of stereo frames in each second of a song.
+	Rate = 48000
+	// MaxSize is the size of the largest file, in bytes.
+	MaxSize = 200 << 20
+	// MaxLength is the length of the longest song.
+	MaxLength = 15 * time.Minute
+)
 
 // A Song is ready to be played.
 type Song struct {
@@ -20,28 +38,69 @@ type Song struct {
 
 // ReadFile decodes the song at path, levels it and finds its beats.
 func ReadFile(ctx context.Context, path string) (*Song, error) {
-	return nil, errors.ErrUnsupported
-}
-
-// A Chart says where a song's beats fall and how strong the music is there.
-type Chart struct {
-	Length time.Duration
-	BPM    float64
-	Beats  []time.Duration // from the start of the song, in rising order
-	Energy []float32       // one for each beat, from 0 to 1 within this song: verses low, choruses high
-}
-
-// Calm returns the even pulse of a song that has no clear one, or whose chart
-// has not arrived.
-func Calm(length time.Duration) Chart {
-	const (
-		period = time.Second
-		energy = 0.3
-	)
-	chart := Chart{Length: length, BPM: float64(time.Minute / period)}
-	for at := time.Duration(0); at < length; at += period {
-		chart.Beats = append(chart.Beats, at)
-		chart.Energy = append(chart.Energy, energy)
+	s, err := readFile(ctx, path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%q cannot be read (%w): check its name and its permissions", path, pathErr.Err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%q: %w", path, err)
 	}
-	return chart
+	return s, nil
+}
+
+func readFile(ctx context.Context, path string) (*Song, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() { // opening a pipe would wait for ever
+		return nil, errors.New("this is a folder or a device, not a file: name one song")
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	file := io.NewSectionReader(f, 0, info.Size())
+	s, err := Survey(ctx, file, filepath.Base(path))
+	if err != nil {
+		return nil, err
+	}
+	s.Samples, err = Decode(ctx, file)
+	return s, err
+}
+
+// Survey returns a song's title and chart but not its samples, so it needs
+// little memory. The file's name serves only as a title when there is no tag.
+func Survey(ctx context.Context, file *io.SectionReader, name string) (*Song, error) {
+	var ear *beat.Ear
+	s, err := play(ctx, file, func(s *stream) func([]frame) {
+		ear = beat.NewEar(s.rate)
+		return ear.Hear
+	})
+	if err != nil {
+		return nil, err
+	}
+	title := cleanTitle(s.title)
+	if title == "" {
+		title = cleanTitle(strings.TrimSuffix(name, filepath.Ext(name)))
+	}
+	return &Song{Title: title, Chart: newChart(ear.Pulse(), s.length())}, nil
+}
+
+// Decode returns a song's samples, as Song holds them.
+func Decode(ctx context.Context, file *io.SectionReader) ([]int16, error) {
+	var (
+		level   *leveller
+		convert *resampler
+	)
+	_, err := play(ctx, file, func(s *stream) func([]frame) {
+		level = newLeveller(resampledFrames(s.frames, s.rate))
+		convert = newResampler(s.rate, level.write)
+		return convert.write
+	})
+	if err != nil {
+		return nil, err
+	}
+	convert.flush()
+	return level.finish(), nil
 }
