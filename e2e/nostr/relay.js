@@ -1,4 +1,4 @@
-// Puts @nostr-relay/core on a port. It checks each event's id, signature and age.
+// Puts @nostr-relay/core on a port. It checks each event's id and signature.
 const { EventRepository } = require('@nostr-relay/common');
 const { NostrRelay } = require('@nostr-relay/core');
 const { WebSocketServer } = require('ws');
@@ -11,7 +11,7 @@ class Nothing extends EventRepository {
   async destroy() {}
 }
 
-const relay = new NostrRelay(new Nothing(), { createdAtLowerLimit: 60, createdAtUpperLimit: 60 });
+const relay = new NostrRelay(new Nothing());
 new WebSocketServer({ port: Number(process.argv[2]) }).on('connection', (ws) => {
   relay.handleConnection(ws);
   ws.on('message', (data) => relay.handleMessage(ws, JSON.parse(data)));

@@ -69,7 +69,7 @@ func (c Config) endpoints() []endpoint {
 func (c Config) carriers(topic [16]byte) []carrier {
 	var all []carrier
 	if c.LAN {
-		all = append(all, lanCarrier(topic, lanPort, localAddresses))
+		all = append(all, lanCarrier(topic))
 	}
 	for _, e := range c.endpoints() {
 		all = append(all, e.carrier(topic))

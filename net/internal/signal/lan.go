@@ -36,26 +36,25 @@ var errNoInterface = errors.New("no network interface is up")
 type lan struct {
 	path      *path
 	topic     [16]byte
-	port      uint16
 	v4, v6    *net.UDPConn // nil while it cannot be opened
 	targets   []netip.AddrPort
 	listening sync.WaitGroup
 }
 
-func lanCarrier(topic [16]byte, port uint16, addresses func() []address) carrier {
+func lanCarrier(topic [16]byte) carrier {
 	return carrier{"LAN", func(ctx context.Context, p *path) {
-		l := &lan{path: p, topic: topic, port: port}
+		l := &lan{path: p, topic: topic}
 		defer l.close()
-		l.run(ctx, addresses)
+		l.run(ctx)
 	}}
 }
 
-func (l *lan) run(ctx context.Context, addresses func() []address) {
+func (l *lan) run(ctx context.Context) {
 	review := time.NewTicker(lanReview)
 	defer review.Stop()
 	var first, second cursor
 	var repeat <-chan time.Time
-	l.survey(addresses())
+	l.survey(localAddresses())
 	for {
 		select {
 		case <-l.path.mail:
@@ -67,11 +66,11 @@ func (l *lan) run(ctx context.Context, addresses func() []address) {
 			l.broadcast(&second)
 			repeat = nil
 		case <-l.path.moved:
-			l.survey(addresses())
+			l.survey(localAddresses())
 			first = 0 // A new network has heard nothing yet.
 			l.broadcast(&first)
 		case <-review.C:
-			l.survey(addresses())
+			l.survey(localAddresses())
 		case <-ctx.Done():
 			l.broadcast(&first)
 			return
@@ -87,12 +86,12 @@ func (l *lan) survey(addresses []address) {
 	err4 := l.open(&l.v4, "udp4", netip.AddrFrom4([4]byte{224, 0, 0, 0}))
 	err6 := l.open(&l.v6, "udp6", netip.IPv6LinkLocalAllNodes())
 	if err4 != nil {
-		state = fmt.Errorf("cannot use UDP port %d: %w", l.port, err4)
+		state = fmt.Errorf("cannot use UDP port %d: %w", lanPort, err4)
 	}
 	l.targets = nil
 	for _, a := range addresses {
 		to, ok := a.everyone()
-		target := netip.AddrPortFrom(to, l.port)
+		target := netip.AddrPortFrom(to, lanPort)
 		if !ok || to.Is4() && err4 != nil || to.Is6() && err6 != nil || slices.Contains(l.targets, target) {
 			continue
 		}
@@ -114,7 +113,7 @@ func (l *lan) open(socket **net.UDPConn, network string, shared netip.Addr) erro
 	if *socket != nil {
 		return nil
 	}
-	c, err := net.ListenUDP(network, net.UDPAddrFromAddrPort(netip.AddrPortFrom(shared, l.port)))
+	c, err := net.ListenUDP(network, net.UDPAddrFromAddrPort(netip.AddrPortFrom(shared, lanPort)))
 	if err != nil {
 		return err
 	}
