@@ -1,10 +1,14 @@
-// Package mesh provides a link.Link over WebRTC.
 package mesh
 
 import (
-	"context"
+	"runtime/debug"
+	"slices"
 
-	"shoal/net/link"
+	"github.com/pion/transport/v5"
+
+	"shoal/net/internal/signal"
+	"shoal/net/invite"
+	"shoal/net/mesh/internal/pipe"
 )
 
 // Config says how players find and reach each other. The zero Config uses the
@@ -13,25 +17,74 @@ type Config struct {
 	Server   string   // a shoal serve: host:port, or a ws:// or wss:// URL
 	MQTT     []string // brokers
 	Nostr    []string // relays
-	ICE      []string // stun: and turn: servers
+	ICE      []string // stun:host:port, or turn:USER:PASSWORD@host:port
 	NoPublic bool     // use none of the built-in brokers, relays and STUN servers
 	NoLAN    bool     // send and hear no local broadcasts
 }
 
-// Validate reports the first address that cannot be used.
-func (c Config) Validate() error { return nil }
-
-// Dial opens or joins a room. It is a [link.Dial].
-func (c Config) Dial(ctx context.Context, call link.Call) (link.Link, error) {
-	return nil, link.ErrNoNetwork
+// Validate reports the first address that cannot be right, and what it should look like.
+func (c Config) Validate() error {
+	_, err := c.world()
+	return err
 }
 
-// A Finding is one line of a report on the network.
-type Finding struct {
-	Name   string
-	OK     bool
-	Detail string
+// A world is all that a node touches outside itself.
+type world struct {
+	meet    func(invite.Code) hub // may take a moment
+	net     transport.Net         // nil for this machine's own
+	servers []pipe.Server
 }
 
-// Check tries each signaling path, the NAT and the relay.
-func (c Config) Check(ctx context.Context) []Finding { return nil }
+// A hub carries letters among the holders of one code, as [signal.Hub] does.
+type hub interface {
+	Send(plain []byte)
+	Heard() <-chan []byte
+	Changed() <-chan struct{}
+	Paths() []signal.PathState
+	ICE() []signal.ICEServer
+	Close()
+}
+
+func (c Config) world() (world, error) {
+	if !c.NoPublic {
+		c.MQTT = slices.Concat(c.MQTT, publicMQTT)
+		c.Nostr = slices.Concat(c.Nostr, publicNostr)
+		c.ICE = slices.Concat(c.ICE, publicSTUN)
+	}
+	paths := signal.Config{LAN: !c.NoLAN, Server: c.Server, MQTT: c.MQTT, Nostr: c.Nostr}
+	if err := paths.Validate(); err != nil {
+		return world{}, err
+	}
+	w := world{meet: func(code invite.Code) hub {
+		topic, key := code.Keys()
+		// Stretching the code took 64 MiB, several times what the game needs.
+		// Left alone, the collector would let the heap grow to twice that.
+		debug.FreeOSMemory()
+		return signal.Open(paths, topic, key)
+	}}
+	for _, url := range c.ICE {
+		server, err := pipe.ParseServer(url)
+		if err != nil {
+			return world{}, err
+		}
+		w.servers = append(w.servers, server)
+	}
+	return w, nil
+}
+
+// maxOffered bounds the sockets that a shoal serve can make each connection open.
+const maxOffered = 8
+
+// iceServers returns our own STUN and TURN servers, and those that h was offered.
+func (w world) iceServers(h hub) []pipe.Server {
+	servers := slices.Clone(w.servers)
+	for _, offered := range h.ICE() {
+		for _, url := range offered.URLs {
+			server, err := pipe.NewServer(url, offered.Username, offered.Credential)
+			if err == nil && len(servers) < len(w.servers)+maxOffered {
+				servers = append(servers, server)
+			}
+		}
+	}
+	return servers
+}

@@ -1,0 +1,205 @@
+package mesh
+
+import (
+	"crypto/ed25519"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/pion/logging"
+	"github.com/pion/transport/v5/vnet"
+
+	"shoal/net/internal/signal"
+	"shoal/net/invite"
+	"shoal/net/link"
+	"shoal/net/mesh/internal/pipe"
+)
+
+// oneWay is the lab's delay, for packets and for letters by the hub.
+const oneWay = 30 * time.Millisecond
+
+var silent = &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled}
+
+// A lab is a small internet in memory, with one room's signaling.
+type lab struct {
+	tb       testing.TB
+	internet *vnet.Router
+	delay    time.Duration
+	servers  []pipe.Server
+	machines int
+
+	mu        sync.Mutex
+	hubs      []*labHub
+	published [][]byte
+	loss      float64            // of packets and letters alike
+	down      map[string]bool    // addresses that are cut off
+	walls     map[[2]string]bool // pairs of addresses with no route between them
+	uploaded  map[string]int     // bytes, with IP and UDP headers
+	dice      *rand.Rand
+}
+
+// inLab runs a test in virtual time. It fails if a goroutine is left behind.
+func inLab(t *testing.T, test func(*testing.T, *lab)) {
+	t.Helper()
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) { test(t, newLab(t, oneWay)) })
+}
+
+func newLab(tb testing.TB, delay time.Duration) *lab {
+	tb.Helper()
+	l := &lab{
+		tb: tb, delay: delay, dice: rand.New(rand.NewPCG(1, 2)),
+		down: map[string]bool{}, walls: map[[2]string]bool{}, uploaded: map[string]int{},
+	}
+	l.internet = must(vnet.NewRouter(&vnet.RouterConfig{CIDR: "198.51.100.0/24", MinDelay: delay, LoggerFactory: silent}))
+	l.internet.AddChunkFilter(func(c vnet.Chunk) bool {
+		from, to := c.SourceAddr().(*net.UDPAddr).IP.String(), c.DestinationAddr().(*net.UDPAddr).IP.String()
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.uploaded[from] += len(c.UserData()) + 28
+		return l.carries(from, to) && !l.walls[[2]string{from, to}]
+	})
+	check(l.internet.Start())
+	tb.Cleanup(func() { check(l.internet.Stop()) })
+	return l
+}
+
+func (l *lab) carries(from, to string) bool {
+	return !l.down[from] && !l.down[to] && l.dice.Float64() >= l.loss
+}
+
+func (l *lab) set(change func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	change()
+}
+
+// A machine is one computer in the lab.
+type machine struct {
+	lab     *lab
+	address string // as the internet sees it
+	net     *vnet.Net
+	key     ed25519.PrivateKey
+	id      link.ID
+}
+
+func (l *lab) newMachine(inside string) *machine {
+	l.machines++
+	m := &machine{lab: l, address: fmt.Sprintf("198.51.100.%d", l.machines)}
+	if inside == "" {
+		inside = m.address
+	}
+	m.net = must(vnet.NewNet(&vnet.NetConfig{StaticIPs: []string{inside}}))
+	m.key = ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%32d", l.machines))
+	m.id = link.IDOf(m.key.Public().(ed25519.PublicKey))
+	return m
+}
+
+// machine returns a computer with a public address.
+func (l *lab) machine() *machine {
+	m := l.newMachine("")
+	check(l.internet.AddNet(m.net))
+	return m
+}
+
+// home returns a computer behind a NAT that maps ports as given.
+func (l *lab) home(mapping vnet.EndpointDependencyType) *machine {
+	subnet := fmt.Sprintf("192.168.%d.", l.machines)
+	m := l.newMachine(subnet + "10")
+	router := must(vnet.NewRouter(&vnet.RouterConfig{
+		CIDR: subnet + "0/24", StaticIPs: []string{m.address}, LoggerFactory: silent,
+		NATType: &vnet.NATType{MappingBehavior: mapping, FilteringBehavior: vnet.EndpointAddrPortDependent},
+	}))
+	check(router.AddNet(m.net))
+	check(l.internet.AddRouter(router))
+	check(router.Start())
+	return m
+}
+
+// twin returns another computer with the same key.
+func (m *machine) twin() *machine {
+	twin := m.lab.machine()
+	twin.key, twin.id = m.key, m.id
+	return twin
+}
+
+func (m *machine) cut()  { m.lab.set(func() { m.lab.down[m.address] = true }) }
+func (m *machine) heal() { m.lab.set(func() { m.lab.down[m.address] = false }) }
+
+// wall stops, or lets through, packets between two machines. Both keep the hub.
+func (l *lab) wall(a, b *machine, up bool) {
+	l.set(func() {
+		l.walls[[2]string{a.address, b.address}] = up
+		l.walls[[2]string{b.address, a.address}] = up
+	})
+}
+
+func (m *machine) world() world {
+	return world{meet: func(invite.Code) hub { return m.hub() }, net: m.net, servers: m.lab.servers}
+}
+
+// A labHub is one machine's end of the lab's signaling.
+type labHub struct {
+	machine *machine
+	heard   chan []byte
+}
+
+func (m *machine) hub() *labHub {
+	h := &labHub{m, make(chan []byte, 1024)}
+	m.lab.set(func() { m.lab.hubs = append(m.lab.hubs, h) })
+	return h
+}
+
+func (h *labHub) Send(plain []byte) {
+	l := h.machine.lab
+	if len(plain) > signal.MaxMessage {
+		l.tb.Errorf("a letter of %d bytes is too long for the hub", len(plain))
+	}
+	l.set(func() {
+		l.published = append(l.published, plain)
+		for _, other := range l.hubs {
+			if other != h && l.carries(h.machine.address, other.machine.address) {
+				time.AfterFunc(l.delay, func() {
+					select {
+					case other.heard <- plain:
+					default:
+					}
+				})
+			}
+		}
+	})
+}
+
+func (h *labHub) Heard() <-chan []byte     { return h.heard }
+func (h *labHub) Changed() <-chan struct{} { return nil }
+func (h *labHub) ICE() []signal.ICEServer  { return nil }
+func (h *labHub) Paths() []signal.PathState {
+	return []signal.PathState{{Name: "server lab", Up: true}}
+}
+
+func (h *labHub) Close() {
+	l := h.machine.lab
+	l.set(func() { l.hubs = slices.DeleteFunc(l.hubs, func(other *labHub) bool { return other == h }) })
+}
+
+// letters returns all that has been sent by the hub.
+func (l *lab) letters() (all [][]byte) {
+	l.set(func() { all = slices.Clone(l.published) })
+	return all
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}

@@ -1,0 +1,149 @@
+package mesh
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"shoal/net/link"
+)
+
+// A quota is how many messages of one sort a peer may send: so many a second,
+// after a burst that covers a stall of several seconds. A long message counts
+// as several.
+type quota struct {
+	rate  rate.Limit
+	burst int
+	size  int // the bytes that count as one message
+}
+
+// Each quota is many times what the game sends.
+var (
+	laneQuotas = [...]quota{
+		link.Fast:     {rate: 400, burst: 800, size: link.MaxFast + 1},
+		link.Reliable: {rate: 1000, burst: 4000, size: 1 << 10},
+		link.Bulk:     {rate: 8000, burst: 8000, size: 4 << 10},
+	}
+	// What a carrier passes on. It keeps to half, so that it is never dropped
+	// for the flood of another.
+	passingQuotas = [...]quota{
+		link.Fast:     {rate: 8000, burst: 8000, size: 2 << 10},
+		link.Reliable: {rate: 400, burst: 2000, size: 2 << 10},
+	}
+)
+
+// maxBacklog is how much may wait on each lane for a peer to acknowledge it.
+var maxBacklog = [...]int{link.Fast: 256 << 10, link.Reliable: 2 << 20, link.Bulk: 8 << 20}
+
+const (
+	// maxSlowed is how long a peer is held to a quota before it is dropped.
+	maxSlowed = 3 * time.Second
+	// maxStall is how long a peer may acknowledge nothing. It is well beyond
+	// pipe.Silence, so that a cut line is not taken for a peer that will not read.
+	maxStall = 15 * time.Second
+)
+
+var errFlood = errors.New("mesh: the peer sends far too much")
+
+// A meter holds one reader to a quota.
+type meter struct {
+	quota
+	bucket *rate.Limiter
+	slowed time.Duration // since the peer last let the bucket fill halfway
+}
+
+func newMeter(q quota) meter { return meter{quota: q, bucket: rate.NewLimiter(q.rate, q.burst)} }
+
+func (m *meter) cost(bytes int) int { return max(1, (bytes+m.size-1)/m.size) }
+
+// wait takes as long as the quota needs a message to, or fails if that has gone on too long.
+func (m *meter) wait(ctx context.Context, bytes int) error {
+	now := time.Now()
+	if m.bucket.TokensAt(now) > float64(m.burst/2) {
+		m.slowed = 0
+	}
+	delay := m.bucket.ReserveN(now, m.cost(bytes)).DelayFrom(now)
+	if delay == 0 {
+		return nil
+	}
+	err := sleep(ctx, delay)
+	if m.slowed += time.Since(now); m.slowed > maxSlowed {
+		return errFlood
+	}
+	return err
+}
+
+// limits are the meters of one call.
+type limits struct {
+	lanes      [len(laneQuotas)]meter
+	passingIn  [len(passingQuotas)]meter
+	passingOut [len(passingQuotas)]meter
+}
+
+func newLimits() (l limits) {
+	for lane, q := range laneQuotas {
+		l.lanes[lane] = newMeter(q)
+	}
+	for lane, q := range passingQuotas {
+		l.passingIn[lane] = newMeter(q)
+		l.passingOut[lane] = newMeter(quota{q.rate / 2, q.burst / 2, q.size})
+	}
+	return l
+}
+
+// receive meters one message. A malformed one comes as the zero frame, and counts all the same.
+func (l *limits) receive(ctx context.Context, lane link.Lane, f frame, bytes int) error {
+	if f.passing() {
+		return l.passingIn[lane].wait(ctx, bytes)
+	}
+	return l.lanes[lane].wait(ctx, bytes)
+}
+
+// pass sends a frame on its way between two players, or drops it if there are
+// too many: whoever sent it will try again. It does not need the node's lock.
+func (c *call) pass(lane link.Lane, f frame) {
+	message, m := f.bytes(), &c.limits.passingOut[lane]
+	if len(message) <= maxPassing[lane] && c.pipe.Backlog(lane) < maxBacklog[link.Fast]*3/4 && m.bucket.AllowN(time.Now(), m.cost(len(message))) {
+		c.pipe.Send(lane, message)
+	}
+}
+
+// maxPassing fits a datagram on the Fast lane, and any letter on the Reliable one.
+var maxPassing = [...]int{link.Fast: 1500, link.Reliable: 9 << 10}
+
+// queue sends a frame, unless its lane is backed up. It reports false if that
+// breaks the lane's promise, so that the peer must be dropped.
+func (c *call) queue(lane link.Lane, f frame) bool {
+	message := f.bytes()
+	if c.pipe.Backlog(lane)+len(message) > maxBacklog[lane] {
+		return lane == link.Fast
+	}
+	c.pipe.Send(lane, message)
+	if lane != link.Fast {
+		c.flow.queued += len(message)
+	}
+	return true
+}
+
+// A flow tracks whether a peer is taking what it is sent on the lanes that must deliver.
+type flow struct {
+	queued  int
+	taken   int
+	movedAt time.Time
+}
+
+// watchBacklog drops a peer whose line is up but who has stopped reading.
+func (n *node) watchBacklog(p *peer) {
+	c := p.live
+	if c == nil {
+		return
+	}
+	backlog := c.pipe.Backlog(link.Reliable) + c.pipe.Backlog(link.Bulk)
+	if taken := c.flow.queued - backlog; backlog == 0 || taken != c.flow.taken || c.flow.movedAt.IsZero() {
+		c.flow.taken, c.flow.movedAt = taken, time.Now()
+	} else if time.Since(c.flow.movedAt) > maxStall {
+		n.depart(p, link.Flooding)
+	}
+}
