@@ -16,5 +16,5 @@ if [ -n "$missing" ]; then
   DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends $missing
 fi
 
-cd "$(dirname "$0")/nostr"
+cd "$(dirname "$0")/network/nostr"
 npm install --ignore-scripts --no-audit --no-fund

@@ -1,0 +1,141 @@
+//go:build e2e && linux
+
+package network_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"shoal/e2e/internal/rig"
+)
+
+// measure reports the median and the worst of some trials, beside their target.
+func measure(b *testing.B, target time.Duration, trial func() time.Duration) {
+	var took []time.Duration
+	for b.Loop() {
+		took = append(took, trial())
+	}
+	slices.Sort(took)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(took[len(took)/2].Seconds(), "median-s")
+	b.ReportMetric(took[len(took)-1].Seconds(), "worst-s")
+	b.ReportMetric(target.Seconds(), "target-s")
+}
+
+// BenchmarkJoin times from starting a process with the code to its seeing the
+// other fish. Between homes the round trip is 60 ms.
+func BenchmarkJoin(b *testing.B) {
+	withServe := func(_ *testing.B, lab *rig.Lab) []string {
+		serve(lab)
+		return []string{"--server", serveAddress}
+	}
+	withMQTT := func(b *testing.B, lab *rig.Lab) []string {
+		mosquitto(b, lab, "")
+		coturn(b, lab)
+		return []string{"--mqtt", mqttURL, "--ice", stunURL}
+	}
+	for _, c := range []struct {
+		name     string
+		kind     rig.Kind
+		services func(*testing.B, *rig.Lab) []string
+		route    string
+		target   time.Duration
+	}{
+		{"LAN", rig.Offline, nil, "direct", time.Second},
+		{"direct", rig.Cone, withServe, "direct", 1500 * time.Millisecond},
+		{"direct-by-MQTT", rig.Cone, withMQTT, "direct", 1500 * time.Millisecond},
+		{"relay", rig.Symmetric, withServe, "relay", 2500 * time.Millisecond},
+		{"relay-by-TCP", rig.NoUDP, withServe, "relay", 2500 * time.Millisecond},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			lab := rig.NewLab(b)
+			near := lab.Home(c.kind)
+			far, flags := near, []string(nil)
+			if c.services != nil {
+				far, flags = lab.Home(c.kind), c.services(b, lab)
+				near.Set(ordinary)
+				far.Set(ordinary)
+			}
+			ann, guest := near.Machine().Bot(flags...), far.Machine()
+			trial := func() time.Duration {
+				began := time.Now()
+				bob := join(guest, ann, flags...)
+				defer bob.Stop()
+				seen := bob.Await("joined", rig.About(ann.ID()))
+				if seen.Route != c.route {
+					b.Logf("one join began by another route: %s", seen.Route)
+				}
+				return seen.Time.Sub(began)
+			}
+			trial() // A friend's room is open well before the code is typed.
+			measure(b, c.target, trial)
+		})
+	}
+}
+
+// BenchmarkTakeover times from the host's end to the last survivor's naming a new one.
+func BenchmarkTakeover(b *testing.B) {
+	for _, name := range []string{"killed", "frozen", "cut-off"} {
+		b.Run(name, func(b *testing.B) {
+			lines, machines := apart(b, 3)
+			measure(b, 1500*time.Millisecond, func() time.Duration {
+				players := gather(b, machines, "--server", serveAddress)
+				defer killAll(players)
+				awaitPlay(b, players...)
+				host := awaitOneRoom(b, players...)
+				line := lines[slices.Index(players, host)]
+				defer line.Heal()
+				began := time.Now()
+				map[string]func(){"killed": host.Kill, "frozen": host.Freeze, "cut-off": line.Cut}[name]()
+				awaitOneRoom(b, without(players, host)...)
+				return latest(without(players, host), "host").Sub(began)
+			})
+		})
+	}
+}
+
+// BenchmarkReturn times from the return of a player's line to everyone's seeing everyone.
+func BenchmarkReturn(b *testing.B) {
+	for _, name := range []string{"outage", "sleep", "new-address"} {
+		b.Run(name, func(b *testing.B) {
+			measure(b, 10*time.Second, func() time.Duration {
+				lines, machines := apart(b, 2)
+				players := gather(b, machines, "--server", serveAddress)
+				defer killAll(players)
+				switch name {
+				case "outage":
+					lines[1].Cut()
+					time.Sleep(20 * time.Second)
+					lines[1].Heal()
+				case "sleep":
+					players[1].Freeze()
+					lines[1].Cut()
+					time.Sleep(20 * time.Second)
+					lines[1].Heal()
+					players[1].Wake()
+				default:
+					lines[1].Renumber()
+				}
+				began := time.Now()
+				players[0].Await("joined", rig.After(began))
+				awaitOneRoom(b, players...)
+				return latest(players, "joined").Sub(began)
+			})
+		})
+	}
+}
+
+func latest(players []*rig.Player, msg string) time.Time {
+	var times []time.Time
+	for _, p := range players {
+		times = append(times, p.Last(msg).Time)
+	}
+	return slices.MaxFunc(times, time.Time.Compare)
+}
+
+func killAll(players []*rig.Player) {
+	for _, p := range players {
+		p.Kill()
+	}
+}
