@@ -1,0 +1,182 @@
+// Package profile keeps who a player is and what they have chosen.
+//
+// A home folder holds numbered players, and a process takes the lowest that it
+// can lock. So a second copy of the game is a second player, with settings of
+// its own, and a restart is the same one. Nothing here can stop the game: what
+// cannot be read or written becomes a notice.
+package profile
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/gofrs/flock"
+)
+
+// mostPlayers ends the search for a free player. It is several full rooms.
+const mostPlayers = 256
+
+// A Profile is one player's identity and settings. Any goroutine may use it.
+type Profile struct {
+	Key       ed25519.PrivateKey
+	SongCache string // a folder, which may not exist yet; empty if the system has no place for one
+
+	notices []string
+
+	mu       sync.Mutex
+	lock     *flock.Flock
+	file     *document // nil when settings last only as long as the process
+	settings Settings
+}
+
+// Open takes the first free player in home, or, if that is empty, in the
+// system's usual folders.
+func Open(home string) *Profile {
+	p := &Profile{SongCache: songCache(home)}
+	dir, err := p.claim(home)
+	if err == nil {
+		err = p.load(dir)
+	}
+	if err != nil {
+		p.notices = append(p.notices, fmt.Sprintf("Settings will not be kept (%v). Make that folder writable, or choose another with --home.", err))
+	}
+	if p.Key == nil {
+		p.become(newIdentity())
+	}
+	return p
+}
+
+func songCache(home string) string {
+	if home != "" {
+		return filepath.Join(home, "songs")
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(cache, "shoal", "songs")
+}
+
+// claim locks a player's folder. The system frees the lock if the process dies.
+func (p *Profile) claim(home string) (string, error) {
+	if home == "" {
+		config, err := os.UserConfigDir()
+		if err != nil {
+			return "", err
+		}
+		home = filepath.Join(config, "shoal")
+	}
+	for n := 1; n <= mostPlayers; n++ {
+		dir := filepath.Join(home, fmt.Sprintf("player-%d", n))
+		if err := os.MkdirAll(dir, 0o700); err != nil {
+			return "", err
+		}
+		lock := flock.New(filepath.Join(dir, "lock"))
+		switch free, err := lock.TryLock(); {
+		case err != nil:
+			return "", err
+		case free:
+			p.lock = lock
+			return dir, nil
+		}
+	}
+	return "", fmt.Errorf("%d copies are already using %s", mostPlayers, home)
+}
+
+// load reads as much of a player as it can, and fails if they cannot be saved.
+func (p *Profile) load(dir string) error {
+	idFile := &document{path: filepath.Join(dir, "identity.json")}
+	id, err := read(p, idFile, parseIdentity, "You are a new player to your friends")
+	if err != nil {
+		return err
+	}
+	if id == nil {
+		id = newIdentity()
+	}
+	p.become(id)
+
+	file := &document{path: filepath.Join(dir, "settings.json")}
+	parse := func(text []byte) (*Settings, error) { return parseSettings(text, p.settings) }
+	saved, err := read(p, file, parse, "Your settings are back to their defaults")
+	if err != nil {
+		return err
+	}
+	if saved != nil {
+		p.settings = *saved
+	}
+
+	// Writing even an identity that is unchanged finds a read-only folder now,
+	// and not when the player has spent a minute on their koi.
+	if err := write(idFile, id); err != nil {
+		return err
+	}
+	p.file = file
+	return nil
+}
+
+// read returns nil for a file that is absent, or damaged and now kept aside.
+func read[T any](p *Profile, d *document, parse func([]byte) (*T, error), loss string) (*T, error) {
+	text, err := d.read()
+	var value *T
+	switch {
+	case errors.Is(err, os.ErrNotExist):
+		return nil, nil
+	case err == nil:
+		if value, err = parse(text); err == nil {
+			return value, nil
+		}
+	case !errors.Is(err, errDamaged):
+		return nil, err
+	}
+	kept, err := d.setAside()
+	if err != nil {
+		return nil, err
+	}
+	p.notices = append(p.notices, fmt.Sprintf("%s: a damaged file is kept as %s", loss, kept))
+	return nil, nil
+}
+
+func (p *Profile) become(id *identity) {
+	p.Key = ed25519.NewKeyFromSeed(id.Seed)
+	p.settings = defaults(p.Key)
+}
+
+// Notices returns what went wrong in Open, as sentences for the player.
+func (p *Profile) Notices() []string { return slices.Clone(p.notices) }
+
+// Settings returns a copy of the settings, every one of them within its range.
+func (p *Profile) Settings() Settings {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.settings.safe(p.settings)
+}
+
+// Save replaces the settings, in memory even if it fails. It does not fail for a
+// folder that Notices has already reported.
+func (p *Profile) Save(s Settings) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.settings = s.safe(defaults(p.Key))
+	if p.file == nil {
+		return nil
+	}
+	if err := write(p.file, store(p.settings)); err != nil {
+		return fmt.Errorf("settings were not saved (%w): check that the disk has room", err)
+	}
+	return nil
+}
+
+// Close frees the player for another process.
+func (p *Profile) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.file = nil
+	if p.lock != nil {
+		_ = p.lock.Unlock() // At worst it is freed when the process ends.
+	}
+}

@@ -1,0 +1,161 @@
+package profile
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"shoal/game/internal/pond"
+	"shoal/game/internal/wire"
+)
+
+// Settings are what a player has chosen, and what the game remembers for them.
+type Settings struct {
+	Name string    `json:"name"`
+	Look pond.Look `json:"-"`
+
+	Music   float64       `json:"music"`   // from 0 to 1
+	Effects float64       `json:"effects"` // from 0 to 1
+	Muted   bool          `json:"muted"`
+	Nudge   time.Duration `json:"-"` // how late the speaker is
+
+	ReducedMotion  bool    `json:"reduced_motion"`
+	Quality        Quality `json:"quality"`
+	InterfaceScale float64 `json:"interface_scale"`
+	FrameCap       int     `json:"frame_cap"` // frames a second; zero is the display's own rate
+	WindowWidth    int     `json:"window_width"`
+	WindowHeight   int     `json:"window_height"`
+	Fullscreen     bool    `json:"fullscreen"`
+
+	HideCode bool           `json:"hide_code"`
+	LastRoom string         `json:"last_room"`
+	Best     map[string]int `json:"best"` // points by song; never nil
+}
+
+// Quality is how rich the picture is.
+type Quality string
+
+// The qualities.
+const (
+	Auto  Quality = "auto" // full, until frames run long
+	Full  Quality = "full"
+	Light Quality = "light"
+)
+
+// The ranges of the settings.
+const (
+	MaxNudge                             = 500 * time.Millisecond // either way
+	MinInterfaceScale, MaxInterfaceScale = 0.5, 2.0
+	minFrameCap, maxFrameCap             = 15, 1000
+	minWidth, minHeight, maxSide         = 480, 270, 16384
+	mostSongs                            = 2000 // in Best
+	mostText                             = 300  // characters of a code, or of a song's key in Best
+)
+
+func defaults(key ed25519.PrivateKey) Settings {
+	dice := sha256.Sum256(key[ed25519.SeedSize:]) // the public half
+	return Settings{
+		// The start of this hash is the player's id, so the dice come from its end.
+		Name:           nameFrom([2]byte(dice[26:])),
+		Look:           pond.LookFrom([4]byte(dice[28:])),
+		Music:          0.8,
+		Effects:        0.8,
+		Quality:        Auto,
+		InterfaceScale: 1,
+		WindowWidth:    1280,
+		WindowHeight:   720,
+	}
+}
+
+// safe returns a deep copy in which each number is within its range, and what
+// makes no sense at all is taken from usual.
+func (s Settings) safe(usual Settings) Settings {
+	s.Name = cmp.Or(wire.Clean(s.Name, wire.MaxName), usual.Name)
+	if s.Look.Pattern >= pond.Patterns || s.Look.Main >= pond.Colours || s.Look.Accent >= pond.Colours {
+		s.Look = usual.Look
+	}
+	s.Music = clamp(s.Music, 0, 1)
+	s.Effects = clamp(s.Effects, 0, 1)
+	s.Nudge = clamp(s.Nudge, -MaxNudge, MaxNudge)
+	if s.Quality != Auto && s.Quality != Full && s.Quality != Light {
+		s.Quality = usual.Quality
+	}
+	s.InterfaceScale = clamp(cmp.Or(s.InterfaceScale, usual.InterfaceScale), MinInterfaceScale, MaxInterfaceScale)
+	if s.FrameCap = max(s.FrameCap, 0); s.FrameCap > 0 {
+		s.FrameCap = clamp(s.FrameCap, minFrameCap, maxFrameCap)
+	}
+	s.WindowWidth = clamp(cmp.Or(s.WindowWidth, usual.WindowWidth), minWidth, maxSide)
+	s.WindowHeight = clamp(cmp.Or(s.WindowHeight, usual.WindowHeight), minHeight, maxSide)
+	s.LastRoom = wire.Clean(s.LastRoom, mostText)
+	s.Best = highest(s.Best)
+	return s
+}
+
+// clamp takes NaN to lo.
+func clamp[T cmp.Ordered](v, lo, hi T) T {
+	if cmp.Less(v, lo) {
+		return lo
+	}
+	return min(v, hi)
+}
+
+// highest copies as many of the best scores as there is room for.
+func highest(best map[string]int) map[string]int {
+	kept := map[string]int{}
+	byPoints := func(a, b string) int { return cmp.Or(cmp.Compare(best[b], best[a]), cmp.Compare(a, b)) }
+	for _, song := range slices.SortedFunc(maps.Keys(best), byPoints) {
+		if len(kept) < mostSongs && best[song] >= 0 && len([]rune(song)) <= mostText {
+			kept[song] = best[song]
+		}
+	}
+	return kept
+}
+
+// stored is Settings as the file has them: flat, so that a later version's fields
+// are all at the top, and in types wide enough for what a person might type.
+type stored struct {
+	Settings
+
+	NudgeMS    float64 `json:"nudge_ms"`
+	KoiPattern int     `json:"koi_pattern"`
+	KoiMain    int     `json:"koi_main"`
+	KoiAccent  int     `json:"koi_accent"`
+	KoiSeed    int     `json:"koi_seed"`
+	KoiChosen  bool    `json:"koi_chosen"`
+}
+
+func store(s Settings) *stored {
+	return &stored{
+		Settings:   s,
+		NudgeMS:    float64(s.Nudge) / float64(time.Millisecond),
+		KoiPattern: int(s.Look.Pattern),
+		KoiMain:    int(s.Look.Main),
+		KoiAccent:  int(s.Look.Accent),
+		KoiSeed:    int(s.Look.Seed),
+		KoiChosen:  s.Look.Chosen,
+	}
+}
+
+// parseSettings takes from usual whatever the text leaves out.
+func parseSettings(text []byte, usual Settings) (*Settings, error) {
+	f := store(usual)
+	if json.Unmarshal(text, f) != nil {
+		return nil, errDamaged
+	}
+	const most = float64(MaxNudge)
+	f.Nudge = time.Duration(math.Round(clamp(f.NudgeMS*float64(time.Millisecond), -most, most)))
+	narrow := func(n int) uint8 { return uint8(clamp(n, 0, math.MaxUint8)) }
+	f.Look = pond.Look{
+		Pattern: pond.Pattern(narrow(f.KoiPattern)),
+		Main:    pond.Colour(narrow(f.KoiMain)),
+		Accent:  pond.Colour(narrow(f.KoiAccent)),
+		Seed:    narrow(f.KoiSeed),
+		Chosen:  f.KoiChosen,
+	}
+	return new(f.safe(usual)), nil
+}
