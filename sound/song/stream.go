@@ -16,25 +16,26 @@ const (
 	maxRate = 192000
 )
 
-const supported = "Shoal plays MP3, Ogg Vorbis, FLAC and WAV"
+// Supported tells a player which formats can be read.
+const Supported = "Shoal plays MP3, Ogg Vorbis, FLAC and WAV"
 
 // ErrNotSound is why a file that holds no kind of sound is refused. A file of
 // sound in a format that is not supported is refused with another error.
 var ErrNotSound = errors.New("not sound")
 
 var (
-	errEmpty   = errors.New("the file is empty: copy or download it again; " + supported)
+	errEmpty   = errors.New("the file is empty: copy or download it again; " + Supported)
 	errDamaged = errors.New("the file is damaged, or ends before its sound begins: copy or download it again")
 	errTooBig  = fmt.Errorf("the file is over the limit of %d MB: convert it to MP3 or Ogg Vorbis", MaxSize>>20)
 	errTooLong = fmt.Errorf("the song is over the limit of %.0f minutes: choose a shorter one, or cut it", MaxLength.Minutes())
 )
 
 func unsupported(what string) error {
-	return fmt.Errorf("this is %s, which is not supported: convert it; %s", what, supported)
+	return fmt.Errorf("this is %s, which is not supported: convert it; %s", what, Supported)
 }
 
 func notSound(what string) error {
-	return fmt.Errorf("this is %s, %w: %s", what, ErrNotSound, supported)
+	return fmt.Errorf("this is %s, %w: %s", what, ErrNotSound, Supported)
 }
 
 // A frame is a left and a right sample, with 1 as full scale.

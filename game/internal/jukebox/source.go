@@ -1,0 +1,101 @@
+package jukebox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"shoal/game/internal/jukebox/shelf"
+	"shoal/game/internal/wire"
+)
+
+// A Source is a file or a folder of this player's.
+type Source struct {
+	Name string // for messages, and the title of a song that has no tags
+	FS   fs.FS  // whose files can be read at any offset, as those of package os can
+	Path string
+}
+
+// File returns the source at a path of the operating system.
+func File(path string) Source {
+	folder, name := filepath.Split(filepath.Clean(path))
+	if name == "" || name == ".." { // not names that an fs.FS takes
+		return Source{Name: path, FS: os.DirFS(path), Path: "."}
+	}
+	return Source{Name: name, FS: os.DirFS(filepath.Clean(folder)), Path: name}
+}
+
+// explain names the source in an error.
+func (s Source) explain(err error) error {
+	name := wire.Clean(s.Name, wire.MaxTitle)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%q cannot be read (%w): check its name and its permissions", name, pathErr.Err)
+	}
+	return fmt.Errorf("%q: %w", name, err)
+}
+
+func (s Source) isFolder() bool {
+	info, err := fs.Stat(s.FS, s.Path)
+	return err == nil && info.IsDir()
+}
+
+var errNotAFile = errors.New("this is not an ordinary file: save the song as one, and add that")
+
+func (s Source) open() (shelf.File, int64, error) {
+	info, err := fs.Stat(s.FS, s.Path)
+	if err != nil {
+		return nil, 0, err
+	}
+	if !info.Mode().IsRegular() { // opening a pipe would wait for ever
+		return nil, 0, errNotAFile
+	}
+	opened, err := s.FS.Open(s.Path)
+	if err != nil {
+		return nil, 0, err
+	}
+	file, ok := opened.(shelf.File)
+	if !ok {
+		_ = opened.Close()
+		return nil, 0, errNotAFile
+	}
+	return file, info.Size(), nil
+}
+
+// files lists a folder and those inside it in order of name, leaving out what
+// is hidden or empty. Somebody's whole disk is cut short, with an error.
+func (s Source) files(ctx context.Context) ([]Source, error) {
+	const mostEntries = 2000
+	var files []Source
+	entries := 0
+	err := fs.WalkDir(s.FS, s.Path, func(path string, entry fs.DirEntry, err error) error {
+		if path == s.Path {
+			return err
+		}
+		if entries++; entries > mostEntries || ctx.Err() != nil {
+			return fmt.Errorf("only its first %d files were looked at: add a smaller folder", mostEntries)
+		}
+		hidden := strings.HasPrefix(entry.Name(), ".")
+		if entry.IsDir() && (hidden || err != nil) {
+			return fs.SkipDir
+		}
+		if info, err := fs.Stat(s.FS, path); err == nil && !hidden && info.Mode().IsRegular() && info.Size() > 0 {
+			files = append(files, Source{Name: entry.Name(), FS: s.FS, Path: path})
+		}
+		return nil
+	})
+	slices.SortStableFunc(files, func(a, b Source) int { return strings.Compare(sortKey(a.Path), sortKey(b.Path)) })
+	return files, err
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// sortKey orders names as a file manager does: track 2 comes before track 10.
+func sortKey(path string) string {
+	return digits.ReplaceAllStringFunc(strings.ToLower(path), func(n string) string { return fmt.Sprintf("%020s", n) })
+}

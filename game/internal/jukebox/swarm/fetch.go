@@ -1,0 +1,87 @@
+package swarm
+
+import (
+	"slices"
+
+	"shoal/game/internal/wire"
+)
+
+// room reports whether another piece may join these. There is always room for
+// two, so that a peer has the next to send while the first is on its way.
+func room(transfers []*transfer) bool {
+	bytes := 0
+	for _, t := range transfers {
+		bytes += t.song.size(t.piece)
+	}
+	return len(transfers) < 2 || bytes < window
+}
+
+// ask fills a peer's window, from the most urgent song that it can help with.
+// An ask never expires: a peer that does not answer is simply asked no more.
+func (s *Swarm) ask(p *peer) {
+	for _, song := range s.songs {
+		if p.liar || !room(p.asked) {
+			return
+		}
+		useful := p.views[song].has.without(song.has).within(song.all())
+		if useful == (Pieces{}) || song.err != nil || song.store.Busy() {
+			continue
+		}
+		useful = useful.without(s.awaited(p, song))
+		for useful != (Pieces{}) && room(p.asked) {
+			piece := useful.any()
+			useful = useful.without(Pieces{}.With(piece))
+			p.asked = append(p.asked, &transfer{song: song, piece: piece, since: s.now})
+			s.send(p, &wire.Ask{Song: song.hash, Piece: piece})
+		}
+	}
+}
+
+// awaited returns the pieces that are not worth asking of p: those asked of it
+// already, and those that another peer may still be about to send.
+func (s *Swarm) awaited(p *peer, song *Song) (pieces Pieces) {
+	for _, other := range s.peers {
+		for _, t := range other.asked {
+			if t.song == song && (other == p || s.now.Sub(t.since) < patience) {
+				pieces = pieces.With(t.piece)
+			}
+		}
+	}
+	return pieces
+}
+
+// gather adds a slice to the piece that it belongs to, if that was asked for.
+func (s *Swarm) gather(p *peer, m *wire.Slice) {
+	i := slices.IndexFunc(p.asked, func(t *transfer) bool { return t.song.hash == m.Song && t.piece == m.Piece })
+	if i < 0 {
+		return
+	}
+	t := p.asked[i]
+	if m.Offset == 0 {
+		t.data = slices.Grow(t.data[:0], t.song.size(t.piece))
+	}
+	if m.Offset != len(t.data) {
+		return // the tail of an answer to an ask from before a Hello
+	}
+	t.data = append(t.data, m.Data...)
+	if !m.Last && len(t.data) < t.song.size(t.piece) {
+		return
+	}
+	if !t.song.accept(t.piece, t.data) {
+		p.liar, p.asked = true, nil
+		return
+	}
+	for _, other := range s.peers {
+		other.asked = slices.DeleteFunc(other.asked, func(u *transfer) bool { return u.song == t.song && u.piece == t.piece })
+		v := other.views[t.song]
+		v.tell = v.tell || v.wants
+	}
+}
+
+// Offered reports whether any peer has a piece that the song lacks.
+func (s *Swarm) Offered(song *Song) bool {
+	return slices.ContainsFunc(s.peers, func(p *peer) bool {
+		v := p.views[song]
+		return v != nil && !p.liar && v.has.without(song.has) != Pieces{}
+	})
+}

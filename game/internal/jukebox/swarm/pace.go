@@ -1,0 +1,171 @@
+package swarm
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+)
+
+// Songs share a line with the fish, and any queue that they build in a modem is
+// one that the fish must wait in. So they are sent at a rate that rises until
+// round trips lengthen, and then drops. A queue in this player's uplink
+// lengthens the trip to every peer, and slows the uplink's pacer. Whatever one
+// peer suffers beyond that is on its own line, and slows only its own.
+
+// Rates, in bytes a second.
+const (
+	firstRate = 48 << 10 // safe on half a megabit
+	leastRate = 8 << 10
+	mostRate  = 8 << 20 // beyond this, encryption takes a whole core
+)
+
+const (
+	// longestStep bounds the burst after a stall.
+	longestStep = 35 * time.Millisecond
+	// tolerance is the queue that is let stand, beyond a line's own jitter.
+	tolerance = 20 * time.Millisecond
+	// datagram is the data in a slice that fills one UDP packet.
+	datagram = 1100
+)
+
+// pace reads the round trips, and sets the rates by them.
+func (s *Swarm) pace(elapsed time.Duration, rtt func(link.ID) time.Duration) {
+	var (
+		shared  time.Duration
+		nearest *gauge
+	)
+	for _, p := range s.peers {
+		p.gauge.read(elapsed, rtt(p.id), s.uplink.busy())
+		if p.gauge.usual > 0 && (nearest == nil || p.gauge.queue() < shared) {
+			shared, nearest = p.gauge.queue(), &p.gauge
+		}
+	}
+	if nearest == nil {
+		nearest = &gauge{}
+	}
+	s.uplink.step(elapsed, shared > 0, nearest.lag())
+	for _, p := range s.peers {
+		p.pacer.step(elapsed, p.gauge.queue() > max(shared, 0)+tolerance, p.gauge.lag())
+	}
+}
+
+// keepingUp reports whether a peer has acknowledged all that it should have by
+// now. It tells of a queue sooner than a round trip can, which is what lets a
+// rate climb fast without overshooting.
+func (s *Swarm) keepingUp(p *peer, senders int) bool {
+	const (
+		leeway = 40 * time.Millisecond
+		// SCTP acknowledges every second packet at once, and an odd one late.
+		unacknowledged = 2 * datagram
+	)
+	rate := min(p.pacer.rate, s.uplink.rate/float64(max(senders, 1)))
+	return float64(s.link.Backlog(p.id)) <= rate*(p.gauge.usual+p.gauge.jitter+leeway).Seconds()+unacknowledged
+}
+
+// A gauge tells a queue from a line's ordinary delay.
+type gauge struct {
+	recent [4]time.Duration // newest first; jitter spares one of them, and a queue does not
+	age    time.Duration    // of the newest
+	usual  time.Duration    // the least of recent, when there is no queue
+	jitter time.Duration    // the usual change from one trip to the next
+}
+
+// tripInterval is how often a peer's round trip is measured.
+const tripInterval = 50 * time.Millisecond
+
+func (g *gauge) read(elapsed, trip time.Duration, sending bool) {
+	if g.age += elapsed; trip <= 0 || g.age < tripInterval && (trip == g.recent[0]) {
+		return
+	}
+	if g.usual == 0 {
+		g.usual, g.recent = trip, [4]time.Duration{trip, trip, trip, trip}
+	}
+	// One stall says little about the line.
+	change := min((trip - g.recent[0]).Abs(), 2*g.jitter+tolerance/2)
+	g.jitter += (change - g.jitter) / 32
+	g.recent, g.age = [4]time.Duration{trip, g.recent[0], g.recent[1], g.recent[2]}, 0
+
+	// While sending, a longer trip is most likely of our own making.
+	switch excess := slices.Min(g.recent[:]) - g.usual; {
+	case !sending:
+		g.usual += excess / 8
+	case excess < 0:
+		g.usual += excess / 32
+	default:
+		g.usual += excess / 256
+	}
+}
+
+// queue returns how much longer trips are than can be tolerated.
+func (g *gauge) queue() time.Duration {
+	return slices.Min(g.recent[:]) - g.usual - g.jitter - tolerance
+}
+
+// lag is how long a change of rate takes to show.
+func (g *gauge) lag() time.Duration { return g.recent[0] + time.Duration(len(g.recent))*tripInterval }
+
+// A pacer is a token bucket that finds its own rate.
+type pacer struct {
+	rate    float64
+	tokens  float64
+	actual  float64       // the rate at which bytes have lately been sent
+	denied  bool          // since the last step
+	resting time.Duration // how long until the last cut has had its effect
+	pushed  time.Duration // how long it has been the limit since then
+}
+
+// surefooted is how long a rate must rise unopposed to be rising at full speed.
+const surefooted = 12 * time.Second
+
+func newPacer() pacer { return pacer{rate: firstRate, pushed: surefooted} }
+
+const actualOver = 0.25 // seconds
+
+func (p *pacer) step(elapsed time.Duration, queueing bool, lag time.Duration) {
+	const (
+		cut = 0.75
+		// Growth, in e-folds a second. It is gentle after a cut, when the limit
+		// is known to be near.
+		gentlest, boldest = 0.1, 2.5
+	)
+	dt := elapsed.Seconds()
+	p.actual *= math.Exp(-dt / actualOver)
+	p.resting -= elapsed
+	switch {
+	case p.resting > 0:
+	case queueing && p.busy():
+		p.rate = max(cut*min(p.rate, max(p.actual, p.rate/2)), leastRate)
+		p.resting, p.pushed = lag, 0
+	case p.denied:
+		p.pushed = min(p.pushed+elapsed, surefooted)
+		boldness := math.Pow(p.pushed.Seconds()/surefooted.Seconds(), 4)
+		// The slower the news of a queue, the slower the climb.
+		top := boldest * math.Pow(min((&gauge{}).lag().Seconds()/lag.Seconds(), 1), 2)
+		p.rate = min(p.rate*math.Exp(max(gentlest, top*boldness)*dt), mostRate)
+	}
+	p.tokens = min(p.tokens+p.rate*dt, p.rate*longestStep.Seconds())
+	p.denied = false
+}
+
+// busy reports whether enough is being sent to be the cause of a queue.
+func (p *pacer) busy() bool { return p.actual > leastRate/2 }
+
+func (p *pacer) allows() bool {
+	p.denied = p.denied || p.tokens <= 0
+	return p.tokens > 0
+}
+
+func (p *pacer) spend(bytes int) {
+	const headers = 90 // IP, UDP, DTLS and SCTP
+	cost := float64(bytes + headers*(1+bytes/1200))
+	p.tokens -= cost
+	p.actual += cost / actualOver
+}
+
+// slice returns how much to send at once: a few milliseconds' worth.
+func (p *pacer) slice() int {
+	return min(max(int(p.rate/200)/datagram, 1)*datagram, wire.MaxSlice)
+}

@@ -1,0 +1,96 @@
+package swarm
+
+import (
+	"slices"
+
+	"shoal/game/internal/wire"
+)
+
+// maxRequests is well over a window's worth, because a peer may ask anew before
+// it has said which of its old asks it no longer needs.
+const maxRequests = 64
+
+// ration shows a peer a window's worth of the songs brought here, taking pieces
+// that nobody else has or has been shown. When those run out, the others get a
+// little while to pass theirs on before it is shown whatever it still lacks.
+func (s *Swarm) ration(p *peer) {
+	budget := window
+	for _, song := range s.songs {
+		v := p.views[song]
+		if !song.brought || !v.wants || !v.has.Has(sleevePiece) {
+			continue
+		}
+		lacks := song.has.without(v.has)
+		if lacks == (Pieces{}) {
+			continue
+		}
+		size := min(song.sleeve.PieceSize(), window/2)
+		coming := lacks.within(v.shown).count()
+		budget -= coming * size
+
+		choice := lacks.without(v.shown)
+		if s.now.Sub(v.shownAt) < patience {
+			for _, other := range s.peers {
+				choice = choice.without(other.views[song].has).without(other.views[song].shown)
+			}
+			if coming > 0 || choice != (Pieces{}) {
+				v.shownAt = s.now
+			}
+		}
+		for ; budget > 0 && choice != (Pieces{}); budget -= size {
+			v.shown, v.tell = v.shown.With(choice.any()), true
+			choice = choice.without(v.shown)
+		}
+	}
+}
+
+func (p *peer) request(song *Song, piece int) {
+	same := func(t *transfer) bool { return t.song == song && t.piece == piece }
+	if song.has.Has(piece) && len(p.requests) < maxRequests && !slices.ContainsFunc(p.requests, same) {
+		p.requests = append(p.requests, &transfer{song: song, piece: piece})
+	}
+}
+
+// serve sends slices, to each peer in turn, for as long as the pace allows.
+func (s *Swarm) serve() {
+	senders := 0
+	for _, p := range s.peers {
+		s.prepare(p)
+		if len(p.requests) > 0 && p.pacer.busy() {
+			senders++
+		}
+	}
+	for passed := 0; passed < len(s.peers); passed++ {
+		next := (s.turn + 1) % len(s.peers)
+		if p := s.peers[next]; len(p.requests) > 0 && p.requests[0].data != nil && s.keepingUp(p, senders) && p.pacer.allows() {
+			if !s.uplink.allows() {
+				return
+			}
+			s.sendSlice(p)
+			passed = -1
+		}
+		s.turn = next
+	}
+}
+
+// prepare has the first window of a peer's requests read from the store.
+func (s *Swarm) prepare(p *peer) {
+	for i, t := range p.requests {
+		if !room(p.requests[:i]) {
+			return
+		}
+		if t.since.IsZero() && !t.song.store.Busy() {
+			t.since = s.now
+			t.song.store.Get(t.piece, func(data []byte) { t.data = data })
+		}
+	}
+}
+
+func (s *Swarm) sendSlice(p *peer) {
+	t := p.requests[0]
+	end := min(t.sent+min(s.uplink.slice(), p.pacer.slice()), len(t.data))
+	s.send(p, &wire.Slice{Song: t.song.hash, Piece: t.piece, Offset: t.sent, Last: end == len(t.data), Data: t.data[t.sent:end]})
+	if t.sent = end; end == len(t.data) {
+		p.requests = slices.Delete(p.requests, 0, 1)
+	}
+}

@@ -1,0 +1,142 @@
+package swarm
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"math/bits"
+	"math/rand/v2"
+
+	"shoal/game/internal/wire"
+)
+
+const sleevePiece = 0
+
+// A Song is as much of one song as this player has.
+type Song struct {
+	hash    [32]byte
+	store   Store
+	sleeve  *wire.Sleeve
+	has     Pieces
+	brought bool
+	err     error
+}
+
+// Fetched returns a song of which the store has those pieces. The sleeve is nil
+// if it has none.
+func Fetched(hash [32]byte, store Store, sleeve *wire.Sleeve, has Pieces) *Song {
+	return &Song{hash: hash, store: store, sleeve: sleeve, has: has}
+}
+
+// Brought returns a song that this player brought, all of which is in the store.
+func Brought(hash [32]byte, store Store, sleeve *wire.Sleeve) *Song {
+	s := &Song{hash: hash, store: store, sleeve: sleeve, brought: true}
+	s.has = s.all()
+	return s
+}
+
+// Sleeve returns nil until the sleeve has come.
+func (s *Song) Sleeve() *wire.Sleeve { return s.sleeve }
+
+// Err is set if the true sleeve has come and cannot be read.
+func (s *Song) Err() error { return s.err }
+
+// Progress returns the share of the pieces that have come, and 1 only for all.
+func (s *Song) Progress() float64 { return float64(s.has.count()) / float64(s.pieces()) }
+
+// pieces returns how many pieces there are known to be.
+func (s *Song) pieces() int {
+	if s.sleeve == nil {
+		return 1
+	}
+	return 1 + len(s.sleeve.Hashes)
+}
+
+func (s *Song) all() (p Pieces) {
+	for i := range p {
+		p[i] = 1<<min(max(s.pieces()-64*i, 0), 64) - 1
+	}
+	return p
+}
+
+// size returns the most that a piece can hold.
+func (s *Song) size(piece int) int {
+	if piece == sleevePiece {
+		return wire.MaxSleeve
+	}
+	_, size := s.sleeve.Span(piece)
+	return size
+}
+
+// accept keeps a piece, or reports that it is not the true one.
+func (s *Song) accept(piece int, data []byte) bool {
+	if piece == sleevePiece {
+		if sha256.Sum256(data) != s.hash {
+			return false
+		}
+		if s.sleeve, s.err = wire.DecodeSleeve(data); s.err != nil {
+			return true
+		}
+	} else if !s.sleeve.Matches(piece, data) {
+		return false
+	}
+	s.has = s.has.With(piece)
+	s.store.Put(piece, data)
+	return true
+}
+
+// Pieces is a set of a song's pieces.
+type Pieces [wire.MaxPieces / 64]uint64
+
+// With returns the set with one more piece.
+func (p Pieces) With(piece int) Pieces {
+	p[piece/64] |= 1 << (piece % 64)
+	return p
+}
+
+// Has reports whether a piece is in the set.
+func (p Pieces) Has(piece int) bool { return p[piece/64]>>(piece%64)&1 == 1 }
+
+func (p Pieces) without(q Pieces) Pieces {
+	for i := range p {
+		p[i] &^= q[i]
+	}
+	return p
+}
+
+func (p Pieces) within(q Pieces) Pieces { return p.without(p.without(q)) }
+
+func (p Pieces) count() (n int) {
+	for _, word := range p {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// any returns a piece at random, so that players come to hold different ones.
+// The set must not be empty.
+func (p Pieces) any() int {
+	skip := rand.N(p.count())
+	for piece := 0; ; piece++ {
+		if p.Has(piece) {
+			if skip == 0 {
+				return piece
+			}
+			skip--
+		}
+	}
+}
+
+func (p Pieces) bytes() []byte {
+	b, _ := binary.Append(nil, binary.LittleEndian, p[:]) // fails only for a type of no fixed size
+	for len(b) > 0 && b[len(b)-1] == 0 {
+		b = b[:len(b)-1]
+	}
+	return b
+}
+
+func piecesOf(b []byte) (p Pieces) {
+	for i, v := range b {
+		p[i/8] |= uint64(v) << (i % 8 * 8)
+	}
+	return p
+}
