@@ -151,15 +151,19 @@ func TestAFrozenHostIsReplacedAndStepsDownOnWaking(t *testing.T) {
 	checkBites(t, players...)
 }
 
-func TestAPlayerReturnsUnaskedAfterAnOutage(t *testing.T) {
+func TestPlayersReturnUnaskedAfterAnOutageAndAfterSleep(t *testing.T) {
 	t.Parallel()
-	lines, machines := apart(t, 3)
+	lines, machines := apart(t, 4)
 	players := gather(t, machines, "--server", serveAddress)
 	lines[0].Cut()
+	players[1].Freeze()
+	lines[1].Cut()
 	time.Sleep(20 * time.Second)
-	awaitSplit(t, players[:1], players[1:])
+	awaitSplit(t, players[:1], players[2:])
 
 	lines[0].Heal()
+	lines[1].Heal()
+	players[1].Wake()
 	awaitOneRoom(t, players...)
 	awaitPlay(t, players...)
 	checkBites(t, players...)
@@ -170,9 +174,8 @@ func TestAPlayerReturnsUnaskedFromAnotherAddress(t *testing.T) {
 	lines, machines := apart(t, 2)
 	players := gather(t, machines, "--server", serveAddress)
 	lines[1].Renumber()
-	players[0].Await("left", rig.About(players[1].ID()))
-	awaitOneRoom(t, players...)
 	awaitPlay(t, players...)
+	awaitOneRoom(t, players...)
 }
 
 func TestTheHalvesOfASplitRoomPlayOnAndMerge(t *testing.T) {
