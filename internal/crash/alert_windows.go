@@ -1,0 +1,14 @@
+package crash
+
+import (
+	"strings"
+
+	"golang.org/x/sys/windows"
+)
+
+// Alert shows the story in a message box, which needs no graphics driver.
+func Alert(story string, _ func(title, text string) error) error {
+	text := windows.StringToUTF16Ptr(strings.ReplaceAll(story, "\x00", ""))
+	_, err := windows.MessageBox(0, text, windows.StringToUTF16Ptr("Shoal"), windows.MB_ICONERROR|windows.MB_SETFOREGROUND)
+	return err
+}

@@ -1,0 +1,72 @@
+// Package crash makes sure that a player learns why the game is gone.
+//
+// A process that is crashing can do nothing reliably, so the game starts a second
+// copy of itself as a witness, and has the runtime write any crash to it through
+// a pipe. The witness saves a report and tells the player where it is. When the
+// pipe closes with nothing in it, the witness just exits.
+package crash
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"runtime/debug"
+
+	"golang.org/x/term"
+)
+
+// failureMark begins an error that the game returned. No crash begins with it.
+const failureMark = "failure: "
+
+// Watch calls play and returns its error. Meanwhile this program runs again with
+// those arguments, which must lead it to Witness. If nobody would see standard
+// error they end in --alert, and the witness hears of play's error too.
+func Watch(args []string, play func() error) error {
+	unseen := doubleClicked()
+	witness, pipe, err := summon(args, unseen)
+	if err != nil {
+		return play() // A game with no witness is better than none.
+	}
+	_ = debug.SetCrashOutput(pipe, debug.CrashOptions{})
+
+	// Nothing below is deferred: a panic would run it before being written.
+	err = play()
+	if err != nil && unseen {
+		_, _ = io.WriteString(pipe, failureMark+err.Error())
+	}
+	_ = debug.SetCrashOutput(nil, debug.CrashOptions{})
+	_ = pipe.Close()
+	_ = witness.Wait()
+	return err
+}
+
+// doubleClicked tells a launcher from a terminal, and from a script, which passes
+// arguments and would not thank us for a dialog. Windows gives no stream at all.
+func doubleClicked() bool {
+	_, err := os.Stderr.Stat()
+	return err != nil || len(os.Args) == 1 && !term.IsTerminal(int(os.Stderr.Fd()))
+}
+
+func summon(args []string, alert bool) (*exec.Cmd, *os.File, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, nil, err
+	}
+	ear, mouth, err := os.Pipe()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer ear.Close()
+	witness := exec.Command(self, args...)
+	witness.Stdin = ear
+	if alert {
+		witness.Args = append(witness.Args, "--alert")
+	} else {
+		witness.Stderr = os.Stderr
+	}
+	if err := witness.Start(); err != nil {
+		_ = mouth.Close()
+		return nil, nil, err
+	}
+	return witness, mouth, nil
+}

@@ -1,0 +1,65 @@
+package crash
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+)
+
+// mostBytes holds the stacks of thousands of goroutines.
+const mostBytes = 4 << 20
+
+// Witness waits for the game to end. If it ended badly, Witness saves a report in
+// home, or if that is empty the system's usual folder, and returns what to tell
+// the player.
+func Witness(game io.Reader, home, version string) (story string, ok bool) {
+	heard, _ := io.ReadAll(io.LimitReader(game, mostBytes)) // Even part of it is worth having.
+	_, _ = io.Copy(io.Discard, game)
+	if len(heard) == 0 {
+		return "", false
+	}
+	story = "Shoal has crashed. Start it again, and Rejoin brings you back to your friends."
+	if cause, failed := strings.CutPrefix(string(heard), failureMark); failed {
+		story = "Shoal had to stop: " + strings.TrimSuffix(cause, ".") + "."
+	}
+	report := fmt.Appendf(nil, "%s\n%s %s/%s\n%s\n\n%s\n",
+		version, runtime.Version(), runtime.GOOS, runtime.GOARCH, time.Now().Format(time.RFC3339), heard)
+	path, err := save(home, report)
+	if err != nil {
+		path, err = saveAnywhere(report)
+	}
+	if err != nil {
+		return fmt.Sprintf("%s No report could be saved (%v).", story, err), true
+	}
+	return story + " A report is saved in " + path, true
+}
+
+// save replaces the last report, so that reports never pile up.
+func save(home string, report []byte) (string, error) {
+	if home == "" {
+		config, err := os.UserConfigDir()
+		if err != nil {
+			return "", err
+		}
+		home = filepath.Join(config, "shoal")
+	}
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return "", err
+	}
+	path := filepath.Join(home, "crash-report.txt")
+	return path, os.WriteFile(path, report, 0o600)
+}
+
+func saveAnywhere(report []byte) (string, error) {
+	f, err := os.CreateTemp("", "shoal-crash-report-*.txt")
+	if err != nil {
+		return "", err
+	}
+	_, err = f.Write(report)
+	return f.Name(), errors.Join(err, f.Close())
+}

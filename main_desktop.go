@@ -1,0 +1,81 @@
+//go:build !headless
+
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+
+	"shoal/game"
+	"shoal/internal/crash"
+	"shoal/net/invite"
+	"shoal/sound"
+)
+
+const (
+	headless    = false
+	description = `Shoal is an aquarium that friends share. "shoal" opens the window, and "shoal CODE" joins a friend's room.`
+)
+
+type desktopCommands struct {
+	Play    playCommand    `cmd:"" default:"withargs" help:"Open the window. The word play may be left out."`
+	Doctor  doctorCommand  `cmd:"" help:"Try the network, sound and display, and say what to do."`
+	Song    songCommand    `cmd:"" help:"Show how a song is read."`
+	Witness witnessCommand `cmd:"" hidden:""`
+}
+
+type playCommand struct {
+	Code []string `arg:"" optional:"" help:"The room to join."`
+
+	playerFlags
+}
+
+func (c *playCommand) Run(ctx context.Context, con console) error {
+	return crash.Watch([]string{"witness", "--home=" + c.Home}, func() error {
+		code, err := c.room()
+		if err != nil {
+			return err
+		}
+		return c.withLog(con, func(log *slog.Logger) error {
+			mixer := sound.Open()
+			defer mixer.Close()
+			return game.Run(ctx, game.Config{
+				Home: c.Home, Name: c.Name, Code: code, Songs: c.Song,
+				Dial: c.mesh().Dial, Mixer: mixer, NoEffects: c.NoEffects, Log: log, LogFrames: c.LogFrames,
+			})
+		})
+	})
+}
+
+// room refuses a mistyped code, or command, before any window opens.
+func (c *playCommand) room() (string, error) {
+	if len(c.Code) == 0 {
+		return "", nil
+	}
+	code, err := invite.Parse(strings.Join(c.Code, " "))
+	if err != nil {
+		return "", fmt.Errorf("%w (for commands, see shoal --help)", err)
+	}
+	return code.String(), nil
+}
+
+// witnessCommand is the second process that crash.Watch starts.
+type witnessCommand struct {
+	Home  string
+	Alert bool `env:"-"`
+}
+
+func (c *witnessCommand) Run(con console) error {
+	story, ok := crash.Witness(os.Stdin, c.Home, version())
+	switch {
+	case !ok:
+	case c.Alert:
+		return crash.Alert(story, game.Alert)
+	default:
+		con.complain(story)
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"runtime"
+	"sync"
+	"time"
+
+	"shoal/net/mesh"
+)
+
+// playerFlags are those of the window, the bot and doctor.
+type playerFlags struct {
+	Name      string   `placeholder:"NAME" help:"The player's name."`
+	Home      string   `placeholder:"DIR" help:"Keep settings, identity and songs there, not in the system's usual folders."`
+	Song      []string `placeholder:"FILE" sep:"none" help:"Queue that song, or folder of songs. May be repeated."`
+	NoEffects bool     `help:"Play music only."`
+
+	Server   string   `group:"Meeting" placeholder:"ADDR" help:"A shoal serve: host:port, or a ws:// or wss:// URL."`
+	MQTT     []string `group:"Meeting" placeholder:"URL" help:"An MQTT broker. May be repeated."`
+	Nostr    []string `group:"Meeting" placeholder:"URL" help:"A Nostr relay. May be repeated."`
+	ICE      []string `group:"Meeting" placeholder:"URL" help:"stun:HOST:PORT, or turn:USER:PASSWORD@HOST:PORT. May be repeated."`
+	NoPublic bool     `group:"Meeting" help:"Use none of the built-in public brokers, relays and STUN servers."`
+	NoLAN    bool     `group:"Meeting" help:"Send and hear no local broadcasts."`
+
+	Log       string `group:"Event log" placeholder:"FILE" help:"Write the event log there; - is standard output."`
+	LogFrames bool   `group:"Event log" help:"Add a frame line 60 times a second."`
+	LogHealth bool   `group:"Event log" help:"Add a health line every 5 seconds."`
+}
+
+// Validate is called by kong.
+func (f *playerFlags) Validate() error { return f.mesh().Validate() }
+
+func (f *playerFlags) mesh() mesh.Config {
+	return mesh.Config{Server: f.Server, MQTT: f.MQTT, Nostr: f.Nostr, ICE: f.ICE, NoPublic: f.NoPublic, NoLAN: f.NoLAN}
+}
+
+// withLog gives play the event log, or nil if none was asked for.
+func (f *playerFlags) withLog(con console, play func(*slog.Logger) error) error {
+	if f.Log == "" {
+		return play(nil)
+	}
+	out := con.out
+	if f.Log != "-" {
+		file, err := os.Create(f.Log)
+		if err != nil {
+			return fmt.Errorf("cannot write the event log (%w): give --log a file in a folder that you can write to", err)
+		}
+		defer file.Close()
+		out = file
+	}
+	log := slog.New(slog.NewJSONHandler(out, nil))
+	if f.LogHealth {
+		var health sync.WaitGroup
+		done := make(chan struct{})
+		health.Go(func() { logHealth(log, done) })
+		defer health.Wait()
+		defer close(done)
+	}
+	return play(log)
+}
+
+// logHealth shows what a leak would make grow, and only the process can see.
+func logHealth(log *slog.Logger, done <-chan struct{}) {
+	for tick := time.Tick(5 * time.Second); ; {
+		select {
+		case <-done:
+			return
+		case <-tick:
+			runtime.GC() // So that only what is still in use is counted.
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			log.Info("health", "goroutines", runtime.NumGoroutine(), "heap", memory.HeapAlloc)
+		}
+	}
+}

@@ -1,0 +1,44 @@
+//go:build !headless
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"shoal/sound/song"
+)
+
+type songCommand struct {
+	File string `arg:"" help:"An MP3, Ogg Vorbis, FLAC or WAV file."`
+	JSON bool   `help:"Print JSON, with the time of every beat."`
+}
+
+// A songReport is what --json prints.
+type songReport struct {
+	Title   string    `json:"title"`
+	Seconds float64   `json:"seconds"`
+	BPM     float64   `json:"bpm"`
+	Beats   []float64 `json:"beats"`
+}
+
+func (c *songCommand) Run(ctx context.Context, con console) error {
+	s, err := song.ReadFile(ctx, c.File)
+	if err != nil {
+		return err
+	}
+	chart := s.Chart
+	if !c.JSON {
+		length := chart.Length.Round(time.Second)
+		_, err := fmt.Fprintf(con.out, "title   %s\nlength  %d:%02d\ntempo   %.1f BPM\nbeats   %d\n",
+			s.Title, length/time.Minute, length%time.Minute/time.Second, chart.BPM, len(chart.Beats))
+		return err
+	}
+	report := songReport{Title: s.Title, Seconds: chart.Length.Seconds(), BPM: chart.BPM, Beats: []float64{}}
+	for _, beat := range chart.Beats {
+		report.Beats = append(report.Beats, beat.Seconds())
+	}
+	return json.NewEncoder(con.out).Encode(report)
+}

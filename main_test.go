@@ -1,0 +1,102 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+
+	"shoal/net/invite"
+	"shoal/net/link"
+)
+
+// shoal runs a command line, in a home of its own and with nowhere to dial.
+func shoal(ctx context.Context, t *testing.T, args ...string) (code int, stdout, stderr string) {
+	t.Helper()
+	t.Setenv("SHOAL_HOME", t.TempDir())
+	t.Setenv("SHOAL_NO_PUBLIC", "true")
+	t.Setenv("SHOAL_NO_LAN", "true")
+	var out, err strings.Builder
+	code = run(ctx, args, console{&out, &err})
+	return code, out.String(), err.String()
+}
+
+func parse(t *testing.T, args ...string) (*commands, string) {
+	t.Helper()
+	parsed := new(commands)
+	command, err := parser(parsed, console{}).Parse(args)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parsed, command.Selected().Name
+}
+
+func wantFailure(t *testing.T, mention string, args ...string) {
+	t.Helper()
+	code, stdout, stderr := shoal(t.Context(), t, args...)
+	if code == 0 || stdout != "" || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, mention) {
+		t.Errorf("shoal %q exited with %d, printing %q and %q; want one line with %q", args, code, stdout, stderr, mention)
+	}
+}
+
+func commandNodes() []*kong.Node { return parser(new(commands), console{}).Model.Children }
+
+func TestVersionNamesTheProtocol(t *testing.T) {
+	file, err := os.ReadFile("VERSION")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := fmt.Sprintf("shoal %s, protocol %d\n", strings.TrimSpace(string(file)), link.Protocol)
+	if code, stdout, _ := shoal(t.Context(), t, "version"); code != 0 || stdout != want {
+		t.Errorf("exited with %d, printing %q; want %q", code, stdout, want)
+	}
+}
+
+func TestEveryFlagIsAlsoAVariable(t *testing.T) {
+	for _, command := range commandNodes() {
+		for _, flag := range command.Flags {
+			want := "SHOAL_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+			if !command.Hidden && strings.Join(flag.Envs, " ") != want {
+				t.Errorf("%s --%s reads %q, want %s", command.Name, flag.Name, flag.Envs, want)
+			}
+		}
+	}
+}
+
+func TestNoCodeBeginsWithACommand(t *testing.T) {
+	for _, command := range commandNodes() {
+		if _, err := invite.Parse(strings.Repeat(command.Name+" ", 4)); err == nil {
+			t.Errorf("%q is both a command and a word of room codes", command.Name)
+		}
+	}
+}
+
+func TestServeSaysWhereItListensAndStopsCleanly(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	out := &stopOnWrite{stop: stop}
+	code := run(ctx, []string{"serve", "--listen", "127.0.0.1:0"}, console{out, out})
+	if code != 0 || !strings.HasPrefix(out.String(), "listening on 127.0.0.1:") {
+		t.Errorf("exited with %d, printing %q", code, out)
+	}
+}
+
+// stopOnWrite is a user who presses Ctrl-C at the first thing printed.
+type stopOnWrite struct {
+	strings.Builder
+
+	stop func()
+}
+
+func (w *stopOnWrite) Write(p []byte) (int, error) {
+	defer w.stop()
+	return w.Builder.Write(p)
+}
+
+func TestServeRefusesABadAddressInOneLine(t *testing.T) {
+	wantFailure(t, "--public-ip", "serve", "--listen", "127.0.0.1:0", "--public-ip", "example.org")
+	wantFailure(t, "--listen", "serve", "--listen", "127.0.0.1:99999")
+	wantFailure(t, "--listen", "serve", "--lisen", ":1")
+}
