@@ -39,3 +39,5 @@ func PatternName(p pond.Pattern) string {
 		pond.Tancho: "Tancho", pond.Asagi: "Asagi", pond.Utsuri: "Utsuri", pond.Shusui: "Shusui",
 	}[p%pond.Patterns]
 }
+
+func tintOf(c pond.Colour) tint { return hex(colours[c%pond.Colours]) }

@@ -1,15 +1,20 @@
 // Package paint draws everything that is in the water.
+//
+// There are no pictures to load. Go bends a few meshes, shaders colour them,
+// and all the things of one kind share one draw call. The scenery is a function
+// of room time and the music, so it moves alike on every screen; only the koi's
+// bodies remember anything from one frame to the next.
 package paint
 
 import (
-	"image/color"
+	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/vector"
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/view"
+	"shoal/net/link"
 )
 
 // Options are the player's wishes for the picture.
@@ -19,21 +24,141 @@ type Options struct {
 }
 
 // A Painter draws frames. It belongs to the goroutine that draws.
-type Painter struct{}
+type Painter struct {
+	brush   *brush
+	scenery scenery
+	school  school
+	mood    mood
+
+	skins, portraits wardrobe
+
+	begun bool
+	last  time.Duration // the room time of the last frame
+}
 
 // New returns a painter.
-func New() (*Painter, error) { return &Painter{}, nil }
+func New() (*Painter, error) {
+	b, err := newBrush()
+	if err != nil {
+		return nil, err
+	}
+	return &Painter{
+		brush:     b,
+		scenery:   scenery{garden: plantGarden(), stones: layStones()},
+		school:    school{members: map[link.ID]*member{}},
+		mood:      newMood(""),
+		skins:     wardrobe{side: 8, largest: 512},
+		portraits: wardrobe{side: 4, largest: 1024},
+	}, nil
+}
 
 // Draw covers the whole screen, which is in device pixels, with the frame.
-func (p *Painter) Draw(screen *ebiten.Image, f *view.Frame, _ Options) {
-	fit := FitTo(screen.Bounds().Dx(), screen.Bounds().Dy())
-	screen.Fill(color.RGBA{R: 8, G: 52, B: 72, A: 255})
-	for _, fish := range f.Fish {
-		p.Portrait(screen, fit.ToScreen(fish.Place), fish.Length*fit.Scale, fish.Look, f.Time)
+func (p *Painter) Draw(screen *ebiten.Image, f *view.Frame, o Options) {
+	p.follow(f, o)
+	b, md := p.brush, &p.mood
+	b.fit = FitTo(screen.Bounds().Dx(), screen.Bounds().Dy())
+
+	if o.Light {
+		p.scenery.drawStill(b, screen, md)
+	} else {
+		p.scenery.draw(b, screen, md)
 	}
+	b.minnows(md)
+	p.scenery.near.draw(&b.mesh, md)
+	b.lay(screen, leafShader, nil)
+
+	p.drawBehind(screen, f)
+	for i := range f.Bodies {
+		b.body(&f.Bodies[i])
+	}
+	b.lay(screen, bodyShader, nil)
+	p.drawFish(screen, f)
+	p.scenery.front.draw(&b.mesh, md)
+	b.lay(screen, leafShader, nil)
+	p.drawBefore(screen, f)
+}
+
+// follow moves on whatever eases from frame to frame.
+func (p *Painter) follow(f *view.Frame, o Options) {
+	if !p.begun {
+		p.begun, p.last, p.mood = true, f.Time, newMood(f.Music.Theme)
+	}
+	// When room time jumps, either way, the picture takes one ordinary step.
+	dt := clamp((f.Time - p.last).Seconds(), 0, 0.25)
+	p.last = f.Time
+	p.mood.follow(f.Time, f.Music, dt, o.ReducedMotion)
+	p.school.follow(f, dt)
+}
+
+// drawBehind draws the lights, shadows and bubbles that lie behind the creatures.
+func (p *Painter) drawBehind(screen *ebiten.Image, f *view.Frame) {
+	b, md := p.brush, &p.mood
+	b.motes(md, 110)
+	b.ventBubbles(md)
+	for i := range f.Bodies {
+		b.aura(&f.Bodies[i], md)
+	}
+	for i := range f.Fish {
+		p.school.of(&f.Fish[i]).mark(&b.mesh, &f.Fish[i], md, len(f.Fish))
+	}
+	b.lay(screen, sparkShader, nil)
+}
+
+// drawFish draws the koi, with the player's own on top.
+func (p *Painter) drawFish(screen *ebiten.Image, f *view.Frame) {
+	b := p.brush
+	p.skins.makeRoom(pond.MaxLength * b.fit.Scale)
+	for i := range f.Fish {
+		fish := &f.Fish[i]
+		p.school.of(fish).skin = b.dress(&p.skins, fish.Look, fish.Length*b.fit.Scale)
+	}
+	for _, mine := range [...]bool{false, true} {
+		for i := range f.Fish {
+			if fish := &f.Fish[i]; fish.Mine == mine {
+				p.school.of(fish).draw(&b.mesh)
+			}
+		}
+	}
+	b.lay(screen, koiShader, p.skins.image)
+}
+
+// drawBefore draws the food, and all else that lies before the creatures.
+func (p *Painter) drawBefore(screen *ebiten.Image, f *view.Frame) {
+	b, md := p.brush, &p.mood
+	for i := range f.Bodies {
+		b.gleam(&f.Bodies[i], md)
+	}
+	for i := range f.Fish {
+		p.school.of(&f.Fish[i]).adorn(&b.mesh, &f.Fish[i], md)
+	}
+	for i := range f.Pellets {
+		b.pellet(&f.Pellets[i], md)
+	}
+	for i := range f.Happenings {
+		b.happening(&f.Happenings[i], md)
+	}
+	b.nearBubbles(md)
+	b.glass(md)
+	b.lay(screen, sparkShader, nil)
 }
 
 // Portrait draws one koi swimming in place, facing right. Its centre and length are in pixels.
-func (p *Painter) Portrait(dst *ebiten.Image, centre pond.Vec, length float64, look pond.Look, _ time.Duration) {
-	vector.FillCircle(dst, float32(centre.X), float32(centre.Y), float32(length/6), Colour(look.Main), false)
+func (p *Painter) Portrait(dst *ebiten.Image, centre pond.Vec, length float64, look pond.Look, t time.Duration) {
+	if length < 1 {
+		return
+	}
+	length /= tailTip
+	fish := view.Fish{Look: look, Place: centre.Add(xy((tailTip/2-headAt)*length, 0)), Length: length, Girth: 0.6, Opacity: 1}
+	k := koi{swimmer: newSwimmer(&fish)}
+	k.stroke += 2 * math.Pi * 0.8 * t.Seconds()
+	k.paddle += 2 * math.Pi * 0.55 * t.Seconds()
+	k.settle(&fish)
+
+	b := p.brush
+	b.fit = Fit{Scale: 1}
+	b.uniforms.setMood(&p.mood)
+	p.portraits.makeRoom(length)
+	k.skin = b.dress(&p.portraits, look, length)
+	k.draw(&b.mesh)
+	b.lay(dst, koiShader, p.portraits.image)
 }

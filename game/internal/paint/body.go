@@ -1,0 +1,95 @@
+package paint
+
+import (
+	"math"
+
+	"shoal/game/internal/pond"
+	"shoal/game/internal/view"
+)
+
+var (
+	jellyTint = hex(0xf078e8)
+	pearlTint = hex(0xffe8f0)
+)
+
+// body adds the pearl, a jellyfish's bell or the clam, for the body shader.
+func (m *mesh) body(b *view.Body) {
+	radius, right, state := 0.0, xy(1, 0), 0.0
+	switch b.Kind {
+	case pond.Pearl:
+		radius, state = pond.PearlRadius, b.Angle
+	case pond.Jellyfish:
+		radius, right, state = pond.JellyRadius, pond.Polar(tilt(b), 1), squeeze(b.Pulse)
+	case pond.Clam:
+		radius, state = pond.ClamRadius, ramp(0, 1, b.Gape)
+	}
+	const margin = 1.08 // radii: room for a soft edge
+	for _, corner := range corners {
+		q := corner.Scale(margin)
+		at := b.Place.Add(right.Scale(q.X * radius)).Add(beside(right).Scale(q.Y * radius))
+		m.point(at, q, jellyTint.alpha(b.Opacity), form{x: float32(b.Kind), y: float32(state)})
+	}
+	m.weave(2, 2)
+}
+
+// aura adds what lies behind a body, for the spark shader: its light, its
+// shadow and its tentacles.
+func (m *mesh) aura(b *view.Body, md *mood) {
+	switch b.Kind {
+	case pond.Pearl:
+		m.shadow(b.Place, pond.PearlRadius, b.Opacity)
+		m.disc(b.Place, pond.PearlRadius*2.8, pearlTint.glow((0.5+0.15*md.swell)*b.Opacity), glowForm)
+	case pond.Jellyfish:
+		m.disc(b.Place, pond.JellyRadius*2.9, jellyTint.mix(stingTint, 0.6).glow((0.36+0.16*squeeze(b.Pulse))*b.Opacity), glowForm)
+		m.tentacles(b, md.time)
+	case pond.Clam:
+		m.shadow(b.Place.Add(xy(0, 50)), pond.ClamRadius*1.3, 1.6*b.Opacity)
+		m.disc(b.Place.Sub(xy(0, 14)), pond.ClamRadius*1.8, hex(0xffc0c8).glow(0.42*b.Gape*b.Opacity), glowForm)
+	}
+}
+
+// gleam adds the star of light on the pearl, for the spark shader.
+func (m *mesh) gleam(b *view.Body, md *mood) {
+	if b.Kind == pond.Pearl {
+		at := b.Place.Add(xy(-0.3, -0.46).Scale(pond.PearlRadius))
+		m.disc(at, pond.PearlRadius*(0.95+0.25*math.Sin(md.time*1.7)), white.glow(0.8*b.Opacity), starForm)
+	}
+}
+
+// squeeze returns how tight a bell is at that phase: it snaps shut and slowly fills.
+func squeeze(phase float64) float64 {
+	phase = fract(phase)
+	return ramp(0, 0.26, phase) * ramp(0.95, 0.3, phase)
+}
+
+// tilt returns how far a jellyfish leans into its path.
+func tilt(b *view.Body) float64 { return 0.6 * math.Tanh(b.Velocity.X/70) }
+
+// tentacles adds fine threads from the hem, and frilled arms from the middle.
+// Each pulse of the bell travels down them.
+func (m *mesh) tentacles(b *view.Body, now float64) {
+	const threads, arms, rows = 9, 3, 18
+	lean := tilt(b)
+	right := pond.Polar(lean, pond.JellyRadius)
+	d := dice(4)
+	for i := range threads + arms {
+		across, length, own := lerp(-0.86, 0.86, float64(i)/(threads-1)), d.roll(62, 104), d.roll(0, 2*math.Pi)
+		arm := i >= threads
+		if arm {
+			across, length = 0.24*float64(i-threads-1), d.roll(70, 92)
+		}
+		at := b.Place.Add(beside(right).Scale(0.3))
+		for row := range rows {
+			u := float64(row) / (rows - 1)
+			down := pond.Polar(math.Pi/2+lean*(1+0.5*u)+0.55*u*math.Sin(now*1.5-u*6+own), 1)
+			out := right.Scale(across * (1 - 0.25*squeeze(b.Pulse-0.5*u)) * (1 - 0.2*u))
+			width, c := 0.7+m.pixel(), jellyTint.mix(hex(0x90c8ff), u).mix(white, 0.25).glow(0.62*(1-u*u))
+			if arm {
+				width, c = (6.5+2.2*math.Sin(u*24-now*2+own))*(1-0.75*u), jellyTint.mix(white, 0.4).alpha(0.4).fade(0.62*(1-u*u*u))
+			}
+			m.rung(at.Add(out), beside(down).Scale(width), c.fade(b.Opacity), strandForm)
+			at = at.Add(down.Scale(length / (rows - 1)))
+		}
+		m.weave(rows, 2)
+	}
+}

@@ -1,0 +1,53 @@
+package paint
+
+import (
+	"math"
+	"time"
+
+	"shoal/game/internal/view"
+)
+
+// A mood is what the scenery moves to: the time, the beat and the song's palette.
+type mood struct {
+	palette
+	time  float64 // room time in seconds, held at zero when motion is reduced
+	swell float64 // 0 to 1, highest on the beat
+	lilt  vec     // circles once a bar, as widely as the music is strong
+
+	theme  string
+	before palette // when the theme last changed
+	turned float64 // how far the palette has gone from that to the theme's, 0 to 1
+}
+
+// paletteTurn is how many seconds one song's palette takes to become the next's.
+const paletteTurn = 2.5
+
+func newMood(theme string) mood { return mood{palette: paletteOf(theme), theme: theme, turned: 1} }
+
+// follow moves the mood on by dt seconds, to that room time and music.
+func (m *mood) follow(now time.Duration, music view.Music, dt float64, reduced bool) {
+	if music.Theme != m.theme {
+		m.theme, m.before, m.turned = music.Theme, m.palette, 0
+	}
+	m.turned = min(1, m.turned+dt/paletteTurn)
+	m.palette = m.before.mix(paletteOf(m.theme), ramp(0, 1, m.turned))
+
+	m.time = now.Seconds()
+	if reduced {
+		m.time, music.Energy = 0, 0
+	}
+	// The light swells on every other beat, which keeps any tempo that a song
+	// can have under three flashes a second. The short lags hide the jump
+	// when a song is skipped.
+	fall := 1 - fract(music.Beat/2+0.04)
+	m.swell = lerp(m.swell, music.Energy*fall*fall, closing(dt, 0.07))
+	sin, cos := math.Sincos(music.Beat * math.Pi / 2)
+	m.lilt = m.lilt.Lerp(xy(cos, sin).Scale(music.Energy), closing(dt, 0.15))
+}
+
+// current returns how far the water leans a plant at x, at that share of its
+// height, from about -1 to 1. Waves run across the pond and up the plant.
+func (m *mood) current(x, height, own float64) float64 {
+	sin, cos := math.Sincos(x/260 + height*2.4)
+	return 0.7*math.Sin(m.time*0.62-x/310-height*3.4+own) + 0.5*(m.lilt.Y*cos-m.lilt.X*sin)
+}

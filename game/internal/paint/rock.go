@@ -1,0 +1,61 @@
+package paint
+
+import "shoal/game/internal/pond"
+
+// A stone is a boulder or a pebble.
+type stone struct {
+	centre, radii vec
+	colour        tint
+	haze          float64 // 0 for one among the fish, and toward 1 for one far behind
+	buried        float64 // the y at which it meets the sand
+}
+
+var granite = hex(0xb4b0a8)
+
+// layStones returns every stone, from back to front. Only pond.Rocks are in the
+// pearl's way; the other boulders stand back in the haze, to hold them up.
+func layStones() []stone {
+	const never = 2 * pond.Height
+	stones := []stone{
+		{xy(470, 800), xy(78, 58), granite, 0.66, 800},
+		{xy(1085, 800), xy(62, 40), granite, 0.7, 796},
+		{xy(-50, 290), xy(96, 120), granite, 0.66, never},
+		{xy(-10, 590), xy(120, 140), granite, 0.52, never},
+		{xy(40, 770), xy(150, 130), granite, 0.42, 836},
+		{xy(1660, 200), xy(90, 100), granite, 0.66, never},
+		{xy(1630, 480), xy(105, 135), granite, 0.56, never},
+		{xy(1610, 650), xy(130, 120), granite, 0.5, never},
+		{xy(1530, 800), xy(150, 105), granite, 0.42, 834},
+	}
+	for _, r := range pond.Rocks {
+		stones = append(stones, stone{r.Centre, xy(r.Radius, r.Radius), granite, 0.04, pond.Sand + 19})
+	}
+	d := dice(5)
+	for _, heap := range [...]struct {
+		x, spread, largest float64
+		count              int
+	}{{800, 760, 6, 46}, {440, 70, 17, 9}, {140, 60, 19, 6}, {1160, 70, 16, 9}, {1420, 60, 18, 6}, {930, 40, 9, 4}, {670, 40, 9, 4}} {
+		for i := range heap.count {
+			y, r := lerp(846, 896, float64(i)/float64(heap.count)), heap.largest*d.roll(0.4, 1)
+			colour := hex(0xf0e4d0).mix(hex(0x8890a0), d.roll(0, 1)).shade(1.25)
+			stones = append(stones, stone{xy(heap.x+d.roll(-1, 1)*heap.spread, y), xy(r*d.roll(1.1, 1.5), r*0.85), colour, 0.1, y + r*0.7})
+		}
+	}
+	return stones
+}
+
+// stone adds a stone, for the rock shader.
+func (m *mesh) stone(s *stone) {
+	const margin = 1.12 // radii: room for its lumps
+	for _, corner := range corners {
+		q := corner.Scale(margin)
+		at := s.centre.Add(xy(q.X*s.radii.X, q.Y*s.radii.Y))
+		m.point(at, q, s.colour.alpha(s.haze), form{float32(at.X), float32(at.Y), float32(40 * fract(s.centre.X*0.137)), float32(s.buried)})
+	}
+	m.weave(2, 2)
+}
+
+// stoneShadow adds the dark where a stone meets the sand, for the spark shader.
+func (m *mesh) stoneShadow(s *stone) {
+	m.quad(xy(s.centre.X+s.radii.X*0.1, s.buried), xy(s.radii.X*1.7, 0), xy(0, 3+s.radii.X*0.26), shadowTint.fade(0.8*(1-s.haze)), glowForm)
+}

@@ -1,0 +1,118 @@
+package paint
+
+import (
+	"maps"
+	"math"
+
+	"shoal/game/internal/pond"
+	"shoal/game/internal/view"
+	"shoal/net/link"
+)
+
+// A school is the koi of the fish in the latest frame.
+type school struct {
+	members map[link.ID]*member
+	frame   uint64
+}
+
+type member struct {
+	koi
+	seen uint64 // the last frame that it was in
+}
+
+// follow moves every koi on by dt seconds, and forgets those that have left.
+func (s *school) follow(f *view.Frame, dt float64) {
+	s.frame++
+	for i := range f.Fish {
+		fish := &f.Fish[i]
+		k := s.members[fish.ID]
+		if k == nil {
+			k = &member{koi: koi{swimmer: newSwimmer(fish)}}
+			s.members[fish.ID] = k
+		}
+		k.seen = s.frame
+		k.swim(fish, appetite(fish, f), dt)
+		k.settle(fish)
+	}
+	maps.DeleteFunc(s.members, func(_ link.ID, k *member) bool { return k.seen != s.frame })
+}
+
+func (s *school) of(f *view.Fish) *koi { return &s.members[f.ID].koi }
+
+// appetite returns how wide a fish opens its mouth: it gapes as it nears food,
+// and a starving one gasps.
+func appetite(fish *view.Fish, f *view.Frame) float64 {
+	if fish.Starved > 0 {
+		return 0
+	}
+	for _, h := range f.Happenings {
+		if h.Fish == fish.ID && (h.Kind == view.Gulp || h.Kind == view.GoldenGulp) && h.Age.Seconds() < 0.12 {
+			return 1
+		}
+	}
+	ahead := fish.Place.Add(pond.Polar(fish.Heading, 0.35*fish.Length))
+	nearest := math.Inf(1)
+	for i := range f.Pellets {
+		gap := f.Pellets[i].Place.Sub(ahead)
+		nearest = min(nearest, gap.Dot(gap))
+	}
+	gasp := ramp(0.2, 0.05, fish.Girth) * (0.4 + 0.3*math.Sin(5*f.Time.Seconds()))
+	return max(gasp, ramp(0.6, 0.25, math.Sqrt(nearest)/fish.Length))
+}
+
+// mark adds what lies behind a koi and tells of it: its shadow on the sand, the
+// wake of a dash, and the halo by which a player finds their own.
+func (k *koi) mark(m *mesh, f *view.Fish, md *mood, crowd int) {
+	opacity := float64(k.wash.a)
+	middle, way := k.spine.at(0.42)
+	m.shadow(middle, f.Length*lerp(0.3, 0.55, math.Abs(way.X)), opacity)
+	if k.dash > 0.02 {
+		k.wake(m, md.sun.mix(tintOf(f.Look.Main), 0.35).glow(0.5*k.dash*opacity))
+	}
+	if !f.Mine {
+		return
+	}
+	// The fuller the pond, the more the halo has to say.
+	need := lerp(0.45, 1, ramp(3, 14, float64(crowd))) * opacity
+	halo := hex(0xfff0c0)
+	m.quad(middle, way.Scale(f.Length*0.95), beside(way).Scale(f.Length*0.62), halo.glow(0.42*need), glowForm)
+	m.ring(middle, f.Length*0.68, 1.5, halo.glow(0.62*need*need))
+}
+
+// wake adds the streaks that stream from a dashing fish.
+func (k *koi) wake(m *mesh, c tint) {
+	const rows = 7
+	for lane := -1.0; lane <= 1; lane++ {
+		for row := range rows {
+			u := float64(row) / (rows - 1)
+			place, way := k.spine.at(0.1 + 0.5*(1-math.Abs(lane)) + u*1.5*k.dash)
+			side := beside(way).Scale(k.spine.length)
+			m.rung(place.Add(side.Scale(lane*(0.09+0.2*math.Sqrt(u)))), side.Scale(0.018+0.04*u), c.fade(ramp(0, 0.2, u)*(1-u)), strandForm)
+		}
+		m.weave(rows, 2)
+	}
+}
+
+// adorn adds what lies before a koi: the stars of a sting, and the lights that
+// a starved fish turns into.
+func (k *koi) adorn(m *mesh, f *view.Fish, md *mood) {
+	if k.stun > 0.02 {
+		for i := range 4 {
+			orbit := pond.Polar(md.time*4+float64(i)*math.Pi/2, f.Length*0.26)
+			at := f.Place.Add(xy(orbit.X, orbit.Y*0.4-f.Length*0.16))
+			m.disc(at, 12*k.stun, hex(0xffe0ff).glow(f.Opacity), starForm)
+		}
+	}
+	if f.Starved == 0 {
+		return
+	}
+	gone := f.Starved.Seconds() / view.StarvedFor.Seconds()
+	d := dice(f.Look.Seed)
+	for range 22 {
+		at := d.roll(0, 1)
+		life := clamp((gone-0.4*(1-at))/0.6, 0, 1)
+		place, _ := k.spine.at(at)
+		place = place.Add(xy(d.roll(-26, 26)*life, d.roll(-8, 8)-d.roll(25, 90)*life*life))
+		m.disc(place, d.roll(4, 10), spiritTint.mix(tintOf(f.Look.Main), 0.3).glow(math.Sin(math.Pi*life)*f.Opacity), glowForm)
+	}
+}

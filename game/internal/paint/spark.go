@@ -1,0 +1,106 @@
+package paint
+
+import (
+	"math"
+
+	"shoal/game/internal/pond"
+	"shoal/game/internal/view"
+)
+
+// The shapes that the spark shader knows.
+var (
+	glowForm   = form{x: 0}
+	strandForm = form{x: 1}
+	ringForm   = form{x: 2}
+	bubbleForm = form{x: 3}
+	starForm   = form{x: 4}
+	pelletForm = form{x: 5}
+)
+
+var (
+	foodTint   = hex(0xff9a4a)
+	goldTint   = hex(0xffe14a)
+	bubbleTint = hex(0xd8f4ff).alpha(0.45)
+	shadowTint = hex(0x020814)
+)
+
+func (m *mesh) ring(centre vec, radius, thickness float64, c tint) {
+	f := ringForm
+	f.y = float32(min(0.5, thickness/radius))
+	m.disc(centre, radius, c, f)
+}
+
+// shadow darkens the sand under a thing, the more the nearer it is.
+func (m *mesh) shadow(of vec, radius, opacity float64) {
+	if near := ramp(480, pond.Sand, of.Y); near > 0 {
+		radius *= lerp(1.7, 1.2, near)
+		m.quad(xy(of.X, pond.Sand+4), xy(radius, 0), xy(0, radius*0.24), shadowTint.fade(0.5*near*opacity), glowForm)
+	}
+}
+
+// motes adds specks that drift in the light. They are small, dim and cool, so
+// that nobody takes one for food.
+func (m *mesh) motes(md *mood, count int) {
+	d := dice(1)
+	for range count {
+		near, own := d.roll(0, 1), d.roll(0, 2*math.Pi)
+		x := fract(d.roll(0, 1) + md.time*lerp(0.002, 0.006, near))
+		y := fract(d.roll(0, 1) + md.time*d.roll(-0.002, 0.004))
+		at := xy(x*pond.Width, y*pond.Sand+12*math.Sin(md.time*0.3+own))
+		shine := (0.6 + 0.4*math.Sin(md.time*0.7+3*own) + 0.4*md.swell) * ramp(0.5, 0.45, max(math.Abs(x-0.5), math.Abs(y-0.5)))
+		m.disc(at, lerp(1.8, 4.2, near*near)+m.pixel()/2, md.sun.mix(md.shallow, 0.45).glow(shine*lerp(0.6, 0.3, y)), glowForm)
+	}
+}
+
+// vents are where strings of bubbles leave the floor, behind the fish.
+var vents = [...]vec{xy(168, 820), xy(565, 815), xy(1120, 822), xy(1455, 810)}
+
+// ventBubbles adds the strings, which come in breaths.
+func (m *mesh) ventBubbles(md *mood) {
+	d := dice(2)
+	for _, vent := range vents {
+		breath, period := d.roll(0, 1), d.roll(11, 15)
+		for range 11 {
+			risen := fract(md.time/period + breath + d.roll(0, 0.42))
+			m.risingBubble(vent, risen, d.roll(2.2, 6), d.roll(0, 20), 0.6)
+		}
+	}
+}
+
+// nearBubbles adds the few large ones that pass before the fish.
+func (m *mesh) nearBubbles(md *mood) {
+	d := dice(3)
+	for i := range 7 {
+		trips := md.time/d.roll(9, 15) + d.roll(0, 1)
+		own := dice(int(trips)*8 + i)
+		m.risingBubble(xy(own.roll(0, pond.Width), pond.Height+20), fract(trips), own.roll(6, 13), own.roll(0, 20), 0.55)
+	}
+}
+
+// risingBubble adds a bubble that has gone that share of the way to the surface.
+func (m *mesh) risingBubble(from vec, risen, radius, own, opacity float64) {
+	wobble := math.Sin(risen*34 + own)
+	at := xy(from.X+(own-10)*3*risen+wobble*(2+5*risen), lerp(from.Y, 20, risen*(0.7+0.3*risen)))
+	radius *= lerp(0.7, 1.25, risen)
+	c := bubbleTint.fade(opacity * ramp(0, 0.04, risen) * ramp(1, 0.92, risen))
+	m.quad(at, xy(radius*(1+0.06*wobble), 0), xy(0, radius*(1-0.06*wobble)), c, bubbleForm)
+}
+
+// pellet adds food, which is the only small thing in the water that is warm and solid.
+func (m *mesh) pellet(p *view.Pellet, md *mood) {
+	age := p.Age.Seconds()
+	pop := easeOut(age/0.22) + 0.3*math.Sin(math.Pi*clamp(age/0.35, 0, 1))
+	radius, c := p.Radius*pop, foodTint
+	if p.Golden {
+		c = goldTint
+	}
+	m.disc(p.Place, radius*(2.7+0.5*md.swell), c.glow(0.5), glowForm)
+	if born := age / 0.5; born < 1 {
+		m.ring(p.Place, p.Radius*(1+2.2*easeOut(born)), 1.2, c.glow(0.6*(1-born)))
+	}
+	m.disc(p.Place, radius*1.05, c, pelletForm)
+	if p.Golden {
+		ray := pond.Polar(md.time*0.6, radius*(2.9+0.4*math.Sin(md.time*4)))
+		m.quad(p.Place, ray, beside(ray), hex(0xfff4c0).glow(0.85), starForm)
+	}
+}
