@@ -69,6 +69,13 @@ func (b *Body) Take(p Push) {
 	b.Spin = clamp(b.Spin+p.Spin, -MaxSpin, MaxSpin)
 }
 
+// Unroll takes a rolling pearl one tick back, as if it had met nothing on the way.
+func (b *Body) Unroll() {
+	b.Place = ClearOfRocks(b.Place.Sub(b.Velocity.Scale(dt)))
+	b.Angle -= b.Spin * dt
+	b.Velocity, b.Spin = b.Velocity.Scale(1/pearlDrag), b.Spin/pearlDrag
+}
+
 // Resting reports whether the body is still.
 func (m Motion) Resting() bool { return m.Velocity == Vec{} }
 

@@ -18,9 +18,9 @@ func (f *Fish) nearest(p Vec) Vec {
 	return f.Place.Add(back.Scale(clamp(p.Sub(f.Place).Dot(back), 0, f.Length/2)))
 }
 
-// GiveWay nudges the fish off another that it overlaps. Each owner does this
+// giveWay nudges the fish off another that it overlaps. Each owner does this
 // for its own fish alone, and the lighter of the two gives the most way.
-func (f *Fish) GiveWay(other *Fish) {
+func (f *Fish) giveWay(other *Fish) {
 	if d := f.Place.Sub(other.Place); d.Dot(d) > 4*MaxLength*MaxLength {
 		return
 	}

@@ -60,6 +60,9 @@ func (f Fish) Reborn(fry bool) Fish {
 	return f
 }
 
+// Fortify gives a thin fish a new one's girth, so that nobody begins a feast starving.
+func (f *Fish) Fortify() { f.Girth = max(f.Girth, startGirth) }
+
 // Steer takes the player's wish. A pointer that has not moved does not call
 // back a fish that has already reached it.
 func (f *Fish) Steer(s Steering) {
@@ -75,7 +78,23 @@ func (f *Fish) Steer(s Steering) {
 	}
 }
 
-// Step moves the fish one tick.
+// Swim is an owner's tick: it steers, dashes if asked and able, steps, and gives
+// way to the other fish. It reports whether a dash began.
+func (f *Fish) Swim(s Steering, dash bool, others []*Fish) (dashed bool) {
+	f.Steer(s)
+	if dashed = dash && f.CanDash(); dashed {
+		f.Dash, f.Girth = DashRest, f.Girth-dashCost
+	}
+	f.Step()
+	for _, other := range others {
+		if other != f {
+			f.giveWay(other)
+		}
+	}
+	return dashed
+}
+
+// Step moves the fish one tick, for its owner and for every copy of it.
 func (f *Fish) Step() {
 	want, accelerate := float64(cruiseSpeed), float64(thrust)
 	if f.Seeking && !f.Stunned() {
@@ -150,15 +169,6 @@ func (f *Fish) Stunned() bool { return f.Numb > NumbTicks-StunTicks }
 // CanDash reports whether the fish is rested, and has the fat to pay for a dash.
 func (f *Fish) CanDash() bool {
 	return f.Dash == 0 && !f.Stunned() && f.Girth >= dashCost+dashSpare
-}
-
-// StartDash spends fat on a burst of speed, and reports whether the fish could.
-func (f *Fish) StartDash() bool {
-	if !f.CanDash() {
-		return false
-	}
-	f.Dash, f.Girth = DashRest, f.Girth-dashCost
-	return true
 }
 
 // Hunger thins the fish by one tick's worth. Only its owner calls it.

@@ -31,13 +31,12 @@ func (p Pellet) Radius(age float64) float64 {
 	return full * math.Sqrt(1-spent*spent)
 }
 
-// Reaches reports whether the fish can bite the pellet at that tick, were its
-// reach longer by slack.
-func (f *Fish) Reaches(p Pellet, now Tick, slack float64) bool {
+// Reaches reports whether the fish can bite the pellet at that tick.
+func (f *Fish) Reaches(p Pellet, now Tick) bool {
 	if !p.Alive(now) {
 		return false
 	}
-	reach := biteReach*lerp(f.Length, startLength, 0.6) + slack // growing helps, but not so much that the leader runs away
+	reach := biteReach * lerp(f.Length, startLength, 0.6) // growing helps, but not so much that the leader runs away
 	if roam := p.Throw.Len() + MaxLength + reach; f.Place.Dist(p.Origin) > roam {
 		return false
 	}

@@ -75,10 +75,13 @@ const (
 	goldenRadius = 13
 	biteReach    = 0.2 // of the fish's length, about its mouth
 
-	calmPellets     = 0.55 // a second, in free swim
-	calmPelletsEach = 0.3  // more for each fish
+	calmPellets     = 0.8 // a second, in free swim
+	calmPelletsEach = 0.3 // more for each player
 	goldenChance    = 0.05
 	feastFishEach   = 0.16 // how much more a feast serves for each fish past Company
+	gildedDishes    = 0.3  // the share of a feast's patterns that hold a golden pellet
+	arcEnergy       = 0.35 // quieter music trickles
+	ringEnergy      = 0.7
 	burstPellets    = 12
 )
 
@@ -107,6 +110,9 @@ const (
 	// MaxSpin is in radians a second.
 	MaxSpin = 12
 
+	// PushRest is the fewest ticks between one fish's pushes.
+	PushRest = 3
+
 	pearlMass   = 0.8 // a new fish is about 1
 	pearlDrag   = 0.988
 	pearlBounce = 0.72
@@ -130,3 +136,16 @@ const (
 
 // Company is how many fish a small room is filled to with wild koi.
 const Company = 4
+
+// Habits of the fish that steer themselves.
+var (
+	// Hunter goes for the food as well as a practised player does.
+	Hunter = Habit{Reaction: 12, Appetite: 2, Dash: 0.8, Pearl: 0.5, Wary: true}
+
+	// WildHabits are beatable: one is dreamy, one rash, and one loves the pearl.
+	WildHabits = [Company - 1]Habit{
+		{Reaction: 44, Appetite: 0.45, Dash: 0.1, Blunder: 0.3, Wary: true},
+		{Reaction: 30, Appetite: 0.5, Dash: 0.7, Blunder: 0.22},
+		{Reaction: 36, Appetite: 0.45, Dash: 0.25, Blunder: 0.25, Pearl: 0.8, Wary: true},
+	}
+)

@@ -54,7 +54,7 @@ func (p *Pulse) code(c *coder) {
 	count(c, &p.Cost, MaxCost)
 	count(c, &p.Weight, 2*link.MaxPlayers)
 	if p.Weight > 0 {
-		count(c, &p.Term, MaxTerm/2) // so that there is always a term above it
+		count(c, &p.Term, MaxTerm)
 	}
 }
 
@@ -85,14 +85,18 @@ func (c *coder) fish(f *pond.Fish) {
 	c.number(&f.Heading, angleStep, math.Pi)
 	c.amount(&f.Speed, 0, 0.25, pond.MaxSpeed)
 	c.vec(&f.Drift, 1, pond.MaxDrift)
-	c.amount(&f.Girth, 0, 1.0/8192, 1)
-	c.amount(&f.Length, pond.FryLength, 0.125, pond.MaxLength)
+	c.size(&f.Girth, &f.Length)
 	count(c, &f.Dash, pond.DashRest)
 	count(c, &f.Numb, pond.NumbTicks)
 	c.flags(&f.Seeking)
 	if f.Seeking {
 		c.vec(&f.Target, placeStep, maxPlace)
 	}
+}
+
+func (c *coder) size(girth, length *float64) {
+	c.amount(girth, 0, 1.0/8192, 1)
+	c.amount(length, pond.FryLength, 0.125, pond.MaxLength)
 }
 
 // A Move is the host's snapshot of one body.

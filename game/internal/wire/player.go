@@ -15,7 +15,7 @@ type Status struct {
 	Watching    bool
 	Calibrating bool
 	Ready       bool   // it has the clock, and the song that Song marks
-	Song        uint32 // the Track.Mark of the song that is on, or else of the next
+	Song        uint32 // the Track.Mark of the feast that is on, or else of the next song
 	Progress    uint8  // of fetching that song, in percent
 }
 

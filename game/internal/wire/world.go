@@ -55,11 +55,11 @@ func (b *Body) code(c *coder) {
 }
 
 // Welcome gives a player who is back from a crash the fish that they had.
-type Welcome struct{ Fish pond.Fish }
+type Welcome struct{ Girth, Length float64 }
 
 func (*Welcome) kind() kind { return kindWelcome }
 
-func (w *Welcome) code(c *coder) { c.fish(&w.Fish) }
+func (w *Welcome) code(c *coder) { c.size(&w.Girth, &w.Length) }
 
 // Handover makes its receiver the host. The sender will never confirm a bite of
 // these pellets, so they can stay in the water.

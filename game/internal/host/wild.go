@@ -1,0 +1,119 @@
+package host
+
+import (
+	"shoal/game/internal/pond"
+	"shoal/game/internal/replica"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+)
+
+// WildStatus returns the name and look of a wild koi, numbered from 1.
+func WildStatus(n uint8) wire.Status {
+	return [wire.WildKoi]wire.Status{
+		{Name: "Mochi", Look: pond.Look{Pattern: pond.Tancho, Main: 0, Accent: 1, Seed: 11}},
+		{Name: "Yuzu", Look: pond.Look{Pattern: pond.Ogon, Main: 2, Accent: 1, Seed: 47}},
+		{Name: "Sumi", Look: pond.Look{Pattern: pond.Showa, Main: 1, Accent: 0, Seed: 93}},
+	}[n-1]
+}
+
+// A wildKoi is a fish that the host steers, to keep a small room company.
+type wildKoi struct {
+	id      link.ID
+	present bool
+	fish    pond.Fish
+	mind    pond.Mind
+	starved pond.Tick // for how long
+	pushed  pond.Tick
+}
+
+func (w *wildKoi) swimming() bool { return w.present && !w.fish.Starved() }
+
+func (h *Host) inheritWild(from [wire.WildKoi]*pond.Fish) {
+	for i, fish := range from {
+		w := &h.wild[i]
+		w.id, w.mind.Habit = wire.WildID(uint8(i+1)), pond.WildHabits[i]
+		if fish != nil {
+			w.fish, w.present = *fish, true
+		}
+	}
+}
+
+func (h *Host) stepWild() {
+	wanted := pond.Company
+	for _, g := range h.guests {
+		if !g.Status.Watching {
+			wanted--
+		}
+	}
+	if wanted > 0 {
+		h.look()
+	}
+	for i := range h.wild {
+		w := &h.wild[i]
+		if i < wanted && !w.present {
+			w.fish = pond.NewFish(h.rand)
+		}
+		if w.present = i < wanted; w.present {
+			h.swim(w)
+		}
+	}
+}
+
+// look gathers what the wild koi can see.
+func (h *Host) look() {
+	s := &h.sight
+	*s = pond.Sight{Now: h.now, Feast: h.charter.Round.Feasting(h.now.Time()), Pellets: s.Pellets[:0], Bodies: s.Bodies[:0], Rivals: s.Rivals[:0]}
+	for _, p := range h.larder.pellets {
+		if !p.claimed {
+			s.Pellets = append(s.Pellets, p.Pellet.Pellet)
+		}
+	}
+	for _, b := range h.bodies.all {
+		s.Bodies = append(s.Bodies, b.Body.Body)
+	}
+	for _, fish := range h.swimmers {
+		s.Rivals = append(s.Rivals, fish)
+	}
+}
+
+// swim plays a wild koi for one tick, by the same rules as a player's fish.
+func (h *Host) swim(w *wildKoi) {
+	f := &w.fish
+	if f.Starved() {
+		if w.starved++; w.starved >= pond.FryDelay {
+			w.fish, w.starved = f.Reborn(true), 0
+		}
+		return
+	}
+	steering, dash := w.mind.Think(f, &h.sight, h.rand)
+	f.Swim(steering, dash, h.sight.Rivals)
+	if h.sight.Feast || !h.charter.Rules.NoHunger {
+		f.Hunger(h.sight.Feast)
+	}
+	for i := range h.larder.pellets {
+		if p := &h.larder.pellets[i]; !p.claimed && f.Reaches(p.Pellet.Pellet, h.now) {
+			p.offer(claim{w.id, h.now, h.rand.Uint32()})
+		}
+	}
+	for _, b := range h.bodies.all {
+		if b.Kind == pond.Jellyfish && f.Sting(b.Place) {
+			h.sting(w.id)
+		}
+		if b.pearl == nil || h.now < w.pushed+pond.PushRest {
+			continue
+		}
+		if push, ok := f.Push(b.Body.Body); ok {
+			b.take(w.id, replica.Push{Tick: h.now, Push: push})
+			w.pushed = h.now
+		}
+	}
+}
+
+func (h *Host) appendWild(packet []byte) []byte {
+	for i := range h.wild {
+		if w := &h.wild[i]; w.present {
+			packet = wire.Append(packet, h.charter.Term.Host, &wire.Swim{Wild: uint8(i + 1), Tick: h.now, Fish: w.fish})
+		}
+	}
+	return packet
+}

@@ -1,0 +1,110 @@
+package replica
+
+import "shoal/game/internal/pond"
+
+const (
+	// A fish that has been silent for glideAfter stops chasing its old target
+	// and fades. It is gone fadeTicks later.
+	glideAfter = pond.Second * 2 / 3
+	fadeTicks  = float64(pond.Second) / 2
+	// early is how far in the future a report may be, for the clocks' sake.
+	early = pond.Second / 10
+)
+
+// A Fish is a copy of somebody else's fish. The zero Fish is one that is not there.
+type Fish struct {
+	// Now is the best guess at the owner's fish, at the present tick.
+	Now pond.Fish
+
+	tick     pond.Tick
+	report   pond.Fish
+	reported pond.Tick
+	known    bool
+	starved  pond.Tick // for how long
+
+	offset  pond.Vec
+	turn    float64
+	opacity float64
+}
+
+// Report takes the owner's word for where the fish was at a tick, and replays
+// it to now. A stale or impossible report is ignored.
+func (c *Fish) Report(tick pond.Tick, f pond.Fish, now pond.Tick) {
+	if tick > now+early || tick < now-maxReplay {
+		return
+	}
+	visible := c.opacity > 0
+	if visible && (tick <= c.reported || !c.couldReach(tick, f)) {
+		return
+	}
+	c.report, c.reported, c.known = f, tick, true
+	for ; tick < now && !f.Starved(); tick++ {
+		f.Step()
+	}
+	if visible {
+		c.offset = c.offset.Add(c.Now.Unwrapped().Sub(f.Unwrapped()))
+		c.turn = pond.Turn(f.Heading, c.Now.Heading+c.turn)
+	} else {
+		c.offset, c.turn, c.opacity = pond.Vec{}, 0, 1/fadeTicks
+	}
+	c.Now, c.tick = f, now
+}
+
+func (c *Fish) couldReach(tick pond.Tick, f pond.Fish) bool {
+	const shoves = 60 // units that a crowd can move a fish, beyond its own swimming
+	return f.Unwrapped().Dist(c.report.Unwrapped()) <= (pond.MaxSpeed+pond.MaxDrift)*(tick-c.reported).Seconds()+shoves
+}
+
+// Step moves the copy on by one tick, to now.
+func (c *Fish) Step(now pond.Tick) {
+	c.tick = now
+	if c.opacity == 0 {
+		return
+	}
+	if c.silent() {
+		c.Now.Seeking = false
+		c.opacity = max(0, c.opacity-1/fadeTicks)
+	} else {
+		c.opacity = min(1, c.opacity+1/fadeTicks)
+	}
+	if c.Now.Starved() {
+		c.starved++
+	} else {
+		c.starved = 0
+		c.Now.Step()
+	}
+	c.offset, c.turn = ease(c.offset, 1), c.turn*decay(1)
+}
+
+func (c *Fish) silent() bool { return c.tick-c.reported > glideAfter }
+
+// Shift renumbers the copy's ticks, when room time has jumped by that many.
+func (c *Fish) Shift(by pond.Tick) {
+	c.tick, c.reported = c.tick+by, c.reported+by-early
+}
+
+// Swimming reports whether the fish is there to be bumped into.
+func (c *Fish) Swimming() bool { return c.opacity > 0 && !c.silent() && !c.Now.Starved() }
+
+// Opacity is zero for a fish that is not there.
+func (c *Fish) Opacity() float64 { return c.opacity }
+
+// Starved returns for how many ticks the fish has been starved.
+func (c *Fish) Starved() pond.Tick { return c.starved }
+
+// Last returns the last report, if there has been one.
+func (c *Fish) Last() (pond.Fish, bool) { return c.report, c.known }
+
+// Correction returns how far the picture is from the best guess.
+func (c *Fish) Correction() float64 { return c.offset.Len() }
+
+// Picture returns the fish to draw.
+func (c *Fish) Picture(ahead float64) pond.Fish {
+	f := c.Now
+	if !f.Starved() {
+		f = Ahead(f, ahead)
+	}
+	f.Place = f.Place.Add(ease(c.offset, ahead))
+	f.Heading += c.turn * decay(ahead)
+	return f
+}
