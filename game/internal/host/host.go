@@ -136,11 +136,8 @@ func (h *Host) Handle(from link.ID, m wire.Message) {
 	}
 }
 
-// Brief sends a seated player the whole room.
-func (h *Host) Brief(to link.ID) {
-	if h.charter.Seat(to) < 0 {
-		return
-	}
+// brief sends a player the whole room.
+func (h *Host) brief(to link.ID) {
 	h.room.Send(to, &h.charter)
 	h.room.Send(to, &h.scores)
 	h.room.Send(to, &wire.Food{Whole: true, Pellets: h.larder.list()})

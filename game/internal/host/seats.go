@@ -18,7 +18,7 @@ func (h *Host) admit(id link.ID, pledge *wire.Pledge) {
 	pledge.Scores.Keep(h.charter.Round.ID)
 	h.rescored = h.scores.Merge(pledge.Scores.Rows...) || h.rescored
 	h.amended = true
-	h.Brief(id)
+	h.brief(id)
 }
 
 // seat returns a player's seat, giving out the most junior if they have none.

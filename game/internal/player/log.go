@@ -1,0 +1,59 @@
+package player
+
+import (
+	"context"
+	"log/slog"
+	"math"
+	"time"
+
+	"shoal/game/internal/pond"
+	"shoal/game/internal/view"
+)
+
+// A gate lets log records through only while it is open.
+type gate struct {
+	slog.Handler
+	open func() bool
+}
+
+func (g gate) Enabled(ctx context.Context, level slog.Level) bool {
+	return g.open() && g.Handler.Enabled(ctx, level)
+}
+
+// A frameLog writes what would be drawn.
+type frameLog struct{ frame view.Frame }
+
+type loggedFish struct {
+	Player string  `json:"player"`
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Girth  float64 `json:"girth"`
+}
+
+type loggedBody struct {
+	ID   string  `json:"id"`
+	Kind string  `json:"kind"`
+	X    float64 `json:"x"`
+	Y    float64 `json:"y"`
+}
+
+var kindNames = [pond.Kinds]string{pond.Pearl: "pearl", pond.Jellyfish: "jellyfish", pond.Clam: "clam"}
+
+func (l *frameLog) write(log *slog.Logger, scene view.Scene, steering pond.Steering) {
+	now, f := time.Now(), &l.frame
+	scene.Frame(now, steering, f)
+	fish, bodies := make([]loggedFish, 0, len(f.Fish)), make([]loggedBody, 0, len(f.Pellets)+len(f.Bodies))
+	for _, x := range f.Fish {
+		fish = append(fish, loggedFish{x.ID.String(), short(x.Unwrapped.X), short(x.Unwrapped.Y), short(x.Girth)})
+	}
+	for _, p := range f.Pellets {
+		bodies = append(bodies, loggedBody{p.ID.String(), "food", short(p.Place.X), short(p.Place.Y)})
+	}
+	for _, b := range f.Bodies {
+		bodies = append(bodies, loggedBody{b.ID.String(), kindNames[b.Kind], short(b.Place.X), short(b.Place.Y)})
+	}
+	log.Info("frame", "at", now.UnixMicro(), "fish", fish, "bodies", bodies)
+}
+
+// short rounds to four decimals, which halves the log.
+func short(x float64) float64 { return math.Round(x*1e4) / 1e4 }

@@ -1,0 +1,206 @@
+// Package player runs one player: their room on a goroutine of its own, the
+// dialling that takes them into and out of company, and the sound that follows.
+// The window and the bot are two faces on it.
+package player
+
+import (
+	"context"
+	"crypto/ed25519"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/jukebox"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/room"
+	"shoal/game/internal/view"
+	"shoal/net/link"
+	"shoal/sound"
+)
+
+// Config is who the player is, and what they have.
+type Config struct {
+	Key       ed25519.PrivateKey
+	Name      string
+	Look      pond.Look
+	Dial      link.Dial
+	Mixer     *sound.Mixer // nil is silent, and renders no song
+	NoEffects bool
+	SongCache string
+	Log       *slog.Logger // may be nil
+	LogFrames bool
+}
+
+// maxIntents is far more than a player can ask for in one step.
+const maxIntents = 1024
+
+// A Player is safe to use from any goroutine.
+type Player struct {
+	config  Config
+	view    atomic.Pointer[view.View]
+	intents chan intent.Intent
+
+	mu        sync.Mutex
+	steering  pond.Steering
+	autopilot bool
+
+	// The rest belongs to Run.
+	jukebox *jukebox.Jukebox
+	room    *room.Room
+	phone   phone
+	log     *slog.Logger
+	frames  frameLog
+	resting bool
+}
+
+// New returns a player in their own pond. Nothing moves until Run.
+func New(c Config) *Player {
+	if c.Log == nil {
+		c.Log = slog.New(slog.DiscardHandler)
+	}
+	p := &Player{
+		config:  c,
+		intents: make(chan intent.Intent, maxIntents),
+		jukebox: jukebox.New(jukebox.Config{Cache: c.SongCache, Silent: c.Mixer == nil}),
+		phone:   phone{dial: c.Dial, key: c.Key},
+	}
+	// While a player waits to get into a room, what happens in their own pond is not news.
+	p.log = slog.New(gate{c.Log.Handler(), func() bool { return p.phone.state() != view.Joining }})
+	p.room = room.New(room.Config{
+		Self: link.IDOf(ed25519.PublicKey(c.Key[ed25519.SeedSize:])), Name: c.Name, Look: c.Look,
+		Jukebox: p.jukebox, Log: p.log, Now: time.Now, Rand: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
+	})
+	p.view.Store(p.room.View())
+	return p
+}
+
+// View returns the newest snapshot.
+func (p *Player) View() *view.View { return p.view.Load() }
+
+// Steer replaces the steering.
+func (p *Player) Steer(s pond.Steering) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.steering = s
+}
+
+// Autopilot makes the fish hunt by itself from now on.
+func (p *Player) Autopilot() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.autopilot = true
+}
+
+// Do asks for something, at the next step. It never blocks.
+func (p *Player) Do(i intent.Intent) {
+	select {
+	case p.intents <- i:
+	default:
+	}
+}
+
+// Run plays until ctx ends, and then leaves the room politely.
+func (p *Player) Run(ctx context.Context) {
+	defer p.jukebox.Close()
+	defer p.phone.wait()
+	defer p.leave()
+	timer := time.NewTimer(pond.Tick(1).Time())
+	defer timer.Stop()
+	for last := time.Now(); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-timer.C:
+		}
+		now := time.Now()
+		if slept(last, now) {
+			p.room.Wake()
+		}
+		last = now
+		timer.Reset(time.Until(p.step(ctx)))
+	}
+}
+
+// slept reports whether the wall clock has outrun the monotonic one, which may stop while a laptop sleeps.
+func slept(last, now time.Time) bool {
+	return now.Round(0).Sub(last.Round(0))-now.Sub(last) > time.Second
+}
+
+func (p *Player) step(ctx context.Context) (next time.Time) {
+	p.mu.Lock()
+	p.room.Steer(p.steering)
+	if p.autopilot {
+		p.room.Autopilot(pond.Hunter)
+		p.autopilot = false
+	}
+	steering := p.steering
+	p.mu.Unlock()
+	for range len(p.intents) {
+		p.do(ctx, <-p.intents)
+	}
+	p.answer()
+	p.room.Do(intent.Rest{On: p.resting || p.phone.state() == view.Joining})
+	next = p.room.Step()
+	if p.room.Removed() {
+		p.leave()
+		p.room.Notify("The leader removed you from the room")
+	}
+	p.sound()
+	v := p.room.View()
+	p.phone.describe(&v.Connection)
+	p.view.Store(v)
+	if p.config.LogFrames {
+		p.frames.write(p.log, v.Scene, steering)
+	}
+	return next
+}
+
+func (p *Player) do(ctx context.Context, i intent.Intent) {
+	switch i := i.(type) {
+	case intent.Invite:
+		if p.phone.state() == view.Alone {
+			p.phone.call(ctx, view.Opening, "")
+		}
+	case intent.Join:
+		p.leave()
+		p.phone.call(ctx, view.Joining, i.Code)
+	case intent.Leave:
+		p.leave()
+	case intent.Rest:
+		p.resting = i.On
+	default:
+		p.room.Do(i)
+	}
+}
+
+// answer takes the outcome of a call, if one has come.
+func (p *Player) answer() {
+	was := p.phone.state()
+	switch l, err := p.phone.answer(); {
+	case err != nil:
+		p.log.Info("failed", "reason", err.Error())
+	case l != nil && was == view.Opening:
+		p.room.Open(l)
+	case l != nil:
+		p.room.Enter(l)
+	}
+}
+
+func (p *Player) leave() {
+	p.room.Leave()
+	p.phone.hangUp()
+}
+
+func (p *Player) sound() {
+	programme, timeline := p.room.Music()
+	p.config.Mixer.Follow(timeline)
+	p.config.Mixer.Play(programme)
+	for _, cue := range p.room.Cues() {
+		if !p.config.NoEffects {
+			p.config.Mixer.Cue(cue)
+		}
+	}
+}

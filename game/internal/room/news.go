@@ -1,0 +1,116 @@
+package room
+
+import (
+	"log/slog"
+	"slices"
+	"time"
+
+	"shoal/game/internal/pond"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+	"shoal/sound"
+)
+
+// Bounds on what waits to be shown or heard.
+const (
+	maxNotices    = 8
+	maxHappenings = 256
+	maxCues       = 32
+	noticeFor     = 30 * time.Second
+)
+
+// news is what the room has to tell: the event log, notices, things to show and sounds to make.
+type news struct {
+	log        *slog.Logger
+	notices    []notice
+	happenings []happening
+	cues       []sound.Cue
+}
+
+type notice struct {
+	view.Notice
+	at time.Time
+}
+
+type happening struct {
+	view.Happening
+	at pond.Tick
+}
+
+// Cues returns the sounds to make now. They are valid until the next Step or Do.
+func (r *Room) Cues() []sound.Cue {
+	cues := r.news.cues
+	r.news.cues = cues[:0]
+	return cues
+}
+
+// Notify tells the player of trouble that arose outside the room.
+func (r *Room) Notify(text string) { r.news.notice(text, true, r.reading.At) }
+
+func (n *news) cue(c sound.Cue) { n.cues = appendNewest(n.cues, c, maxCues) }
+
+func (n *news) show(h view.Happening, now pond.Tick) {
+	n.happenings = slices.DeleteFunc(n.happenings, func(h happening) bool { return (now - h.at).Time() > view.HappeningFor })
+	n.happenings = appendNewest(n.happenings, happening{h, now}, maxHappenings)
+}
+
+func (n *news) notice(text string, trouble bool, at time.Time) {
+	n.notices = appendNewest(n.notices, notice{view.Notice{Text: text, Trouble: trouble}, at}, maxNotices)
+}
+
+func player(id link.ID) slog.Attr { return slog.String("player", id.String()) }
+
+func (n *news) opened(code string, self link.ID) { n.log.Info("room", "code", code, player(self)) }
+
+func (n *news) ready(id link.ID) { n.log.Info("ready", player(id)) }
+
+func (n *news) starved(id link.ID) { n.log.Info("starved", player(id)) }
+
+func (n *news) host(id link.ID) {
+	if id != (link.ID{}) {
+		n.log.Info("host", player(id))
+	}
+}
+
+func (n *news) leader(id link.ID) {
+	if id != (link.ID{}) {
+		n.log.Info("leader", player(id))
+	}
+}
+
+func (n *news) ate(id link.ID, pellet wire.Name) {
+	n.log.Info("ate", player(id), "pellet", pellet.String())
+}
+
+func (n *news) joined(id link.ID, name string, route link.Route, at time.Time) {
+	n.log.Info("joined", player(id), "name", name, "route", string(route))
+	n.notice(name+" is here", false, at)
+	n.cue(sound.Cue{Effect: sound.Arrive, Gain: 1})
+}
+
+func (n *news) left(id link.ID, name string, why link.Reason, at time.Time) {
+	n.log.Info("left", player(id), "reason", string(why))
+	n.notice(name+map[link.Reason]string{
+		link.Goodbye:  " left",
+		link.Lost:     " lost the connection",
+		link.Removed:  " was removed",
+		link.Flooding: " was dropped for flooding the room",
+	}[why], false, at)
+	n.cue(sound.Cue{Effect: sound.Leave, Gain: 1})
+}
+
+func (n *news) song(round wire.Round, starts time.Time) {
+	n.log.Info("song", "title", round.Track.Title, "starts", starts.UnixMicro(), "players", round.Players)
+}
+
+func (n *news) result(result *wire.Result) {
+	scores := map[string]int{}
+	for _, s := range result.Standings {
+		if wire.Wild(s.ID) == 0 {
+			scores[s.ID.String()] = s.Tally.Points()
+		}
+	}
+	n.log.Info("result", "scores", scores)
+	n.cue(sound.Cue{Effect: sound.Fanfare, Gain: 1})
+}

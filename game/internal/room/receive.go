@@ -1,0 +1,209 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+)
+
+// maxEvents is the most that one step reads, so that no flood can stall the room.
+const maxEvents = 2048
+
+// receive handles what has come since the last step.
+func (r *Room) receive() {
+	for i := 0; i < len(r.post.loopback); i++ {
+		r.open(r.post.loopback[i])
+	}
+	r.post.loopback = r.post.loopback[:0]
+	for i := 0; r.link != nil && i < maxEvents; i++ {
+		select {
+		case e := <-r.link.Events():
+			switch e := e.(type) {
+			case link.Arrived:
+				r.arrived(e)
+			case link.Departed:
+				r.departed(e)
+			case link.Packet:
+				r.open(e)
+			}
+		default:
+			return
+		}
+	}
+}
+
+// arrived says everything again: whatever was in flight may have been lost.
+func (r *Room) arrived(e link.Arrived) {
+	p := r.roster.arrive(e, r.reading.At)
+	r.playlist.jukebox.Arrived(p.id)
+	r.send(p, &r.roster.self.status)
+	r.beat(p, r.pulse(), nil)
+	if p.id == r.election.term.Host {
+		r.clock.Follow()
+		r.pledge()
+	}
+}
+
+func (r *Room) departed(e link.Departed) {
+	p := r.roster.find(e.Peer)
+	if p == nil || !p.connected {
+		return
+	}
+	if p.announced {
+		r.news.left(p.id, p.status.Name, e.Reason, r.reading.At)
+	}
+	r.roster.depart(p, e.Reason)
+	r.playlist.jukebox.Departed(p.id)
+	if r.host != nil && e.Reason == link.Goodbye {
+		r.host.Farewell(p.id)
+	}
+}
+
+// open hands each message of a packet to whatever it is for. A packet that does not decode is dropped whole.
+func (r *Room) open(packet link.Packet) {
+	p := r.roster.find(packet.From)
+	if p == nil || !p.connected {
+		return
+	}
+	if packet.Lane == link.Bulk {
+		r.playlist.jukebox.Receive(packet)
+		return
+	}
+	messages, _ := wire.Decode(packet)
+	for i, m := range messages {
+		switch m := m.(type) {
+		case *wire.Pulse:
+			if i == 0 && p != r.roster.self {
+				r.hear(p, m, packet.At)
+			}
+		case *wire.Swim:
+			r.sight(p, m)
+		case *wire.Status:
+			p.status, p.known = *m, true
+		case *wire.Say:
+			r.listen(p, m)
+		case *wire.Award:
+			if p.id == r.election.term.Host || p.id == r.election.former {
+				r.awarded(m)
+			}
+		case *wire.Pledge, *wire.Bite, *wire.Push, *wire.Stung, *wire.Enqueue, *wire.Order:
+			r.petition(p, m)
+		default:
+			if p.id == r.election.term.Host {
+				r.decree(m)
+			}
+		}
+	}
+}
+
+func (r *Room) hear(p *peer, pulse *wire.Pulse, at time.Time) {
+	if p.line.hear(pulse, at) {
+		p.pulse, p.heard = *pulse, at
+	}
+	if trip, ok := p.line.trip(pulse, at); ok && p.id == r.election.term.Host && pulse.Weight > 0 {
+		r.clock.Observe(trip)
+	}
+	if pulse.Urgent && r.host != nil {
+		r.beat(p, r.pulse(), nil)
+	}
+}
+
+func (r *Room) sight(p *peer, s *wire.Swim) {
+	switch {
+	case !r.settled:
+	case s.Wild == 0:
+		p.fish.Report(s.Tick, s.Fish, r.tick)
+	case p.id == r.election.term.Host:
+		r.water.wild[s.Wild-1].Report(s.Tick, s.Fish, r.tick)
+	}
+}
+
+// petition passes a player's message to this machine's Host, if it has one.
+func (r *Room) petition(p *peer, m wire.Message) {
+	if r.host == nil {
+		return
+	}
+	price := 0
+	switch m.(type) {
+	case *wire.Pledge:
+		price = 10 // it is answered with the whole room
+	case *wire.Enqueue, *wire.Order:
+		price = 1
+	}
+	if !p.asks.AllowN(r.reading.At, price) {
+		return
+	}
+	if pledge, ok := m.(*wire.Pledge); ok && pledge.Newcomer {
+		if fish, known := p.fish.Last(); known && !fish.Starved() && p.went != link.Goodbye {
+			r.send(p, &wire.Welcome{Girth: fish.Girth, Length: fish.Length})
+		}
+	}
+	r.host.Handle(p.id, m)
+}
+
+// decree takes a message from the host.
+func (r *Room) decree(m wire.Message) {
+	if !r.settled {
+		return
+	}
+	switch m := m.(type) {
+	case *wire.Charter:
+		r.adopt(m)
+	case *wire.Scores:
+		r.scores.Merge(m.Rows...)
+	case *wire.Food:
+		r.water.stock(m, &r.me)
+	case *wire.Bodies:
+		r.water.populate(m.List)
+	case *wire.Move:
+		r.water.move(m, r.tick)
+	case *wire.Welcome:
+		if r.charter.Seat(r.self) < 0 {
+			r.me.fish.Girth, r.me.fish.Length = m.Girth, m.Length
+		}
+	case *wire.Handover:
+		if r.host == nil {
+			r.takeOver(m.Pellets)
+		}
+	}
+}
+
+// adopt takes the host's charter, and acts on what has changed.
+func (r *Room) adopt(c *wire.Charter) {
+	was := r.charter
+	r.charter = *c
+	r.scores.Keep(c.Round.ID)
+	if c.Leader() != was.Leader() {
+		r.news.leader(c.Leader())
+	}
+	if c.Result.Round != was.Result.Round && c.Result.Round != 0 && c.Result.Round == was.Round.ID {
+		r.news.result(&c.Result)
+	}
+	if c.Round.ID != was.Round.ID && c.Round.Feast {
+		r.news.song(c.Round, r.reading.Instant(c.Round.Starts))
+		r.me.called(r.tick)
+	}
+	r.playlist.follow(&r.charter)
+	r.offerSongs()
+	// A removed player must get this charter before the door shuts on them.
+	if !slices.Equal(c.Barred, was.Barred) {
+		r.shutAt = r.reading.At.Add(time.Second / 2)
+	} else if r.shutAt.IsZero() {
+		r.setDoor()
+	}
+}
+
+func (r *Room) barred(id link.ID) bool { return slices.Contains(r.charter.Barred, id) }
+
+func (r *Room) setDoor() {
+	if r.link == nil {
+		return
+	}
+	door := link.Door{Locked: r.charter.Rules.Locked, Barred: r.charter.Barred}
+	for _, seat := range r.charter.Seats {
+		door.Known = append(door.Known, seat.ID)
+	}
+	r.link.SetDoor(door)
+}

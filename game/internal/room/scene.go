@@ -1,0 +1,161 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"shoal/game/internal/pond"
+	"shoal/game/internal/replica"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/clock"
+	"shoal/sound/song"
+)
+
+// maxAhead is how far a scene carries itself on, should the room be late with the next.
+const maxAhead = float64(pond.Second / 4)
+
+// A scene is a copy of the water at one tick. It implements view.Scene.
+type scene struct {
+	reading clock.Reading
+	tick    pond.Tick
+	round   wire.Round
+	chart   song.Chart
+
+	mine      view.Fish // with no opacity if it is not in the water
+	fish      pond.Fish
+	steerable bool
+	moving    bool
+
+	others     []sceneFish
+	pellets    []scenePellet
+	bodies     []sceneBody
+	happenings []happening
+}
+
+type sceneFish struct {
+	view.Fish
+	copy replica.Fish
+}
+
+type scenePellet struct {
+	wire.Pellet
+	retired pond.Tick
+}
+
+// A sceneBody leaves the pearl's buffers behind.
+type sceneBody struct {
+	body
+	rolling replica.Rolling
+}
+
+func (r *Room) scene(players []view.Player) *scene {
+	me := &r.me
+	s := &scene{
+		reading: r.reading, tick: r.tick, round: r.charter.Round, happenings: slices.Clone(r.news.happenings),
+		mine: view.Fish{ID: r.self, Mine: true, Opacity: me.opacity},
+		fish: me.fish, moving: me.life == view.Swimming, steerable: me.mind == nil,
+		others:  make([]sceneFish, 0, len(players)),
+		pellets: make([]scenePellet, 0, len(r.water.pellets)),
+		bodies:  make([]sceneBody, 0, len(r.water.bodies)),
+	}
+	if s.round.ID != 0 {
+		s.chart = r.playlist.chart(s.round.Track)
+	}
+	if s.mine.Name, s.mine.Look = r.dressed(r.self, players); me.fish.Starved() {
+		s.mine.Starved = (r.tick - me.starvedAt + 1).Time()
+	}
+	for id, fish := range r.copies {
+		f := view.Fish{ID: id, Wild: wire.Wild(id) > 0, Opacity: fish.Opacity(), Starved: fish.Starved().Time()}
+		f.Name, f.Look = r.dressed(id, players)
+		s.others = append(s.others, sceneFish{f, *fish})
+	}
+	for i := range r.water.pellets {
+		if p := &r.water.pellets[i]; !p.hidden(r.tick) && p.retired < dissolve {
+			s.pellets = append(s.pellets, scenePellet{p.Pellet, p.retired})
+		}
+	}
+	for _, b := range r.water.bodies {
+		if !b.moved {
+			continue
+		}
+		shown := sceneBody{body: *b}
+		if b.pearl != nil {
+			shown.pearl, shown.rolling = nil, b.pearl.Rolling
+		}
+		s.bodies = append(s.bodies, shown)
+	}
+	return s
+}
+
+func (s *scene) Frame(now time.Time, steering pond.Steering, f *view.Frame) {
+	at := s.reading.TimeAt(now)
+	ahead := max(0, min((at-s.tick.Time()).Seconds()*float64(pond.Second), maxAhead))
+	*f = view.Frame{Time: at, Music: s.music(at), Fish: f.Fish[:0], Pellets: f.Pellets[:0], Bodies: f.Bodies[:0], Happenings: f.Happenings[:0]}
+	for i := range s.others {
+		f.Fish = appendFish(f.Fish, s.others[i].Fish, s.others[i].copy.Picture(ahead))
+	}
+	mine := s.fish
+	if s.steerable {
+		mine.Steer(steering)
+	}
+	if s.moving {
+		mine = replica.Ahead(mine, ahead)
+	}
+	f.Fish = appendFish(f.Fish, s.mine, mine)
+	for _, p := range s.pellets {
+		if age := at - p.Born.Time(); age >= 0 && age < pond.PelletLife.Time() {
+			radius := p.Radius(age.Seconds()) * (1 - float64(p.retired)/float64(dissolve))
+			f.Pellets = append(f.Pellets, view.Pellet{ID: p.Name, Place: p.Place(age.Seconds()), Radius: radius, Age: age, Golden: p.Golden})
+		}
+	}
+	for i := range s.bodies {
+		f.Bodies = append(f.Bodies, s.bodies[i].picture(ahead))
+	}
+	for _, h := range s.happenings {
+		if h.Age = max(0, at-h.at.Time()); h.Age < view.HappeningFor {
+			f.Happenings = append(f.Happenings, h.Happening)
+		}
+	}
+}
+
+func appendFish(all []view.Fish, v view.Fish, f pond.Fish) []view.Fish {
+	if v.Opacity == 0 || v.Starved >= view.StarvedFor {
+		return all
+	}
+	v.Place, v.Unwrapped, v.Heading, v.Speed = f.Place, f.Unwrapped(), f.Heading, f.Speed
+	v.Girth, v.Length, v.Dashing, v.Stunned = f.Girth, f.Length, f.Dashing(), f.Stunned()
+	return append(all, v)
+}
+
+func (b *sceneBody) picture(ahead float64) view.Body {
+	v := view.Body{ID: b.Name, Kind: b.Kind, Gape: b.gape, Opacity: b.opacity}
+	m := b.latest
+	switch b.Kind {
+	case pond.Pearl:
+		m = b.rolling.Picture(ahead)
+	case pond.Jellyfish:
+		m, v.Pulse = b.track.Picture(ahead), pond.PulsePhase(b.track.Shown(ahead)-float64(b.Born))
+	case pond.Clam:
+	}
+	v.Place, v.Velocity, v.Angle = m.Place, m.Velocity, m.Angle
+	return v
+}
+
+// music finds a room time among the song's beats.
+func (s *scene) music(at time.Duration) view.Music {
+	if s.round.ID == 0 {
+		return view.Music{}
+	}
+	m := view.Music{Theme: cmp.Or(s.round.Track.Builtin, "guest")}
+	beats, into := s.chart.Beats, at-s.round.Starts
+	next, _ := slices.BinarySearch(beats, into+1)
+	if next == 0 || next == len(beats) {
+		m.Beat = float64(max(0, next-1))
+		return m
+	}
+	m.Beat = float64(next-1) + float64(into-beats[next-1])/float64(beats[next]-beats[next-1])
+	m.Energy = float64(s.chart.Energy[next-1])
+	return m
+}

@@ -1,0 +1,58 @@
+package room
+
+import (
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+)
+
+// tellStatus tells everyone of any change in this player.
+func (r *Room) tellStatus() {
+	me, l := &r.me, &r.playlist
+	const progressStep = 5 // percent; each step is a message to everyone
+	status := wire.Status{
+		Name: me.name, Look: me.look, Calibrating: me.calibrating,
+		Starved: me.life == view.Starved || me.life == view.Reviving, Watching: me.life == view.Watching,
+		Song: l.mark, Progress: uint8(100*l.jukebox.Progress(l.awaited)) / progressStep * progressStep,
+	}
+	// A song that will never play here is not worth keeping the others waiting for.
+	status.Ready = r.charter.Seat(r.self) >= 0 && r.clock.Sure() && (l.jukebox.Ready(l.awaited) || l.blamed == l.awaited)
+	if self := r.roster.self; status != self.status {
+		self.status = status
+		for _, p := range r.roster.others {
+			r.send(p, &status)
+		}
+	}
+}
+
+// greet makes news of what has changed in each player: their coming, readiness and starving.
+func (r *Room) greet() {
+	for p := range r.roster.everyone {
+		if !p.known {
+			continue
+		}
+		if visible := p.fish.Opacity() > 0 || r.settled && (p.status.Watching || p.status.Starved); visible && !p.announced {
+			p.announced, p.starved, p.went = true, p.status.Starved, ""
+			r.news.joined(p.id, p.status.Name, p.route, r.reading.At)
+		}
+		if !p.announced {
+			continue
+		}
+		ready := p.status.Ready && p.status.Song == r.playlist.mark
+		if ready && !p.ready {
+			r.news.ready(p.id)
+		}
+		if p.status.Starved && !p.starved {
+			r.news.starved(p.id)
+		}
+		p.ready, p.starved = ready, p.status.Starved
+	}
+}
+
+func (r *Room) allReady() bool {
+	for p := range r.roster.everyone {
+		if p.announced && !p.ready && (p == r.roster.self || !p.silent(r.reading.At)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,242 @@
+package room
+
+import (
+	"shoal/game/internal/pond"
+	"shoal/game/internal/replica"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+	"shoal/sound"
+)
+
+// swim plays this player's fish for one tick. Whatever it touches answers at
+// once, here, and the host is told afterwards.
+func (r *Room) swim() {
+	me, round, now := &r.me, r.charter.Round, r.tick.Time()
+	feast := round.Feasting(now)
+	r.look(feast)
+	me.opacity = approach(me.opacity, me.inWater(r.tick), dissolve)
+	me.dashFor = max(0, me.dashFor-1)
+	if me.life == view.Reviving && r.tick >= me.starvedAt+pond.FryDelay {
+		me.play(true, r.tick)
+	}
+	if me.life != view.Swimming {
+		return
+	}
+	dash := me.dashFor > 0
+	if me.mind != nil {
+		me.steering, dash = me.mind.Think(&me.fish, &me.sight, r.rand)
+	}
+	if me.fish.Swim(me.steering, dash, me.sight.Rivals) {
+		me.dashFor = 0
+		r.happen(view.Happening{Kind: view.Dash, Fish: r.self, Place: me.fish.Place}, sound.Dash)
+	}
+	switch {
+	case feast:
+		me.fish.Hunger(true)
+	case round.Feast && now < round.Starts:
+		me.fish.Fortify()
+	case !me.resting && !r.charter.Rules.NoHunger:
+		me.fish.Hunger(false)
+	}
+	if me.fish.Starved() {
+		me.life, me.starvedAt = view.Starved, r.tick
+		if feast {
+			me.life = view.Reviving
+		}
+		r.news.cue(sound.Cue{Effect: sound.Starve, Gain: 1})
+		return
+	}
+	r.bite(feast)
+	r.touch()
+}
+
+// look gathers what is around the fish: the others to give way to and, for a mind, the rest.
+func (r *Room) look(feast bool) {
+	s := &r.me.sight
+	*s = pond.Sight{Now: r.tick, Feast: feast, Pellets: s.Pellets[:0], Bodies: s.Bodies[:0], Rivals: s.Rivals[:0]}
+	for _, fish := range r.copies {
+		if fish.Swimming() {
+			s.Rivals = append(s.Rivals, &fish.Now)
+		}
+	}
+	if r.me.mind == nil {
+		return
+	}
+	for i := range r.water.pellets {
+		if p := &r.water.pellets[i]; p.edible() && !p.hidden(r.tick) {
+			s.Pellets = append(s.Pellets, p.Pellet.Pellet)
+		}
+	}
+	for _, b := range r.water.bodies {
+		if b.solid() {
+			s.Bodies = append(s.Bodies, pond.Body{Kind: b.Kind, Motion: b.motion(0)})
+		}
+	}
+}
+
+// copies yields the other players' fish and the wild koi, those that are fading too.
+func (r *Room) copies(yield func(link.ID, *replica.Fish) bool) {
+	for _, p := range r.roster.all {
+		if p.fish.Opacity() > 0 && !yield(p.id, &p.fish) {
+			return
+		}
+	}
+	for i := range r.water.wild {
+		if koi := &r.water.wild[i]; koi.Opacity() > 0 && !yield(wire.WildID(uint8(i+1)), koi) {
+			return
+		}
+	}
+}
+
+// swimming returns a player's fish, or nil if it is not swimming.
+func (r *Room) swimming(p *peer) *pond.Fish {
+	switch {
+	case p == r.roster.self && r.me.life == view.Swimming:
+		return &r.me.fish
+	case p.fish.Swimming():
+		return &p.fish.Now
+	}
+	return nil
+}
+
+func (p *pellet) edible() bool { return !p.eaten && !p.bitten && p.retired == 0 }
+
+// hidden reports whether the pellet is in some fish's mouth. One that another
+// fish only seemed to reach comes back when no award follows.
+func (p *pellet) hidden(now pond.Tick) bool {
+	const benefit = 2 * pond.Second / 3
+	return p.eaten || p.bitten || p.gulper != link.ID{} && now < p.gulpedAt+benefit
+}
+
+func (r *Room) bite(feast bool) {
+	me := &r.me
+	for i := range r.water.pellets {
+		p := &r.water.pellets[i]
+		if !p.edible() || !me.fish.Reaches(p.Pellet.Pellet, r.tick) {
+			continue
+		}
+		seen := !p.hidden(r.tick)
+		p.bitten, p.bittenAt, p.meal = true, r.tick, pond.Meal{}
+		r.tellHost(&wire.Bite{Pellet: p.Name, Tick: r.tick})
+		if !seen {
+			continue // it most likely went to the other fish, but the host will say
+		}
+		p.meal, p.gulper = me.fish.Eat(), r.self
+		streak := me.streak.Bite(r.tick)
+		r.gulp(r.self, p, streak)
+		if feast && streak > 1 {
+			r.news.cue(sound.Cue{Effect: sound.Streak, Pan: pan(me.fish.Place), Gain: 1, Step: streak - 2})
+		}
+	}
+}
+
+// foresee shows the other fish's gulps as they happen, without waiting for the host.
+func (r *Room) foresee() {
+	for i := range r.water.pellets {
+		p := &r.water.pellets[i]
+		if !p.edible() || p.gulper != (link.ID{}) || !p.Alive(r.tick) {
+			continue
+		}
+		for id, fish := range r.copies {
+			if fish.Swimming() && fish.Now.Reaches(p.Pellet.Pellet, r.tick) {
+				p.gulper, p.gulpedAt = id, r.tick
+				r.gulp(id, p, 0)
+				break
+			}
+		}
+	}
+}
+
+func (r *Room) gulp(by link.ID, p *pellet, streak int) {
+	h, effect := view.Happening{Kind: view.Gulp, Fish: by, Place: p.Place((r.tick - p.Born).Seconds()), Streak: streak}, sound.Gulp
+	if p.Golden {
+		h.Kind, effect = view.GoldenGulp, sound.Golden
+	}
+	r.happen(h, effect)
+}
+
+// touch meets the bodies. A jellyfish stings where this player sees it.
+func (r *Room) touch() {
+	me := &r.me
+	for _, b := range r.water.bodies {
+		if b.solid() && b.Kind == pond.Jellyfish && b.opacity == 1 && me.fish.Sting(b.motion(0).Place) {
+			me.streak = pond.Streak{}
+			r.tellHost(&wire.Stung{})
+			r.happen(view.Happening{Kind: view.Sting, Fish: r.self, Place: me.fish.Place}, sound.Sting)
+		}
+		if !b.solid() || b.Kind != pond.Pearl || r.tick < me.pushedAt+pond.PushRest {
+			continue
+		}
+		if push, ok := me.fish.Push(b.pearl.Now); ok {
+			b.pearl.Push(replica.Push{Tick: r.tick, Push: push})
+			if r.tick > me.pushedAt+pond.Second/4 {
+				r.happen(view.Happening{Kind: view.Bump, Fish: r.self, Place: b.pearl.Now.Place}, sound.Bump)
+			}
+			me.pushedAt = r.tick
+		}
+	}
+}
+
+// awarded takes the host's word on a deed, and squares it with what was shown.
+func (r *Room) awarded(a *wire.Award) {
+	id, round := a.Row.Player, a.Row.Round
+	before := r.scores.Sum(round, id).Points()
+	r.scores.Merge(a.Rows()...)
+	place, there := r.placeOf(id)
+	switch a.Deed {
+	case wire.Ate:
+		r.ate(id, a.Pellet)
+	case wire.WasStung:
+		if id != r.self && there {
+			r.happen(view.Happening{Kind: view.Sting, Fish: id, Place: place}, sound.Sting)
+		}
+	case wire.SankPearl:
+		r.happen(view.Happening{Kind: view.Burst, Fish: id, Place: pond.ClamPlace}, sound.Burst)
+	}
+	if points := r.scores.Sum(round, id).Points() - before; points != 0 && there {
+		r.news.show(view.Happening{Kind: view.Score, Fish: id, Place: place, Points: points}, r.tick)
+	}
+}
+
+func (r *Room) ate(by link.ID, name wire.Name) {
+	p := r.water.pellet(name)
+	if p != nil && p.eaten {
+		return
+	}
+	r.news.ate(by, name)
+	if p == nil {
+		return
+	}
+	fed := p.bitten && p.gulper == r.self
+	if by != r.self {
+		r.me.regurgitate(p)
+	} else if !fed && r.me.life == view.Swimming {
+		r.me.fish.Eat()
+	}
+	if p.gulper == (link.ID{}) || by == r.self && p.gulper != r.self {
+		r.gulp(by, p, 0)
+	}
+	p.eaten, p.bitten = true, false
+}
+
+func (r *Room) placeOf(id link.ID) (pond.Vec, bool) {
+	for other, fish := range r.copies {
+		if other == id {
+			return fish.Now.Place, true
+		}
+	}
+	return r.me.fish.Place, id == r.self
+}
+
+// happen shows and sounds something. Other fish are quieter, and more so far away.
+func (r *Room) happen(h view.Happening, effect sound.Effect) {
+	gain := 1.0
+	if h.Fish != r.self && h.Kind != view.Burst {
+		gain = 0.4 / (1 + h.Place.Dist(r.me.fish.Place)/400)
+	}
+	r.news.show(h, r.tick)
+	r.news.cue(sound.Cue{Effect: effect, Pan: pan(h.Place), Gain: gain})
+}
+
+func pan(place pond.Vec) float64 { return max(-1, min(2*place.X/pond.Width-1, 1)) }
