@@ -17,7 +17,7 @@ import (
 
 // enter takes a place in a topic of the server on m's loopback, as a player from
 // another of loopback's addresses, and reads the welcome.
-func enter(t testing.TB, m *rig.Machine, topic int) *websocket.Conn {
+func enter(t testing.TB, m *rig.Machine, topic int) {
 	t.Helper()
 	from := &net.TCPAddr{IP: net.IPv4(127, 1, byte(topic>>8), byte(topic))}
 	//nolint:bodyclose // Dial owns the body.
@@ -32,7 +32,6 @@ func enter(t testing.TB, m *rig.Machine, topic int) *websocket.Conn {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return ws
 }
 
 func TestTheServerStopsCleanlyWithPlayersConnected(t *testing.T) {

@@ -73,14 +73,13 @@ func nostr(lab *rig.Lab) *rig.Process {
 	return p
 }
 
-func coturn(t testing.TB, lab *rig.Lab) *rig.Process {
+func coturn(t testing.TB, lab *rig.Lab) {
 	dir := t.TempDir()
-	p := lab.Server.Start("turnserver", "-n", "--no-cli", "--no-tls", "--no-dtls", "--log-file=stdout",
+	lab.Server.Start("turnserver", "-n", "--no-cli", "--no-tls", "--no-dtls", "--log-file=stdout",
 		"--listening-ip="+rig.ServerIP, "--relay-ip="+rig.ServerIP,
 		"--lt-cred-mech", "--realm=lab", "--user=koi:pellet",
 		"--userdb="+filepath.Join(dir, "db"), "--pidfile="+filepath.Join(dir, "pid"))
 	lab.Server.AwaitPort(rig.ServerIP + ":3478")
-	return p
 }
 
 // certificate returns a file with a self-signed certificate for the server, and

@@ -2,9 +2,9 @@ package signal
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"net/netip"
-	"slices"
 	"time"
 )
 
@@ -38,20 +38,25 @@ func localAddresses() []address {
 	return all
 }
 
-// watchAddresses calls changed each time that list has a new answer, until ctx ends.
-func watchAddresses(ctx context.Context, list func() []address, changed func()) {
-	var known []address
-	for first := true; ; first = false {
-		if now := list(); !slices.Equal(now, known) {
-			known = now
-			if !first {
-				changed()
-			}
-		}
+// whereabouts returns a text that changes when the machine's networks do. It is
+// cheaper than localAddresses, which asks the system again for each interface.
+func whereabouts() string {
+	interfaces, _ := net.Interfaces()
+	addrs, _ := net.InterfaceAddrs()
+	return fmt.Sprint(interfaces, addrs)
+}
+
+// watch calls changed each time that look has a new answer, until ctx ends.
+func watch(ctx context.Context, look func() string, changed func()) {
+	for known := look(); ; {
 		select {
 		case <-time.After(lookEvery):
 		case <-ctx.Done():
 			return
+		}
+		if now := look(); now != known {
+			known = now
+			changed()
 		}
 	}
 }

@@ -55,10 +55,10 @@ type Hub struct {
 // Open starts every path that cfg names, and returns without waiting for any.
 // An address that Validate would refuse becomes a path that stays down.
 func Open(cfg Config, topic [16]byte, key [32]byte) *Hub {
-	return open(cfg.carriers(topic), localAddresses, topic, key)
+	return open(cfg.carriers(topic), whereabouts, topic, key)
 }
 
-func open(carriers []carrier, addresses func() []address, topic [16]byte, key [32]byte) *Hub {
+func open(carriers []carrier, whereabouts func() string, topic [16]byte, key [32]byte) *Hub {
 	ctx, stop := context.WithCancel(context.Background())
 	h := &Hub{
 		sealer:  newSealer(topic, key),
@@ -74,7 +74,7 @@ func open(carriers []carrier, addresses func() []address, topic [16]byte, key [3
 		h.running.Go(func() { c.run(ctx, h.paths[i]) })
 	}
 	h.running.Go(func() {
-		watchAddresses(ctx, addresses, func() {
+		watch(ctx, whereabouts, func() {
 			for _, p := range h.paths {
 				wake(p.moved)
 			}

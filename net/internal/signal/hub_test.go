@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 	"sync"
 	"testing"
@@ -111,7 +110,7 @@ func hubOn(t *testing.T, brokers ...*broker) *Hub {
 	for _, b := range brokers {
 		carriers = append(carriers, b.carrier())
 	}
-	h := open(carriers, func() []address { return nil }, testTopic, testKey)
+	h := open(carriers, func() string { return "home" }, testTopic, testKey)
 	t.Cleanup(h.Close)
 	synctest.Wait()
 	return h
@@ -218,15 +217,15 @@ func TestAMessageSurvivesAConnectionThatHadDiedUnnoticed(t *testing.T) {
 func TestAChangeOfAddressIsNoticedWithoutSending(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newBroker()
-		var mine []address
-		h := open([]carrier{b.carrier()}, func() (list []address) {
-			b.with(func() { list = mine })
-			return list
+		place := "home"
+		h := open([]carrier{b.carrier()}, func() (now string) {
+			b.with(func() { now = place })
+			return now
 		}, testTopic, testKey)
 		defer h.Close()
 		time.Sleep(2 * heartbeat)
 		b.sever(false)
-		b.with(func() { mine = []address{{prefix: netip.MustParsePrefix("192.0.2.7/24")}} })
+		b.with(func() { place = "cafe" })
 		time.Sleep(5 * time.Second)
 		b.with(func() {
 			if len(b.conns) != 1 {
