@@ -66,7 +66,7 @@ func (j *Jukebox) Brought() []Brought {
 }
 
 // Reading returns how many files are still being read.
-func (j *Jukebox) Reading() int { return j.reading }
+func (j *Jukebox) Reading() int { return j.reading + j.laterFiles }
 
 func (j *Jukebox) refuse(source Source, err error) {
 	j.brought = append(j.brought, Brought{Err: source.explain(err)})
@@ -75,10 +75,9 @@ func (j *Jukebox) refuse(source Source, err error) {
 // readFolder runs on the reader. Covers, playlists and the like are passed over in silence.
 func (j *Jukebox) readFolder(folder Source) {
 	files, err := folder.files(j.ctx)
-	uncounted := max(len(files)-1, 0) // the folder itself stands for the last
-	j.crew.report(func() { j.reading += uncounted })
 	songs, complaints := 0, 0
-	for _, file := range files {
+	for i, file := range files {
+		j.crew.report(func() { j.laterFiles = len(files) - i - 1 })
 		if songs == wire.MaxQueue {
 			err = fmt.Errorf("the queue holds %d songs, so the rest were left out: add them later", wire.MaxQueue)
 			break
@@ -90,16 +89,12 @@ func (j *Jukebox) readFolder(folder Source) {
 			complaints++
 			j.crew.report(func() { j.refuse(file, err) })
 		}
-		if uncounted > 0 {
-			uncounted--
-			j.crew.report(func() { j.reading-- })
-		}
 	}
 	if err == nil && songs+complaints == 0 {
 		err = errors.New("there are no songs in it: " + song.Supported)
 	}
 	j.crew.report(func() {
-		if j.reading -= uncounted; err != nil {
+		if j.laterFiles = 0; err != nil {
 			j.refuse(folder, err)
 		}
 	})

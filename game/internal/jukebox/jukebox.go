@@ -38,9 +38,10 @@ type Jukebox struct {
 	// song's samples nor a piece that a peer is waiting for.
 	reader, decoder, disk worker
 
-	reading   int
-	brought   []Brought
-	originals []*original // oldest first
+	reading    int // sources
+	laterFiles int // in the folder that is being read
+	brought    []Brought
+	originals  []*original // oldest first
 
 	queue    []wire.Track
 	holdings map[[32]byte]*holding
@@ -128,7 +129,7 @@ func (j *Jukebox) Failed(t wire.Track) error {
 	case d != nil && d.err != nil:
 		err = d.err
 	case h == nil:
-	case h.lost && h.progress() < 1 && !j.swarm.Offered(h.song):
+	case h.lost && h.song != nil && j.swarm.Stranded(h.song):
 		err = fmt.Errorf("%w: add the song again", shelf.ErrChanged)
 	case h.song != nil && h.song.Err() != nil, h.chart != nil && h.chart.Length != t.Length:
 		err = errMislabelled

@@ -20,11 +20,11 @@ func room(transfers []*transfer) bool {
 // An ask never expires: a peer that does not answer is simply asked no more.
 func (s *Swarm) ask(p *peer) {
 	for _, song := range s.songs {
-		if p.liar || !room(p.asked) {
-			return
-		}
 		useful := p.views[song].has.without(song.has).within(song.all())
-		if useful == (Pieces{}) || song.err != nil || song.store.Busy() {
+		if useful == (Pieces{}) || p.liar || song.err != nil {
+			continue
+		}
+		if song.offeredAt = s.now; !room(p.asked) || song.store.Busy() {
 			continue
 		}
 		useful = useful.without(s.awaited(p, song))
@@ -78,10 +78,7 @@ func (s *Swarm) gather(p *peer, m *wire.Slice) {
 	}
 }
 
-// Offered reports whether any peer has a piece that the song lacks.
-func (s *Swarm) Offered(song *Song) bool {
-	return slices.ContainsFunc(s.peers, func(p *peer) bool {
-		v := p.views[song]
-		return v != nil && !p.liar && v.has.without(song.has) != Pieces{}
-	})
+// Stranded reports whether a song lacks pieces, and for some time no peer has had any of them.
+func (s *Swarm) Stranded(song *Song) bool {
+	return song.Progress() < 1 && s.now.Sub(song.offeredAt) > patience
 }

@@ -48,6 +48,9 @@ func (s *Swarm) pace(elapsed time.Duration, rtt func(link.ID) time.Duration) {
 	}
 	s.uplink.step(elapsed, shared > 0, nearest.lag())
 	for _, p := range s.peers {
+		if p.pacer.pushed == surefooted { // no limit of its own is known
+			p.pacer.rate = 2 * s.uplink.rate
+		}
 		p.pacer.step(elapsed, p.gauge.queue() > max(shared, 0)+tolerance, p.gauge.lag())
 	}
 }
@@ -73,11 +76,14 @@ type gauge struct {
 	jitter time.Duration    // the usual change from one trip to the next
 }
 
-// tripInterval is how often a peer's round trip is measured.
-const tripInterval = 50 * time.Millisecond
+const (
+	// tripInterval is how often a peer's round trip is measured.
+	tripInterval = 50 * time.Millisecond
+	leastLag     = time.Duration(len(gauge{}.recent)) * tripInterval
+)
 
 func (g *gauge) read(elapsed, trip time.Duration, sending bool) {
-	if g.age += elapsed; trip <= 0 || g.age < tripInterval && (trip == g.recent[0]) {
+	if g.age += elapsed; trip <= 0 || g.age < tripInterval && trip == g.recent[0] {
 		return
 	}
 	if g.usual == 0 {
@@ -105,7 +111,7 @@ func (g *gauge) queue() time.Duration {
 }
 
 // lag is how long a change of rate takes to show.
-func (g *gauge) lag() time.Duration { return g.recent[0] + time.Duration(len(g.recent))*tripInterval }
+func (g *gauge) lag() time.Duration { return g.recent[0] + leastLag }
 
 // A pacer is a token bucket that finds its own rate.
 type pacer struct {
@@ -143,7 +149,7 @@ func (p *pacer) step(elapsed time.Duration, queueing bool, lag time.Duration) {
 		p.pushed = min(p.pushed+elapsed, surefooted)
 		boldness := math.Pow(p.pushed.Seconds()/surefooted.Seconds(), 4)
 		// The slower the news of a queue, the slower the climb.
-		top := boldest * math.Pow(min((&gauge{}).lag().Seconds()/lag.Seconds(), 1), 2)
+		top := boldest * math.Pow(min(leastLag.Seconds()/lag.Seconds(), 1), 2)
 		p.rate = min(p.rate*math.Exp(max(gentlest, top*boldness)*dt), mostRate)
 	}
 	p.tokens = min(p.tokens+p.rate*dt, p.rate*longestStep.Seconds())
@@ -163,6 +169,10 @@ func (p *pacer) spend(bytes int) {
 	cost := float64(bytes + headers*(1+bytes/1200))
 	p.tokens -= cost
 	p.actual += cost / actualOver
+}
+
+func (p *pacer) timeToSend(bytes int) time.Duration {
+	return time.Duration(float64(bytes) / p.rate * float64(time.Second))
 }
 
 // slice returns how much to send at once: a few milliseconds' worth.

@@ -2,6 +2,7 @@ package swarm
 
 import (
 	"slices"
+	"time"
 
 	"shoal/game/internal/wire"
 )
@@ -11,33 +12,30 @@ import (
 const maxRequests = 64
 
 // ration shows a peer a window's worth of the songs brought here, taking pieces
-// that nobody else has or has been shown. When those run out, the others get a
-// little while to pass theirs on before it is shown whatever it still lacks.
-func (s *Swarm) ration(p *peer) {
+// that nobody else has or has been shown. When those run out it is left to the
+// others, unless they prove slower than this player would be.
+func (s *Swarm) ration(p *peer, elapsed time.Duration) {
 	budget := window
 	for _, song := range s.songs {
 		v := p.views[song]
-		if !song.brought || !v.wants || !v.has.Has(sleevePiece) {
+		if !song.brought || !v.has.Has(sleevePiece) || v.has == song.has {
 			continue
 		}
-		lacks := song.has.without(v.has)
-		if lacks == (Pieces{}) {
-			continue
-		}
-		size := min(song.sleeve.PieceSize(), window/2)
-		coming := lacks.within(v.shown).count()
-		budget -= coming * size
-
-		choice := lacks.without(v.shown)
-		if s.now.Sub(v.shownAt) < patience {
+		size, lacks := song.sleeve.PieceSize(), song.has.without(v.has)
+		coming, choice := lacks.within(v.shown).count(), lacks.without(v.shown)
+		if v.behind < patience {
 			for _, other := range s.peers {
 				choice = choice.without(other.views[song].has).without(other.views[song].shown)
 			}
-			if coming > 0 || choice != (Pieces{}) {
-				v.shownAt = s.now
+			worth := s.uplink.timeToSend(v.gained * size * len(s.peers))
+			if v.behind = max(v.behind+elapsed-worth, 0); coming > 0 || choice != (Pieces{}) {
+				v.behind = 0
 			}
 		}
-		for ; budget > 0 && choice != (Pieces{}); budget -= size {
+		v.gained = 0
+
+		cost := min(size, window/2)
+		for budget -= coming * cost; budget > 0 && choice != (Pieces{}); budget -= cost {
 			v.shown, v.tell = v.shown.With(choice.any()), true
 			choice = choice.without(v.shown)
 		}

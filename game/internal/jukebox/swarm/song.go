@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
+	"time"
 
 	"shoal/game/internal/wire"
 )
@@ -19,6 +20,8 @@ type Song struct {
 	has     Pieces
 	brought bool
 	err     error
+
+	offeredAt time.Time // when a peer last had a piece that it lacks, or it joined the swarm
 }
 
 // Fetched returns a song of which the store has those pieces. The sleeve is nil

@@ -63,8 +63,10 @@ type view struct {
 	greet, tell bool // it is owed a Hello, or any Have
 	toldAt      time.Time
 
-	shown   Pieces    // of a song brought here: the pieces that it may ask for
-	shownAt time.Time // when it last had one of those to come that nobody else had
+	// For a song that was brought here:
+	shown  Pieces        // the pieces that it may ask for
+	gained int           // how many more it has than at the last step
+	behind time.Duration // how far the others have fallen behind in supplying it
 }
 
 // A transfer is one piece on its way, in either direction.
@@ -116,6 +118,11 @@ func (s *Swarm) Share(songs []*Song) {
 			}
 		}
 	}
+	for _, song := range songs {
+		if song.offeredAt.IsZero() {
+			song.offeredAt = s.now
+		}
+	}
 	s.songs = songs
 }
 
@@ -161,10 +168,8 @@ func (s *Swarm) heard(p *peer, song *Song, m *wire.Have) {
 		p.forget(song)
 		*v = view{greet: v.greet, tell: m.Hello, toldAt: v.toldAt}
 	}
-	if !v.wants {
-		v.shownAt = s.now
-	}
-	v.wants, v.has = !m.Gone, piecesOf(m.Pieces)
+	has := piecesOf(m.Pieces)
+	v.wants, v.has, v.gained = !m.Gone, has, v.gained+has.without(v.has).count()
 	p.asked = slices.DeleteFunc(p.asked, func(t *transfer) bool { return t.song == song && !v.has.Has(t.piece) })
 	p.requests = slices.DeleteFunc(p.requests, func(t *transfer) bool { return t.song == song && v.has.Has(t.piece) })
 }
@@ -178,7 +183,7 @@ func (s *Swarm) Step(now time.Time, rtt func(link.ID) time.Duration) {
 		return
 	}
 	for _, p := range s.peers {
-		s.ration(p)
+		s.ration(p, elapsed)
 		s.tell(p)
 		s.ask(p)
 	}

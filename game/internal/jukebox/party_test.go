@@ -1,0 +1,195 @@
+package jukebox
+
+import (
+	"encoding/binary"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+	"shoal/net/link/linktest"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+const (
+	tick     = time.Second / 60
+	megabyte = 1_000_000
+)
+
+var (
+	lan     = linktest.Line{Delay: time.Millisecond / 2}
+	megabit = linktest.Line{Delay: 25 * time.Millisecond, Jitter: 5 * time.Millisecond, Upload: 1e6}
+)
+
+// A party is a room of jukeboxes in virtual time, which stands still while
+// their workers are busy. Everyone wants the same queue.
+type party struct {
+	testing.TB
+	net     *linktest.Network
+	now     time.Time
+	steps   int
+	players []*player
+	queue   []wire.Track
+}
+
+// A player stands in for the room: it drives a jukebox, and sends each peer a
+// report 20 times a second, whose delay is what its fish would suffer.
+type player struct {
+	*Jukebox
+	id     link.ID
+	node   *linktest.Node
+	heard  map[link.ID]time.Duration // the latest one-way delay from each peer
+	delays []time.Duration           // of every report that it has sent
+	songs  int                       // bytes that it has sent on the Bulk lane
+	tamper func(wire.SongMessage) wire.SongMessage
+}
+
+func newParty(tb testing.TB, line linktest.Line) *party {
+	start := time.Unix(1e9, 0)
+	return &party{TB: tb, net: linktest.New(1, start, line), now: start}
+}
+
+func (p *party) join(config Config) *player {
+	pl := &player{Jukebox: New(config), id: link.ID{byte(len(p.players) + 1)}, heard: map[link.ID]time.Duration{}}
+	pl.node = p.net.Attach(pl.id)
+	pl.Attach(tap{pl.node, pl})
+	p.Cleanup(pl.Close)
+	p.players = append(p.players, pl)
+	return pl
+}
+
+// crowd adds n silent players with no cache.
+func (p *party) crowd(n int) (players []*player) {
+	for range n {
+		players = append(players, p.join(Config{Silent: true}))
+	}
+	return players
+}
+
+// A tap counts what a jukebox sends, and lets a test change it or, with nil, hold it back.
+type tap struct {
+	link.Link
+	player *player
+}
+
+func (t tap) Send(to link.ID, lane link.Lane, data []byte) {
+	if t.player.tamper != nil {
+		m, _ := wire.DecodeSong(data)
+		if m = t.player.tamper(m); m == nil {
+			return
+		}
+		data = wire.EncodeSong(m)
+	}
+	t.player.songs += len(data)
+	t.Link.Send(to, lane, data)
+}
+
+func (p *party) step() {
+	p.now, p.steps = p.now.Add(tick), p.steps+1
+	p.net.Advance(p.now)
+	for _, pl := range p.players {
+		for len(pl.node.Events()) > 0 {
+			p.handle(pl, <-pl.node.Events())
+		}
+		for _, other := range p.players {
+			if p.steps%3 == 0 {
+				pl.node.Send(other.id, link.Fast, binary.BigEndian.AppendUint64(make([]byte, 0, 48), uint64(p.now.UnixNano()))[:48])
+			}
+		}
+		pl.Want(p.queue)
+		pl.Step(p.now, func(peer link.ID) time.Duration {
+			out, back := p.players[peer[0]-1].heard[pl.id], pl.heard[peer]
+			return min(out, back, 1) * (out + back)
+		})
+		pl.crew.running.Wait()
+	}
+}
+
+func (p *party) handle(pl *player, event link.Event) {
+	switch e := event.(type) {
+	case link.Arrived:
+		pl.Arrived(e.Peer)
+	case link.Departed:
+		pl.Departed(e.Peer)
+	case link.Packet:
+		if e.Lane == link.Bulk {
+			pl.Receive(e)
+			return
+		}
+		sender, delay := p.players[e.From[0]-1], e.At.Sub(time.Unix(0, int64(binary.BigEndian.Uint64(e.Data))))
+		pl.heard[e.From], sender.delays = delay, append(sender.delays, delay)
+	}
+}
+
+func (p *party) wait(d time.Duration) {
+	for range d / tick {
+		p.step()
+	}
+}
+
+// until returns how long it took for done to be true.
+func (p *party) until(what string, done func() bool) time.Duration {
+	p.Helper()
+	start := p.now
+	for !done() {
+		if p.step(); p.now.Sub(start) > 10*time.Minute {
+			p.Fatalf("gave up waiting for %s", what)
+		}
+	}
+	return p.now.Sub(start)
+}
+
+func (p *party) untilReady(t wire.Track, players ...*player) time.Duration {
+	p.Helper()
+	return p.until(t.Title+" to be ready", func() bool {
+		return !slices.ContainsFunc(players, func(pl *player) bool { return !pl.Ready(t) })
+	})
+}
+
+func (p *party) read(pl *player, source Source) []Brought {
+	p.Helper()
+	pl.Bring(source)
+	p.until("the reading", func() bool { return pl.Reading() == 0 })
+	return pl.Brought()
+}
+
+// add has a player bring one song, and queues it.
+func (p *party) add(pl *player, source Source) wire.Track {
+	p.Helper()
+	brought := p.read(pl, source)
+	if len(brought) != 1 || brought[0].Err != nil {
+		p.Fatalf("bringing %s gave %v", source.Name, brought)
+	}
+	p.queue = append(p.queue, brought[0].Track)
+	return brought[0].Track
+}
+
+// tune returns a WAV file of that size: a short tone, which is quick to decode,
+// and then a chunk of noise. The seed chooses both.
+func tune(seed byte, size int) []byte {
+	const rate, frames = 48000, 2400
+	le := binary.LittleEndian
+	b := le.AppendUint32([]byte("RIFF\x00\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00"), rate)
+	b = le.AppendUint32(append(le.AppendUint32(b, 2*rate), "\x02\x00\x10\x00data"...), 2*frames)
+	for i := range frames {
+		b = le.AppendUint16(b, uint16(int16(8000*math.Sin(float64(i)*(0.05+float64(seed)/1000)))))
+	}
+	noise := make([]byte, size-len(b)-8)
+	_, _ = rand.NewChaCha8([32]byte{seed}).Read(noise)
+	return append(le.AppendUint32(append(b, "junk"...), uint32(len(noise))), noise...)
+}
+
+func inMemory(name string, data []byte) Source {
+	return Source{Name: name, FS: fstest.MapFS{name: {Data: data}}, Path: name}
+}
+
+func p99(delays []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(delays))[len(delays)*99/100]
+}

@@ -1,0 +1,112 @@
+package shelf
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"shoal/game/internal/wire"
+)
+
+const songSize = 100_000
+
+// sample returns a song's hash and its pieces, sleeve first.
+func sample(seed byte) (hash [32]byte, pieces [][]byte) {
+	sleeve := wire.Sleeve{Size: songSize, Length: time.Second, BPM: 60, Beats: []wire.Beat{{}}}
+	pieces = slices.Collect(slices.Chunk(bytes.Repeat([]byte{seed, 1, 2, 3, 4}, songSize/5), sleeve.PieceSize()))
+	for _, piece := range pieces {
+		sleeve.Hashes = append(sleeve.Hashes, sha256.Sum256(piece))
+	}
+	return sha256.Sum256(sleeve.Encode()), slices.Insert(pieces, 0, sleeve.Encode())
+}
+
+func store(t *testing.T, c *Cache, seed byte) *Record {
+	hash, pieces := sample(seed)
+	r, _, _ := c.Find(t.Context(), hash)
+	t.Cleanup(r.Close)
+	for i, piece := range pieces {
+		r.Put(i, piece)
+	}
+	return r
+}
+
+func holds(t *testing.T, c *Cache, seed byte) bool {
+	hash, pieces := sample(seed)
+	r, _, intact := c.Find(t.Context(), hash)
+	defer r.Close()
+	return len(intact) == len(pieces)
+}
+
+func TestAFullCacheDropsTheSongLongestUnusedAndNothingElse(t *testing.T) {
+	c := NewCache(t.TempDir(), 3*songSize+songSize/2)
+	stranger := filepath.Join(c.folder, "notes.txt")
+	if err := os.WriteFile(stranger, make([]byte, songSize), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for seed := range byte(3) {
+		r := store(t, c, seed)
+		if seed > 0 { // the oldest stays in use
+			r.Close()
+		}
+		if err := os.Chtimes(filepath.Join(c.folder, r.name), time.Time{}, time.Unix(1e9+int64(seed)*60, 0)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	store(t, c, 3).Close()
+
+	for seed, want := range []bool{true, false, true, true} {
+		if holds(t, c, byte(seed)) != want {
+			t.Errorf("song %d is kept: %v", seed, !want)
+		}
+	}
+	if _, err := os.Stat(stranger); err != nil {
+		t.Error(err)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) WriteAt([]byte, int64) (int, error) { return 0, errors.New("no space left") }
+
+func TestASongIsWholeThoughTheDiskFillsHalfwayThrough(t *testing.T) {
+	hash, pieces := sample(1)
+	r, _, _ := NewCache(t.TempDir(), 2*songSize).Find(t.Context(), hash)
+	defer r.Close()
+	for i, piece := range pieces {
+		if i == 2 {
+			r.disk = fullDisk{}
+		}
+		if saved := r.Put(i, piece); saved != (i < 2) {
+			t.Errorf("piece %d was saved: %v", i, saved)
+		}
+	}
+	if got, err := io.ReadAll(r.Reader()); err != nil || !bytes.Equal(got, slices.Concat(pieces[1:]...)) {
+		t.Errorf("read %d bytes back, with %v", len(got), err)
+	}
+}
+
+func FuzzWhateverIsInTheCacheASongCanBeStored(f *testing.F) {
+	_, pieces := sample(1)
+	f.Add([]byte("\xff\xff\xff\xff"))
+	f.Add(slices.Concat([]byte{0, 0, 0, byte(len(pieces[0]))}, pieces[0], []byte("noise")))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		c := NewCache(t.TempDir(), 2*songSize)
+		r := store(t, c, 1)
+		r.Close()
+		if err := os.WriteFile(filepath.Join(c.folder, r.name), content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if holds(t, c, 1) {
+			t.Error("the damage was not noticed")
+		}
+		if store(t, c, 1).Close(); !holds(t, c, 1) {
+			t.Error("the song was not stored again")
+		}
+	})
+}

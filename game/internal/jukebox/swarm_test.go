@@ -1,0 +1,228 @@
+package jukebox
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"reflect"
+	"testing"
+	"time"
+
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+	"shoal/net/link/linktest"
+)
+
+func TestAFriendHearsTheSameSongAndGetsItsChartFirst(t *testing.T) {
+	p := newParty(t, megabit)
+	ann, bob := p.join(Config{}), p.join(Config{})
+	track := p.add(ann, inMemory("Tune.wav", tune(1, 300_000)))
+
+	p.until("the chart", func() bool { _, ok := bob.Chart(track); return ok })
+	if got := bob.Progress(track); got > 0.2 || bob.Ready(track) {
+		t.Errorf("the chart came with %.2f of the song", got)
+	}
+	p.untilReady(track, ann, bob)
+	if a, b := ann.Song(track), bob.Song(track); len(a.Samples) != 2*2400 || a.Title != "Tune" || !reflect.DeepEqual(a, b) {
+		t.Errorf("Ann has %q with %d samples, and Bob has something else", a.Title, len(a.Samples))
+	}
+}
+
+func TestTheOwnerUploadsASongAboutOnce(t *testing.T) {
+	const size = 2 * megabyte
+	for name, line := range map[string]linktest.Line{"LAN": lan, "1 Mbit": megabit} {
+		for _, friends := range []int{3, 7} {
+			t.Run(fmt.Sprint(name, ", ", friends), func(t *testing.T) {
+				p := newParty(t, line)
+				all := p.crowd(1 + friends)
+				p.untilReady(p.add(all[0], inMemory("a.wav", tune(1, size))), all...)
+				if copies := float64(all[0].songs) / size; copies > 1.2 {
+					t.Errorf("the owner uploaded %.2f copies", copies)
+				}
+			})
+		}
+	}
+}
+
+func TestASongOutlivesItsOwner(t *testing.T) {
+	p := newParty(t, lan)
+	first := p.crowd(2)
+	track := p.add(first[0], inMemory("a.wav", tune(1, megabyte)))
+	p.untilReady(track, first...)
+	first[0].node.Crash()
+	p.untilReady(track, p.crowd(2)...)
+}
+
+func TestATransferResumesAfterAReconnect(t *testing.T) {
+	p := newParty(t, megabit)
+	all := p.crowd(2)
+	track := p.add(all[0], inMemory("a.wav", tune(1, megabyte)))
+	p.until("half of the song", func() bool { return all[1].Progress(track) > 0.5 })
+	all[1].node.SetSide(1)
+	p.wait(10 * time.Second)
+	all[1].node.SetSide(0)
+	p.untilReady(track, all...)
+	if copies := float64(all[0].songs) / megabyte; copies > 1.15 {
+		t.Errorf("%.2f copies were sent", copies)
+	}
+}
+
+func TestATransferSurvivesLosingPacketsToAChangeOfRoute(t *testing.T) {
+	p := newParty(t, megabit)
+	all := p.crowd(2)
+	track := p.add(all[0], inMemory("a.wav", tune(1, megabyte/2)))
+	p.until("some of the song", func() bool { return all[1].Progress(track) > 0.3 })
+	all[0].tamper = func(wire.SongMessage) wire.SongMessage { return nil }
+	p.wait(time.Second / 5)
+	all[0].tamper = nil
+	all[0].Arrived(all[1].id)
+	p.wait(time.Second / 5)
+	all[1].Arrived(all[0].id)
+	p.untilReady(track, all...)
+}
+
+func TestTheNextSongIsFetchedAheadButNotFirst(t *testing.T) {
+	p := newParty(t, megabit)
+	all := p.crowd(2)
+	now, next := p.add(all[0], inMemory("a.wav", tune(1, megabyte))), p.add(all[0], inMemory("b.wav", tune(2, megabyte)))
+	p.untilReady(now, all...)
+	if got := all[1].Progress(next); got > 0.3 {
+		t.Errorf("%.2f of the next song came before the first was whole", got)
+	}
+	p.untilReady(next, all...)
+}
+
+func TestALyingPeerHarmsNobody(t *testing.T) {
+	everything := make([]byte, wire.MaxPieces/8)
+	for i := range everything {
+		everything[i] = 0xff
+	}
+	for name, lie := range map[string]func(*wire.Slice) wire.SongMessage{
+		"corrupts":      func(s *wire.Slice) wire.SongMessage { s.Data[0]++; return s },
+		"never answers": func(*wire.Slice) wire.SongMessage { return nil },
+		"never ends":    func(s *wire.Slice) wire.SongMessage { s.Last, s.Offset = false, 0; return s },
+		"ends early":    func(s *wire.Slice) wire.SongMessage { s.Last = true; return s },
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newParty(t, lan)
+			ann, liar := p.join(Config{}), p.crowd(1)[0]
+			track := p.add(ann, inMemory("a.wav", tune(1, megabyte)))
+			p.untilReady(track, ann, liar)
+			liar.tamper = func(m wire.SongMessage) wire.SongMessage {
+				switch m := m.(type) {
+				case *wire.Slice:
+					return lie(m)
+				case *wire.Have:
+					m.Pieces = everything
+				}
+				return m
+			}
+			bob := p.join(Config{})
+			if took := p.untilReady(track, bob); took > 15*time.Second {
+				t.Errorf("the song took %v", took)
+			}
+			if !reflect.DeepEqual(ann.Song(track), bob.Song(track)) {
+				t.Error("Bob has a different song")
+			}
+		})
+	}
+}
+
+func TestASongThatIsNotWhatItClaimsFails(t *testing.T) {
+	noise := []byte("this was never sound")
+	sound := &wire.Sleeve{Size: len(noise), Length: time.Second, BPM: 60, Beats: []wire.Beat{{}}, Hashes: [][32]byte{sha256.Sum256(noise)}}
+	flood := *sound
+	flood.Beats = []wire.Beat{{}, {At: time.Millisecond}}
+	for name, c := range map[string]struct {
+		sleeve *wire.Sleeve
+		length time.Duration
+	}{
+		"not sound":        {sound, time.Second},
+		"a flood of beats": {&flood, time.Second},
+		"another length":   {sound, time.Minute},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newParty(t, lan)
+			liar, bob := p.crowd(1)[0], p.join(Config{})
+			track := wire.Track{Hash: sha256.Sum256(c.sleeve.Encode()), Size: len(noise), Title: "../../etc/passwd", Length: c.length}
+			liar.remember(&original{hash: track.Hash, sleeve: c.sleeve, source: inMemory("x", noise)})
+			p.queue = []wire.Track{track}
+			p.until("the failure", func() bool { return bob.Failed(track) != nil })
+			if p.wait(time.Second); bob.Ready(track) || bob.Song(track) != nil {
+				t.Error("it is ready to play")
+			}
+		})
+	}
+}
+
+// upload sends a song from one player to some friends, and returns how much
+// longer the owner's reports took at p99, and the share of its line that the song got.
+func upload(tb testing.TB, line linktest.Line, friends, size int) (lag time.Duration, share float64) {
+	p := newParty(tb, line)
+	all := p.crowd(1 + friends)
+	owner := all[0]
+	p.wait(10 * time.Second)
+	calm := p99(owner.delays)
+	track := p.add(owner, inMemory("a.wav", tune(1, size)))
+	owner.delays = nil
+	took := p.untilReady(track, all...)
+	return p99(owner.delays) - calm, float64(8*size) / took.Seconds() / float64(line.Upload)
+}
+
+var narrowLines = map[string]linktest.Line{
+	"1 Mbit, next door":   {Delay: time.Millisecond / 2, Upload: 1e6},
+	"1 Mbit, 25 ms":       megabit,
+	"1 Mbit, 50 ms lossy": {Delay: 50 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.02, Upload: 1e6},
+	"4 Mbit, 25 ms":       {Delay: 25 * time.Millisecond, Jitter: 5 * time.Millisecond, Upload: 4e6},
+}
+
+func TestFishDoNotLagBehindASong(t *testing.T) {
+	for name, line := range narrowLines {
+		t.Run(name, func(t *testing.T) {
+			if lag, share := upload(t, line, 1, 3*megabyte); lag > 100*time.Millisecond || share < 0.5 {
+				t.Errorf("fish lagged by %v more, and the song got %.2f of the line", lag, share)
+			}
+		})
+	}
+}
+
+// BenchmarkNarrowUpload is in virtual time. The targets are 100 ms and half of the line.
+func BenchmarkNarrowUpload(b *testing.B) {
+	for name, line := range narrowLines {
+		for _, friends := range []int{1, 3, 7} {
+			b.Run(fmt.Sprint(name, "/", friends), func(b *testing.B) {
+				for b.Loop() {
+					lag, share := upload(b, line, friends, 5*megabyte)
+					b.ReportMetric(lag.Seconds()*1000, "extra-ms-p99")
+					b.ReportMetric(share, "share-of-line")
+				}
+			})
+		}
+	}
+}
+
+func TestASongCrossesALANInSeconds(t *testing.T) {
+	p := newParty(t, lan)
+	all := p.crowd(4)
+	if took := p.untilReady(p.add(all[0], inMemory("a.wav", tune(1, 5*megabyte))), all...); took > 4*time.Second {
+		t.Errorf("5 MB took %v of virtual time to reach three players", took)
+	}
+}
+
+// FuzzReceive has a peer in mid-transfer say anything at all about the song.
+func FuzzReceive(f *testing.F) {
+	f.Add(byte(1), []byte{1, 2, 0xff, 0xff}, byte(3), []byte{1, 0, 1, 1, 7})
+	f.Add(byte(2), []byte{0xff, 7}, byte(1), []byte{2, 0})
+	source := inMemory("a.wav", tune(1, 70_000))
+	f.Fuzz(func(t *testing.T, kind1 byte, rest1 []byte, kind2 byte, rest2 []byte) {
+		p := newParty(t, lan)
+		all := p.crowd(3)
+		track, rogue := p.add(all[0], source), all[2]
+		p.until("the song", func() bool {
+			for _, to := range all[:2] {
+				rogue.node.Send(to.id, link.Bulk, append(append([]byte{kind1}, track.Hash[:]...), rest1...))
+				rogue.node.Send(to.id, link.Bulk, append(append([]byte{kind2}, track.Hash[:]...), rest2...))
+			}
+			return all[1].Ready(track)
+		})
+	})
+}

@@ -1,0 +1,90 @@
+package wire
+
+import (
+	"bytes"
+	"reflect"
+	"testing"
+	"time"
+)
+
+func steadySleeve(size int, length, gap time.Duration) *Sleeve {
+	s := &Sleeve{Size: size, Length: length, BPM: 120}
+	s.Hashes = make([][32]byte, (size+s.PieceSize()-1)/s.PieceSize())
+	for at := time.Duration(0); at < length; at += gap {
+		s.Beats = append(s.Beats, Beat{At: at, Energy: 1})
+	}
+	return s
+}
+
+func TestTheLargestSongHasASleeve(t *testing.T) {
+	want := steadySleeve(maxPiece*(MaxPieces-1), MaxSongLength, minBeatGap)
+	if got, err := DecodeSleeve(want.Encode()); !reflect.DeepEqual(got, want) {
+		t.Errorf("a sleeve of %d bytes did not come back: %v", len(want.Encode()), err)
+	}
+}
+
+func TestASleeveCannotFloodOrStarveTheFishOrMiscountItsPieces(t *testing.T) {
+	for name, spoil := range map[string]func(*Sleeve){
+		"no beats":        func(s *Sleeve) { s.Beats = nil },
+		"beats too close": func(s *Sleeve) { s.Beats[1].At = minBeatGap - time.Millisecond },
+		"beats stop":      func(s *Sleeve) { s.Beats = s.Beats[:5] },
+		"beats run on":    func(s *Sleeve) { s.Length /= 2 },
+		"a piece short":   func(s *Sleeve) { s.Hashes = s.Hashes[1:] },
+		"no file":         func(s *Sleeve) { s.Size, s.Hashes = 0, nil },
+	} {
+		s := steadySleeve(100_000, time.Minute, time.Second)
+		spoil(s)
+		if _, err := DecodeSleeve(s.Encode()); err == nil {
+			t.Errorf("%s: accepted", name)
+		}
+	}
+}
+
+func TestSongMessagesAreTheDocumentedBytes(t *testing.T) {
+	hash := [32]byte{9}
+	for _, c := range []struct {
+		message SongMessage
+		kind    byte
+		fields  string
+	}{
+		{&Have{Song: hash, Hello: true, Pieces: []byte{5}}, 1, "\x01\x01\x05"},
+		{&Ask{Song: hash, Piece: 300}, 2, "\xac\x02"},
+		{&Slice{Song: hash, Piece: 2, Offset: 3, Last: true, Data: []byte("la")}, 3, "\x02\x03\x01\x02la"},
+	} {
+		want := append(append([]byte{c.kind}, hash[:]...), c.fields...)
+		if got := EncodeSong(c.message); !bytes.Equal(got, want) {
+			t.Errorf("%T is %x, not %x", c.message, got, want)
+		}
+		if got, err := DecodeSong(want); !reflect.DeepEqual(got, c.message) {
+			t.Errorf("%x is %v, %v", want, got, err)
+		}
+	}
+}
+
+func FuzzDecodeSong(f *testing.F) {
+	f.Add(EncodeSong(&Have{Pieces: []byte{1}}))
+	f.Add(EncodeSong(&Slice{Piece: 1, Data: []byte("la")}))
+	f.Fuzz(func(t *testing.T, packet []byte) {
+		if m, err := DecodeSong(packet); err == nil {
+			if again, err := DecodeSong(EncodeSong(m)); !reflect.DeepEqual(again, m) {
+				t.Errorf("%v came back as %v, %v", m, again, err)
+			}
+		}
+	})
+}
+
+func FuzzDecodeSleeve(f *testing.F) {
+	f.Add(steadySleeve(50_000, 3*time.Second, time.Second).Encode())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		s, err := DecodeSleeve(data)
+		if err != nil {
+			return
+		}
+		if offset, size := s.Span(len(s.Hashes)); size <= 0 || offset+size != s.Size {
+			t.Errorf("the last piece of %d bytes is %d bytes at %d", s.Size, size, offset)
+		}
+		if again, err := DecodeSleeve(s.Encode()); !reflect.DeepEqual(again, s) {
+			t.Errorf("%v came back as %v, %v", s, again, err)
+		}
+	})
+}
