@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/signal"
 	"strings"
@@ -37,6 +38,7 @@ var release string
 
 func main() {
 	attachConsole()
+	log.SetOutput(io.Discard) // Only libraries use it, and the FLAC decoder does at every frame.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() { time.AfterFunc(politeFor, stop) })
 	os.Exit(run(ctx, os.Args[1:], console{os.Stdout, os.Stderr}))
@@ -54,6 +56,7 @@ func (c console) complain(text string) {
 type commands struct {
 	desktopCommands
 
+	Bot     botCommand     `cmd:"" help:"Play with no window."`
 	Serve   serveCommand   `cmd:"" help:"Be a place where players meet."`
 	Version versionCommand `cmd:"" help:"Print the version, and the protocol's."`
 }

@@ -1,0 +1,211 @@
+// Package bot is a player with no window. It drives the same room as the window
+// does, by the same intents, so other players cannot tell the two apart.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/player"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/profile"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+	"shoal/sound"
+)
+
+// Config says who a bot is and what it does. Only Dial is required.
+type Config struct {
+	Home      string   // the folder of settings, identity and songs; empty for the system's usual ones
+	Name      string   // stands in for the saved name, for this run
+	Code      string   // the room to join; empty opens a new one
+	Songs     []string // files or folders to queue
+	Dial      link.Dial
+	Mixer     *sound.Mixer // nil synthesises nothing
+	NoEffects bool
+	Log       *slog.Logger // the event log
+	LogFrames bool
+
+	Pointer   string        // a CSV file of ms,x,y to steer by, looped; empty hunts food
+	For       time.Duration // how long to stay, from entering the room; zero is until ctx ends
+	StartWith int           // as leader, press Start once so many are ready; zero is never
+
+	Opened  func(code string) // is told the code of the room that the bot opened
+	Trouble func(text string) // is told of what went wrong without stopping the bot
+}
+
+// How often the bot looks at its view: a hand moves a pointer at every frame,
+// and nothing else that it does is urgent.
+const (
+	steerEvery  = time.Second / 60
+	glanceEvery = time.Second / 20
+)
+
+// Run plays until ctx ends or the time is up, leaves politely, and returns nil.
+// It fails if a file cannot be read, or the bot cannot enter or is put out.
+func Run(ctx context.Context, config Config) error {
+	b := &bot{Config: config, starter: starter{with: config.StartWith}}
+	if err := b.prepare(); err != nil {
+		return err
+	}
+	me := profile.Open(b.Home)
+	defer me.Close()
+	for _, notice := range me.Notices() {
+		b.report(notice)
+	}
+	settings := me.Settings()
+	b.Mixer.SetLevels(sound.Levels{Music: settings.Music, Effects: settings.Effects, Muted: settings.Muted, Nudge: settings.Nudge})
+	b.player = player.New(player.Config{
+		Key: me.Key, Name: cmp.Or(wire.Clean(b.Name, wire.MaxName), settings.Name), Look: settings.Look,
+		Dial: b.Dial, Mixer: b.Mixer, NoEffects: b.NoEffects, SongCache: me.SongCache, Log: b.Log, LogFrames: b.LogFrames,
+	})
+
+	ctx, leave := context.WithCancel(ctx)
+	var playing sync.WaitGroup
+	playing.Go(func() { b.player.Run(ctx) })
+	defer playing.Wait()
+	defer leave()
+	return b.play(ctx)
+}
+
+type bot struct {
+	Config
+
+	player   *player.Player
+	pointer  recording
+	starter  starter
+	entered  time.Time // zero until it is in the room
+	troubles []string  // those of the last view
+	queued   []wire.EntryID
+	settled  bool // its own songs have all reached the queue
+}
+
+// prepare finds the commonest mistakes before anyone is disturbed by them.
+func (b *bot) prepare() (err error) {
+	for _, path := range b.Songs {
+		if _, err := os.Stat(path); err != nil {
+			return fmt.Errorf("cannot read a song (%w): check its name", err)
+		}
+	}
+	if b.Pointer != "" {
+		b.pointer, err = readPointer(b.Pointer)
+	}
+	return err
+}
+
+func (b *bot) play(ctx context.Context) error {
+	every := steerEvery
+	if b.pointer == nil {
+		every = glanceEvery
+		b.player.Autopilot()
+	}
+	if b.Code == "" {
+		b.player.Do(intent.Invite{})
+	} else {
+		b.player.Do(intent.Join{Code: b.Code})
+	}
+	for tick := time.Tick(every); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case now := <-tick:
+			if b.For > 0 && !b.entered.IsZero() && now.Sub(b.entered) >= b.For {
+				return nil
+			}
+			if err := b.step(now, b.player.View()); err != nil && ctx.Err() == nil {
+				return err
+			}
+		}
+	}
+}
+
+func (b *bot) step(now time.Time, v *view.View) error {
+	switch c := v.Connection; {
+	case c.Failure != nil:
+		return c.Failure
+	case b.entered.IsZero() && c.State != view.InRoom:
+		return nil
+	case b.entered.IsZero():
+		b.enter(now, c.Code)
+	case c.State == view.Alone:
+		return errors.New("the bot is no longer in the room: ask its leader to let it back in")
+	}
+	if err := b.heed(v); err != nil {
+		return err
+	}
+	b.watchQueue(v)
+	if b.pointer != nil {
+		b.player.Steer(pond.Steering{Mode: pond.Toward, To: b.pointer.at(now.Sub(b.entered))})
+	}
+	if v.Me.Life == view.Starved {
+		b.player.Do(intent.Play{})
+	}
+	if b.settled && b.starter.due(now, v) {
+		b.player.Do(intent.Start{Anyway: true})
+	}
+	return nil
+}
+
+func (b *bot) enter(now time.Time, code string) {
+	b.entered = now
+	if b.Code == "" && b.Opened != nil {
+		b.Opened(code)
+	}
+	for _, path := range b.Songs {
+		b.player.Do(intent.Bring{Path: path})
+	}
+}
+
+// heed reports each new trouble. While the bot's songs are on their way to the
+// queue, one that is not the speaker's says why they will not get there.
+func (b *bot) heed(v *view.View) error {
+	var troubles []string
+	for _, notice := range v.Notices {
+		if notice.Trouble {
+			troubles = append(troubles, notice.Text)
+		}
+	}
+	speaker := b.Mixer.Trouble()
+	if speaker != nil && !slices.Contains(troubles, speaker.Error()) {
+		troubles = append(troubles, speaker.Error())
+	}
+	for _, text := range troubles {
+		switch {
+		case slices.Contains(b.troubles, text):
+		case len(b.Songs) > 0 && !b.settled && (speaker == nil || text != speaker.Error()):
+			return errors.New(text)
+		default:
+			b.report(text)
+		}
+	}
+	b.troubles = troubles
+	return nil
+}
+
+// watchQueue remembers each of its entries, which may be played before the last arrives.
+func (b *bot) watchQueue(v *view.View) {
+	if b.settled {
+		return
+	}
+	for _, entry := range v.Queue {
+		if entry.Owner == v.Self && !slices.Contains(b.queued, entry.ID) {
+			b.queued = append(b.queued, entry.ID)
+		}
+	}
+	b.settled = v.Reading == 0 && len(b.queued) >= len(b.Songs)
+}
+
+func (b *bot) report(text string) {
+	if b.Trouble != nil {
+		b.Trouble(text)
+	}
+}
