@@ -65,7 +65,7 @@ func (n *node) begin(c *call, offer string) {
 	c.peer.ringing[c.way] = c
 	n.calls++
 
-	cfg := pipe.Config{Net: n.world.net, Servers: n.world.iceServers(n.hub), Offer: offer}
+	cfg := pipe.Config{Net: n.world.net, Servers: n.world.iceServers(n.hub.ICE()), Offer: offer}
 	if c.way == forwarded {
 		cfg.Tunnel = n.dig(c)
 	}

@@ -30,8 +30,9 @@ func (c Config) Validate() error {
 
 // A world is all that a node touches outside itself.
 type world struct {
-	meet    func(invite.Code) hub // may take a moment
-	net     transport.Net         // nil for this machine's own
+	paths   signal.Config
+	meet    func(signal.Config, invite.Code) hub // may take a moment
+	net     transport.Net                        // nil for this machine's own
 	servers []pipe.Server
 }
 
@@ -46,22 +47,12 @@ type hub interface {
 }
 
 func (c Config) world() (world, error) {
+	w := world{paths: signal.Config{LAN: !c.NoLAN, Server: c.Server, MQTT: c.MQTT, Nostr: c.Nostr}, meet: meet}
 	if !c.NoPublic {
-		c.MQTT = slices.Concat(c.MQTT, publicMQTT)
-		c.Nostr = slices.Concat(c.Nostr, publicNostr)
+		w.paths.MQTT = slices.Concat(c.MQTT, publicMQTT)
+		w.paths.Nostr = slices.Concat(c.Nostr, publicNostr)
 		c.ICE = slices.Concat(c.ICE, publicSTUN)
 	}
-	paths := signal.Config{LAN: !c.NoLAN, Server: c.Server, MQTT: c.MQTT, Nostr: c.Nostr}
-	if err := paths.Validate(); err != nil {
-		return world{}, err
-	}
-	w := world{meet: func(code invite.Code) hub {
-		topic, key := code.Keys()
-		// Stretching the code took 64 MiB, several times what the game needs.
-		// Left alone, the collector would let the heap grow to twice that.
-		debug.FreeOSMemory()
-		return signal.Open(paths, topic, key)
-	}}
 	for _, url := range c.ICE {
 		server, err := pipe.ParseServer(url)
 		if err != nil {
@@ -69,16 +60,25 @@ func (c Config) world() (world, error) {
 		}
 		w.servers = append(w.servers, server)
 	}
-	return w, nil
+	return w, w.paths.Validate()
+}
+
+// meet opens the hub of a room.
+func meet(paths signal.Config, code invite.Code) hub {
+	topic, key := code.Keys()
+	// Stretching the code took 64 MiB, several times what the game needs.
+	// Left alone, the collector would let the heap grow to twice that.
+	debug.FreeOSMemory()
+	return signal.Open(paths, topic, key)
 }
 
 // maxOffered bounds the sockets that a shoal serve can make each connection open.
 const maxOffered = 8
 
-// iceServers returns our own STUN and TURN servers, and those that h was offered.
-func (w world) iceServers(h hub) []pipe.Server {
+// iceServers returns our own STUN and TURN servers, and those that a shoal serve offers.
+func (w world) iceServers(offers []signal.ICEServer) []pipe.Server {
 	servers := slices.Clone(w.servers)
-	for _, offered := range h.ICE() {
+	for _, offered := range offers {
 		for _, url := range offered.URLs {
 			server, err := pipe.NewServer(url, offered.Username, offered.Credential)
 			if err == nil && len(servers) < len(w.servers)+maxOffered {

@@ -13,6 +13,9 @@ import (
 // acknowledgements are end to end. So the carrier keeps nothing and need not be
 // trusted, and when it leaves, another takes over without a packet lost.
 
+// A tunnel takes the datagrams of one forwarded call.
+type tunnel interface{ Deliver(datagram []byte) }
+
 // A tunnelTag begins each datagram, since a pair can have an old tunnel and a
 // new one at once. It is the start of the call's name.
 type tunnelTag [4]byte
@@ -28,12 +31,13 @@ func (c *call) tunnelName() tunnelName { return tunnelName{c.peer.id, tunnelTag(
 func (n *node) dig(c *call) *pipe.Tunnel {
 	name := c.tunnelName()
 	c.carrier.Store(n.neighbour(c.via))
-	n.tunnels[name] = pipe.NewTunnel(func(datagram []byte) {
+	t := pipe.NewTunnel(func(datagram []byte) {
 		if carrier := c.carrier.Load(); carrier != nil {
 			carrier.pass(link.Fast, frame{kind: carryFrame, peer: name.peer, body: slices.Concat(name.tag[:], datagram)})
 		}
 	})
-	return n.tunnels[name]
+	n.tunnels[name] = t
+	return t
 }
 
 // carry passes on a letter or a datagram, from one neighbour to another.
@@ -48,8 +52,8 @@ func (n *node) surface(f frame) {
 	if len(f.body) <= len(tunnelTag{}) {
 		return
 	}
-	if tunnel := n.tunnels[tunnelName{f.peer, tunnelTag(f.body)}]; tunnel != nil {
-		tunnel.Deliver(f.body[len(tunnelTag{}):])
+	if t := n.tunnels[tunnelName{f.peer, tunnelTag(f.body)}]; t != nil {
+		t.Deliver(f.body[len(tunnelTag{}):])
 	}
 }
 

@@ -31,6 +31,7 @@ type lab struct {
 	internet *vnet.Router
 	delay    time.Duration
 	servers  []pipe.Server
+	tamper   func(letter []byte) []byte // may be nil
 	machines int
 
 	mu        sync.Mutex
@@ -39,6 +40,7 @@ type lab struct {
 	loss      float64            // of packets and letters alike
 	down      map[string]bool    // addresses that are cut off
 	walls     map[[2]string]bool // pairs of addresses with no route between them
+	deaf      map[[2]string]bool // pairs whose second hears no letter of the first
 	uploaded  map[string]int     // bytes, with IP and UDP headers
 	dice      *rand.Rand
 }
@@ -50,11 +52,17 @@ func inLab(t *testing.T, test func(*testing.T, *lab)) {
 	synctest.Test(t, func(t *testing.T) { test(t, newLab(t, oneWay)) })
 }
 
+// inSubLab is inLab for one of several cases.
+func inSubLab(t *testing.T, test func(*testing.T, *lab)) {
+	t.Helper()
+	t.Run("", func(t *testing.T) { inLab(t, test) })
+}
+
 func newLab(tb testing.TB, delay time.Duration) *lab {
 	tb.Helper()
 	l := &lab{
 		tb: tb, delay: delay, dice: rand.New(rand.NewPCG(1, 2)),
-		down: map[string]bool{}, walls: map[[2]string]bool{}, uploaded: map[string]int{},
+		down: map[string]bool{}, walls: map[[2]string]bool{}, deaf: map[[2]string]bool{}, uploaded: map[string]int{},
 	}
 	l.internet = must(vnet.NewRouter(&vnet.RouterConfig{CIDR: "198.51.100.0/24", MinDelay: delay, LoggerFactory: silent}))
 	l.internet.AddChunkFilter(func(c vnet.Chunk) bool {
@@ -140,7 +148,7 @@ func (l *lab) wall(a, b *machine, up bool) {
 }
 
 func (m *machine) world() world {
-	return world{meet: func(invite.Code) hub { return m.hub() }, net: m.net, servers: m.lab.servers}
+	return world{meet: func(signal.Config, invite.Code) hub { return m.listen() }, net: m.net, servers: m.lab.servers}
 }
 
 // A labHub is one machine's end of the lab's signaling.
@@ -149,7 +157,7 @@ type labHub struct {
 	heard   chan []byte
 }
 
-func (m *machine) hub() *labHub {
+func (m *machine) listen() *labHub {
 	h := &labHub{m, make(chan []byte, 1024)}
 	m.lab.set(func() { m.lab.hubs = append(m.lab.hubs, h) })
 	return h
@@ -160,10 +168,13 @@ func (h *labHub) Send(plain []byte) {
 	if len(plain) > signal.MaxMessage {
 		l.tb.Errorf("a letter of %d bytes is too long for the hub", len(plain))
 	}
+	if l.tamper != nil {
+		plain = l.tamper(plain)
+	}
 	l.set(func() {
 		l.published = append(l.published, plain)
 		for _, other := range l.hubs {
-			if other != h && l.carries(h.machine.address, other.machine.address) {
+			if other != h && !l.deaf[[2]string{h.machine.address, other.machine.address}] && l.carries(h.machine.address, other.machine.address) {
 				time.AfterFunc(l.delay, func() {
 					select {
 					case other.heard <- plain:

@@ -40,8 +40,8 @@ var maxBacklog = [...]int{link.Fast: 256 << 10, link.Reliable: 2 << 20, link.Bul
 const (
 	// maxSlowed is how long a peer is held to a quota before it is dropped.
 	maxSlowed = 3 * time.Second
-	// maxStall is how long a peer may acknowledge nothing. It is well beyond
-	// pipe.Silence, so that a cut line is not taken for a peer that will not read.
+	// maxStall is how long a peer may acknowledge nothing. A cut line ends its
+	// pipe well before that, and so is not taken for a peer that will not read.
 	maxStall = 15 * time.Second
 )
 

@@ -31,7 +31,6 @@ import (
 
 	"shoal/net/invite"
 	"shoal/net/link"
-	"shoal/net/mesh/internal/pipe"
 )
 
 const (
@@ -71,7 +70,7 @@ type node struct {
 	door    link.Door
 	peers   map[link.ID]*peer
 	calls   int // how many are running, in any state
-	tunnels map[tunnelName]*pipe.Tunnel
+	tunnels map[tunnelName]tunnel
 	told    roster // what the neighbours last heard from us
 	search  search
 	tickets tickets
@@ -89,7 +88,7 @@ func start(w world, code invite.Code, key ed25519.PrivateKey, j *join) *node {
 		events:  make(chan link.Event, eventBuffer),
 		join:    j,
 		peers:   map[link.ID]*peer{},
-		tunnels: map[tunnelName]*pipe.Tunnel{},
+		tunnels: map[tunnelName]tunnel{},
 		tickets: newTickets(),
 		replies: rate.NewLimiter(replyRate, replyBurst),
 	}
@@ -99,7 +98,7 @@ func start(w world, code invite.Code, key ed25519.PrivateKey, j *join) *node {
 }
 
 func (n *node) run() {
-	hub := n.world.meet(n.code)
+	hub := n.world.meet(n.world.paths, n.code)
 	defer hub.Close()
 	n.do(func() {
 		n.hub = hub

@@ -86,7 +86,7 @@ func TestALeaverIsHeardOutAndNotSought(t *testing.T) {
 		count(b, a, link.Reliable, 50, 1000, 0)
 		began, letters := time.Now(), len(l.letters())
 		check(b.Close())
-		if took := time.Since(began); took > time.Second/2 {
+		if took := time.Since(began); took > 2*oneWay {
 			t.Errorf("Close took %v", took)
 		}
 		l.within(time.Second, "the last words arrive", counted(b, a, link.Reliable, 50))

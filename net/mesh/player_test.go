@@ -36,7 +36,10 @@ func (m *machine) dial(ctx context.Context, call link.Call) (*player, error) {
 	return p, nil
 }
 
-func (m *machine) open() *player { return must(m.dial(context.Background(), link.Call{})) }
+func (m *machine) open() *player {
+	defer time.Sleep(time.Millisecond) // for its hub to be listening
+	return must(m.dial(context.Background(), link.Call{}))
+}
 
 func (m *machine) tryJoin() (*player, error) {
 	return m.dial(context.Background(), link.Call{Code: "the lab's room"})

@@ -117,9 +117,19 @@ func (p *Pipe) Run(ctx context.Context, h Handler) error {
 		})
 	}
 	<-ctx.Done()
-	_ = pc.GracefulClose() // Nobody is left to tell if the last packets fail to go.
+	shut(pc)
 	readers.Wait()
 	return context.Cause(ctx)
+}
+
+// shut tells the other end that the connection is over, and ends it from below.
+// PeerConnection.Close would begin from above, with an SCTP abort, which waits
+// 400 ms in vain whenever the other end has closed first.
+func shut(pc *webrtc.PeerConnection) {
+	dtls := pc.SCTP().Transport()
+	// Nobody is left to tell if the last packets fail to go.
+	_ = dtls.Stop()
+	_ = dtls.ICETransport().GracefulStop()
 }
 
 // connect trades descriptions with the other end until every lane is open.

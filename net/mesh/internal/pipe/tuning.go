@@ -8,6 +8,7 @@ import (
 	"github.com/pion/ice/v4"
 	"github.com/pion/interceptor"
 	"github.com/pion/logging"
+	"github.com/pion/transport/v5"
 	"github.com/pion/webrtc/v4"
 
 	"shoal/net/link"
@@ -19,10 +20,10 @@ const lanes = 3
 // datagram of a forwarded connection.
 var maxMessage = [lanes]int{link.Fast: 2 << 10, link.Reliable: 64 << 10, link.Bulk: 64 << 10}
 
-// Silence is how long the other end may go unheard before a Pipe ends. It
+// silence is how long the other end may go unheard before a Pipe ends. It
 // rides out a Wi-Fi roam, and leaves time to be back within ten seconds of a
 // change of address.
-const Silence = 5 * time.Second
+const silence = 5 * time.Second
 
 // quiet keeps Pion's logs off the player's terminal, whatever the environment says.
 var quiet = &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled}
@@ -44,8 +45,7 @@ func newPeerConnection(ctx context.Context, cfg Config) (*webrtc.PeerConnection,
 	if err != nil {
 		return nil, err
 	}
-	settings := tuning()
-	settings.SetNet(network)
+	settings := tuning(network)
 	var servers []webrtc.ICEServer
 	if cfg.Tunnel != nil {
 		settings.SetICEUDPMux(tunnelMux{cfg.Tunnel})
@@ -54,17 +54,23 @@ func newPeerConnection(ctx context.Context, cfg Config) (*webrtc.PeerConnection,
 			servers = append(servers, server.forPion())
 		}
 	}
+	return newAPI(settings).NewPeerConnection(webrtc.Configuration{ICEServers: servers})
+}
+
+func newAPI(settings webrtc.SettingEngine) *webrtc.API {
 	return webrtc.NewAPI(
 		webrtc.WithSettingEngine(settings),
 		webrtc.WithMediaEngine(&webrtc.MediaEngine{}), // no audio or video
 		webrtc.WithInterceptorRegistry(&interceptor.Registry{}),
-	).NewPeerConnection(webrtc.Configuration{ICEServers: servers})
+	)
 }
 
 // tuning returns where a game's needs differ from those of a video call.
-func tuning() webrtc.SettingEngine {
+func tuning(network transport.Net) webrtc.SettingEngine {
 	s := webrtc.SettingEngine{LoggerFactory: quiet}
+	s.SetNet(network)
 	s.DetachDataChannels()
+	s.DisableCloseByDTLS(true) // Run does all the closing.
 
 	// Finding a route. Loopback lets two copies meet on a machine with no network.
 	s.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeUDP4, webrtc.NetworkTypeUDP6})
@@ -77,7 +83,7 @@ func tuning() webrtc.SettingEngine {
 	// Pion tries a pair every 200 ms. Go on for as long as the other end may take to begin.
 	s.SetICEMaxBindingRequests(uint16(openWait / (200 * time.Millisecond)))
 	// A keepalive and its reply cost as much as two reports of a fish: send one a second.
-	s.SetICETimeouts(Silence, openWait, time.Second)
+	s.SetICETimeouts(silence, openWait, time.Second)
 
 	// Opening. ICE has proved the address, and the descriptions hold SCTP's
 	// INIT, so neither DTLS nor SCTP needs a round trip for a cookie.

@@ -1,0 +1,110 @@
+package mesh
+
+import (
+	"errors"
+	"slices"
+	"testing"
+	"time"
+
+	"shoal/net/link"
+)
+
+func TestALockedRoomAdmitsOnlyThoseItKnows(t *testing.T) {
+	inLab(t, func(t *testing.T, l *lab) {
+		host, friend, stranger := l.machine().open(), l.machine(), l.machine()
+		host.SetDoor(link.Door{Locked: true, Known: []link.ID{friend.id}})
+		wantFailure(t, stranger, link.ErrLocked, time.Second)
+		friend.enter()
+		host.SetDoor(link.Door{})
+		stranger.enter()
+	})
+}
+
+func TestALockTurnedDuringAJoinStillHolds(t *testing.T) {
+	inLab(t, func(t *testing.T, l *lab) {
+		host := l.machine().open()
+		time.AfterFunc(6*oneWay, func() { host.SetDoor(link.Door{Locked: true}) }) // after the answer
+		wantFailure(t, l.machine(), link.ErrLocked, 2*time.Second)
+		if len(host.sees()) != 0 {
+			t.Error("the host saw the caller arrive")
+		}
+	})
+}
+
+func TestOneOpenDoorDoesNotLetAStrangerInToTheRest(t *testing.T) {
+	inLab(t, func(t *testing.T, l *lab) {
+		players := l.room(2)
+		careful, careless := players[0], players[1]
+		careful.SetDoor(link.Door{Locked: true})
+		stranger := l.machine().enter()
+		time.Sleep(30 * time.Second)
+		wantHistory(t, careless, stranger, stranger.arrived(link.Direct))
+		wantHistory(t, careful, stranger)
+
+		careful.SetDoor(link.Door{})
+		l.within(time.Second, "everyone meets", meshed(careful, careless, stranger))
+	})
+}
+
+func TestARemovedPlayerHearsWhyAndCannotReturn(t *testing.T) {
+	inLab(t, func(t *testing.T, l *lab) {
+		players := l.room(3)
+		leader, other, pest := players[0], players[1], players[2]
+		count(leader, pest, link.Reliable, 1, 10, 0)
+		for _, p := range []*player{leader, other} {
+			p.SetDoor(link.Door{Barred: []link.ID{pest.id}})
+			time.Sleep(5 * time.Second) // Meanwhile the other could introduce it again.
+		}
+		l.within(0, "the last words arrive", counted(leader, pest, link.Reliable, 1))
+		wantHistory(t, leader, pest, pest.arrived(link.Direct), pest.departed(link.Removed))
+		wantHistory(t, pest, leader, leader.arrived(link.Direct), leader.departed(link.Goodbye))
+		wantFailure(t, pest.twin(), link.ErrLocked, time.Second)
+	})
+}
+
+// occupy makes a player claim to be connected to some who do not exist. To its
+// neighbours the room is then that much fuller, without 496 connections to run.
+func (p *player) occupy(seats int) {
+	p.do(func() {
+		r := p.node.roster()
+		for i := range seats {
+			r[link.ID{0xff, byte(i)}] = distant
+		}
+		for id := range p.peers {
+			p.neighbour(id).send(r.frame())
+		}
+	})
+}
+
+func TestTwoWhoRaceForTheLastSeatDoNotBothGetIt(t *testing.T) {
+	inLab(t, func(t *testing.T, l *lab) {
+		players := l.room(3)
+		time.Sleep(time.Second)
+		crowd, doors := players[0], players[1:]
+		crowd.hub.Close()
+		crowd.occupy(link.MaxPlayers - 1 - len(players))
+		time.Sleep(time.Second)
+
+		// Each newcomer hears only its own member.
+		racers := l.several(2)
+		l.set(func() {
+			l.deaf[[2]string{racers[0].address, doors[1].address}] = true
+			l.deaf[[2]string{racers[1].address, doors[0].address}] = true
+		})
+		seated, errs := rush(racers, 0)
+		if len(seated) != 1 || !slices.ContainsFunc(errs, func(err error) bool { return errors.Is(err, link.ErrFull) }) {
+			t.Errorf("%d got the last seat, and the rest were told %v", len(seated), errs)
+		}
+	})
+}
+
+func TestThe33rdPlayerIsToldThatTheRoomIsFull(t *testing.T) {
+	inLab(t, func(t *testing.T, l *lab) {
+		players := l.room(link.MaxPlayers)
+		late := l.machine()
+		wantFailure(t, late, link.ErrFull, time.Second)
+		check(players[0].Close())
+		players[0] = late.enter()
+		l.within(2*time.Second, "everyone meets", meshed(players...))
+	})
+}

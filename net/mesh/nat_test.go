@@ -1,0 +1,92 @@
+package mesh
+
+import (
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pion/transport/v5/vnet"
+	"github.com/pion/turn/v5"
+
+	"shoal/net/link"
+	"shoal/net/mesh/internal/pipe"
+)
+
+const (
+	cone      = vnet.EndpointIndependent
+	symmetric = vnet.EndpointAddrPortDependent
+)
+
+// serve starts a STUN and TURN server, and gives every player its address after prefix.
+func (l *lab) serve(prefix string) {
+	m := l.machine()
+	server := must(turn.NewServer(turn.ServerConfig{
+		Realm:         "lab",
+		LoggerFactory: silent,
+		AuthHandler: func(r *turn.RequestAttributes) (string, []byte, bool) {
+			return r.Username, turn.GenerateAuthKey(r.Username, r.Realm, "hunter2"), true
+		},
+		PacketConnConfigs: []turn.PacketConnConfig{{
+			PacketConn:            must(m.net.ListenPacket("udp4", m.address+":3478")),
+			RelayAddressGenerator: &turn.RelayAddressGeneratorStatic{RelayAddress: net.ParseIP(m.address), Address: m.address, Net: m.net},
+		}},
+	}))
+	l.tb.Cleanup(func() { check(server.Close()) })
+	l.servers = append(l.servers, must(pipe.ParseServer(prefix+m.address)))
+}
+
+func TestHomesMeetByTheBestRouteThatTheirRoutersAllow(t *testing.T) {
+	for name, c := range map[string]struct {
+		nat    vnet.EndpointDependencyType
+		server string
+		route  link.Route
+		limit  time.Duration
+	}{
+		"ordinary, by STUN":       {cone, "stun:", link.Direct, 700 * time.Millisecond},
+		"ordinary, with a relay":  {cone, "turn:koi:hunter2@", link.Direct, 700 * time.Millisecond},
+		"symmetric, with a relay": {symmetric, "turn:koi:hunter2@", link.Relay, 1500 * time.Millisecond},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inLab(t, func(t *testing.T, l *lab) {
+				l.servers = []pipe.Server{must(pipe.ParseServer("stun:198.51.100.250"))} // dead
+				l.serve(c.server)
+				a, began := l.home(c.nat).open(), time.Now()
+				b := l.home(c.nat).enter()
+				l.within(c.limit-time.Since(began), "they meet", routed(a, b, c.route))
+			})
+		})
+	}
+}
+
+func TestDoctorNamesTheKindOfNAT(t *testing.T) {
+	for want, place := range map[string]func(*lab) *machine{
+		"none":           (*lab).machine,
+		"ordinary":       func(l *lab) *machine { return l.home(cone) },
+		"symmetric":      func(l *lab) *machine { return l.home(symmetric) },
+		"no STUN server": func(l *lab) *machine { m := l.machine(); m.cut(); return m },
+	} {
+		t.Run(want, func(t *testing.T) {
+			inLab(t, func(t *testing.T, l *lab) {
+				l.serve("turn:koi:hunter2@")
+				l.serve("turn:koi:hunter3@")
+				m, began := place(l), time.Now()
+				findings := m.world().checkRoutes(t.Context())
+				if took := time.Since(began); took > probePatience+time.Second/2 {
+					t.Errorf("it took %v", took)
+				}
+				if len(findings) != 3 || !strings.HasPrefix(findings[0].Detail, want) {
+					t.Fatalf("it found %v", findings)
+				}
+				if findings[1].OK == l.down[m.address] || findings[2].OK {
+					t.Errorf("of a good relay and one with a wrong password, it found %v", findings[1:])
+				}
+				for _, f := range findings {
+					if line := f.Name + f.Detail; strings.Contains(line, "hunter") || strings.Contains(line, m.address) {
+						t.Errorf("%q gives something away", line)
+					}
+				}
+			})
+		})
+	}
+}
