@@ -69,4 +69,6 @@ func separates(r rune) bool {
 	return surrounds(r) || r == '_' || unicode.Is(unicode.Dash, r)
 }
 
-func notInAddress(r rune) bool { return r == ' ' || !unicode.IsPrint(r) || r == unicode.ReplacementChar }
+func notInAddress(r rune) bool {
+	return r == ' ' || !unicode.IsPrint(r) || r == unicode.ReplacementChar
+}

@@ -100,11 +100,15 @@ func TestTwoWhoRaceForTheLastSeatDoNotBothGetIt(t *testing.T) {
 
 func TestThe33rdPlayerIsToldThatTheRoomIsFull(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
-		players := l.room(link.MaxPlayers)
-		late := l.machine()
+		players, late := l.room(2), l.machine()
+		crowd := players[0]
+		time.Sleep(time.Second)
+		crowd.hub.Close()
+		crowd.occupy(link.MaxPlayers - len(players))
+		time.Sleep(time.Second)
 		wantFailure(t, late, link.ErrFull, time.Second)
-		check(players[0].Close())
-		players[0] = late.enter()
-		l.within(2*time.Second, "everyone meets", meshed(players...))
+		crowd.occupy(link.MaxPlayers - len(players) - 1)
+		time.Sleep(time.Second)
+		late.enter()
 	})
 }

@@ -61,7 +61,6 @@ func TestABrokenRouteIsReplacedByAThirdPlayer(t *testing.T) {
 		players := l.room(3)
 		l.wall(players[0].machine, players[1].machine, true)
 		l.within(10*time.Second, "they meet through the third", routed(players[0], players[1], link.Forwarded))
-		time.Sleep(10 * time.Second) // A call by the hub may still be ringing.
 		wantSilence(t, l)
 	})
 }

@@ -31,6 +31,7 @@ func TestAPlayerIsBackSoonAfterAnOutage(t *testing.T) {
 
 func wantSilence(t *testing.T, l *lab) {
 	t.Helper()
+	time.Sleep(10 * time.Second) // A call by the hub may still be ringing.
 	before := len(l.letters())
 	time.Sleep(time.Minute)
 	if more := len(l.letters()) - before; more != 0 {

@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/netip"
 	"strings"
+	"time"
 
 	"github.com/pion/transport/v5"
 	"github.com/pion/transport/v5/stdnet"
@@ -55,4 +56,38 @@ func (m machine) resolve(family, address string) (netip.AddrPort, error) {
 		return netip.AddrPort{}, err
 	}
 	return netip.AddrPortFrom(addresses[0].Unmap(), uint16(port)), nil
+}
+
+// headStart is about what it takes to find a direct route across a continent.
+const headStart = 300 * time.Millisecond
+
+// relayLast holds back the sockets through which Pion reaches TURN servers, and
+// refuses them once there is a route. Most pairs then never take up a relay, and
+// do not wait while Pion, with all its checks stopped, asks one for permissions.
+type relayLast struct {
+	transport.Net
+	unrouted context.Context
+}
+
+func (r relayLast) wait() error {
+	select {
+	case <-time.After(headStart):
+		return nil
+	case <-r.unrouted.Done():
+		return r.unrouted.Err()
+	}
+}
+
+func (r relayLast) ListenPacket(network, address string) (net.PacketConn, error) {
+	if err := r.wait(); err != nil {
+		return nil, err
+	}
+	return r.Net.ListenPacket(network, address)
+}
+
+func (r relayLast) DialTCP(network string, local, remote *net.TCPAddr) (transport.TCPConn, error) {
+	if err := r.wait(); err != nil {
+		return nil, err
+	}
+	return r.Net.DialTCP(network, local, remote)
 }

@@ -94,21 +94,16 @@ func (p *Pipe) Backlog(lane link.Lane) int {
 func (p *Pipe) Run(ctx context.Context, h Handler) error {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	pc, err := newPeerConnection(ctx, p.cfg)
+	talk, err := newTalk(ctx, p.cfg, func() { end(errSilent) })
 	if err != nil {
 		return err
 	}
-	pc.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) {
-		if state == webrtc.ICEConnectionStateDisconnected || state == webrtc.ICEConnectionStateFailed {
-			end(errSilent)
-		}
-	})
 
 	var readers sync.WaitGroup
-	if err := p.connect(ctx, pc, h); err != nil {
+	if err := p.connect(ctx, talk, h); err != nil {
 		end(err)
 	} else {
-		h.Opened(relayed(pc))
+		h.Opened(relayed(talk.pc))
 		readers.Go(func() {
 			end(p.read(link.Reliable, h, sync.OnceFunc(func() {
 				readers.Go(func() { end(p.read(link.Fast, h, func() {})) })
@@ -117,7 +112,7 @@ func (p *Pipe) Run(ctx context.Context, h Handler) error {
 		})
 	}
 	<-ctx.Done()
-	shut(pc)
+	shut(talk.pc)
 	readers.Wait()
 	return context.Cause(ctx)
 }
@@ -133,17 +128,16 @@ func shut(pc *webrtc.PeerConnection) {
 }
 
 // connect trades descriptions with the other end until every lane is open.
-func (p *Pipe) connect(ctx context.Context, pc *webrtc.PeerConnection, h Handler) error {
+func (p *Pipe) connect(ctx context.Context, talk *talk, h Handler) error {
 	opened := make(chan struct{}, lanes)
 	for lane := range link.Lane(lanes) {
-		channel, err := pc.CreateDataChannel("", channelFor(lane))
+		channel, err := talk.pc.CreateDataChannel("", channelFor(lane))
 		if err != nil {
 			return err
 		}
 		channel.OnOpen(func() { opened <- struct{}{} })
 		p.lanes[lane] = channel
 	}
-	talk := newTalk(pc)
 	if err := talk.begin(p.cfg.Offer); err != nil {
 		return err
 	}
@@ -165,6 +159,8 @@ func (p *Pipe) connect(ctx context.Context, pc *webrtc.PeerConnection, h Handler
 				describe.Reset(gatherPause)
 				pause = repeatPause
 			}
+		case <-talk.proven:
+			talk.hurry()
 		case <-describe.C:
 			h.Described(strings.Join(talk.ours, ""))
 			describe.Reset(pause)

@@ -1,7 +1,6 @@
 package pipe
 
 import (
-	"context"
 	"time"
 
 	"github.com/pion/dtls/v3"
@@ -38,23 +37,6 @@ func channelFor(lane link.Lane) *webrtc.DataChannelInit {
 		channel.MaxPacketLifeTime = new(uint16(1))
 	}
 	return channel
-}
-
-func newPeerConnection(ctx context.Context, cfg Config) (*webrtc.PeerConnection, error) {
-	network, err := within(ctx, cfg.Net)
-	if err != nil {
-		return nil, err
-	}
-	settings := tuning(network)
-	var servers []webrtc.ICEServer
-	if cfg.Tunnel != nil {
-		settings.SetICEUDPMux(tunnelMux{cfg.Tunnel})
-	} else {
-		for _, server := range cfg.Servers {
-			servers = append(servers, server.forPion())
-		}
-	}
-	return newAPI(settings).NewPeerConnection(webrtc.Configuration{ICEServers: servers})
 }
 
 func newAPI(settings webrtc.SettingEngine) *webrtc.API {
