@@ -126,6 +126,8 @@ func (h *Host) Handle(from link.ID, m wire.Message) {
 		h.bite(from, m)
 	case *wire.Push:
 		h.push(from, m)
+	case *wire.Scores:
+		h.recount(m)
 	case *wire.Stung:
 		h.sting(from)
 	case *wire.Enqueue:

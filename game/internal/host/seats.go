@@ -15,10 +15,15 @@ func (h *Host) admit(id link.ID, pledge *wire.Pledge) {
 	h.seat(id)
 	h.callRoll()
 	h.charter.Queue.Unite(pledge.Queue)
-	pledge.Scores.Keep(h.charter.Round.ID)
-	h.rescored = h.scores.Merge(pledge.Scores.Rows...) || h.rescored
+	h.recount(&pledge.Scores)
 	h.amended = true
 	h.brief(id)
+}
+
+// recount merges in what a player was told by earlier hosts.
+func (h *Host) recount(theirs *wire.Scores) {
+	theirs.Keep(h.charter.Round.ID)
+	h.rescored = h.scores.Merge(theirs.Rows...) || h.rescored
 }
 
 // seat returns a player's seat, giving out the most junior if they have none.

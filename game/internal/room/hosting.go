@@ -29,7 +29,7 @@ func (r *Room) elect() {
 	case ours.weight > 0 && ours.term != e.term:
 		r.follow(ours.term)
 	case ours.weight > 0:
-		if r.charter.Term != e.term && now.Sub(r.pledged) > time.Second {
+		if !r.briefed && now.Sub(r.pledged) > time.Second {
 			r.pledge()
 		}
 	case rival.weight > 0:
@@ -96,7 +96,7 @@ func (r *Room) pledge() {
 	if !r.settled {
 		return
 	}
-	r.pledged = r.reading.At
+	r.pledged, r.briefed = r.reading.At, false
 	r.tellHost(&wire.Pledge{Newcomer: r.charter.Term.Number == 0, Scores: r.scores, Queue: r.charter.Queue})
 	for i := range r.water.pellets {
 		if p := &r.water.pellets[i]; p.bitten {

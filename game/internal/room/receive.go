@@ -85,15 +85,14 @@ func (r *Room) open(packet link.Packet) {
 		case *wire.Say:
 			r.listen(p, m)
 		case *wire.Award:
-			if p.id == r.election.term.Host || p.id == r.election.former {
-				r.awarded(m)
-			}
+			r.honour(p, m)
+		case *wire.Scores:
+			r.petition(p, m)
+			r.decree(p, m)
 		case *wire.Pledge, *wire.Bite, *wire.Push, *wire.Stung, *wire.Enqueue, *wire.Order:
 			r.petition(p, m)
 		default:
-			if p.id == r.election.term.Host {
-				r.decree(m)
-			}
+			r.decree(p, m)
 		}
 	}
 }
@@ -143,9 +142,21 @@ func (r *Room) petition(p *peer, m wire.Message) {
 	r.host.Handle(p.id, m)
 }
 
-// decree takes a message from the host.
-func (r *Room) decree(m wire.Message) {
-	if !r.settled {
+// honour takes an award from the host, or a late one from the host before,
+// which the new host may have missed.
+func (r *Room) honour(from *peer, a *wire.Award) {
+	switch from.id {
+	case r.election.term.Host:
+		r.awarded(a)
+	case r.election.former:
+		r.awarded(a)
+		r.tellHost(&wire.Scores{Rows: a.Rows()})
+	}
+}
+
+// decree takes a message that only the host may send.
+func (r *Room) decree(from *peer, m wire.Message) {
+	if from.id != r.election.term.Host || !r.settled {
 		return
 	}
 	switch m := m.(type) {
@@ -155,6 +166,7 @@ func (r *Room) decree(m wire.Message) {
 		r.scores.Merge(m.Rows...)
 	case *wire.Food:
 		r.water.stock(m, &r.me)
+		r.briefed = r.briefed || m.Whole
 	case *wire.Bodies:
 		r.water.populate(m.List)
 	case *wire.Move:

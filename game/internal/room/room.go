@@ -53,6 +53,7 @@ type Room struct {
 	host     *host.Host // nil unless this machine hosts
 	guests   []host.Guest
 	pledged  time.Time
+	briefed  bool // the host has answered that pledge
 	charter  wire.Charter
 	scores   wire.Scores
 	shutAt   time.Time // when the link's door is next due to follow the charter

@@ -1,0 +1,166 @@
+package room
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/pond"
+	"shoal/net/link"
+	"shoal/net/link/linktest"
+)
+
+var (
+	schedules = flag.Uint64("schedules", 40, "how many schedules of faults to simulate")
+	firstSeed = flag.Uint64("seed", 0, "the seed of the first")
+)
+
+// Each schedule is a subtest named for its seed. To play one again:
+//
+//	go test ./game/internal/room -run Heals -schedules 1 -seed N
+func TestARoomHealsFromAnyScheduleOfFaults(t *testing.T) {
+	for seed := *firstSeed; seed < *firstSeed+*schedules; seed++ {
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
+			size := []int{2, 3, 4, 2, 5, 3, 6, 4, 2, 3, 8, 4, 3, 5, 2, 9 + int(seed/16%8)}[seed%16]
+			s := storm{party: newParty(t, seed, size, []linktest.Line{lan, fair, poor}[seed%3])}
+			s.hunt()
+			if seed%5 < 3 {
+				s.feast()
+			}
+			for range 3 + s.rand.IntN(5) {
+				s.strike()
+				s.run(time.Duration(s.rand.ExpFloat64() * float64(2*time.Second)))
+			}
+			s.heal()
+			s.checkAgreement()
+			s.checkPellets()
+		})
+	}
+}
+
+// A storm does harm to a party.
+type storm struct {
+	*party
+	crashed []link.ID
+}
+
+func (s *storm) victim() *guest {
+	if i := slices.IndexFunc(s.guests, func(g *guest) bool { return g.host != nil }); i >= 0 && s.rand.IntN(3) > 0 {
+		return s.guests[i]
+	}
+	return s.guests[s.rand.IntN(len(s.guests))]
+}
+
+func (s *storm) strike() {
+	g := s.victim()
+	switch fault := s.rand.IntN(9); {
+	case fault == 0 && len(s.guests) > 1:
+		g.crash()
+		s.crashed = append(s.crashed, g.id)
+	case fault == 1 && len(s.guests) > 1 && !g.frozen:
+		g.quit()
+	case fault == 2:
+		g.freeze(true)
+	case fault == 3:
+		for _, g := range s.guests {
+			if !g.frozen {
+				g.node.SetSide(s.rand.IntN(2))
+			}
+		}
+	case fault == 4 && !g.frozen:
+		g.node.SetSide(2)
+	case fault == 5 && len(s.crashed) > 0:
+		s.enter(s.crashed[0]).Autopilot(pond.Hunter)
+		s.crashed = s.crashed[1:]
+	case fault == 6 && len(s.guests) < 16:
+		s.enter(s.newID()).Autopilot(pond.Hunter)
+	case fault == 7 && !g.frozen:
+		g.sleep(time.Duration(2+s.rand.IntN(6)) * time.Second)
+	default:
+		s.mend()
+	}
+}
+
+// sleep shuts the lid: the game stops, and its monotonic clock with it.
+func (g *guest) sleep(d time.Duration) {
+	before := g.local(g.party.now)
+	g.freeze(true)
+	g.party.run(d)
+	g.skew -= g.local(g.party.now).Sub(before)
+	g.freeze(false)
+	g.Wake()
+}
+
+func (s *storm) mend() {
+	for _, g := range s.guests {
+		g.freeze(false)
+	}
+}
+
+// heal mends the network, and then takes the fish out so that the scores hold still.
+func (s *storm) heal() {
+	s.mend()
+	s.run(8 * time.Second)
+	for _, g := range s.guests {
+		g.Do(intent.Watch{})
+	}
+	s.run(3 * time.Second)
+}
+
+func (s *storm) checkAgreement() {
+	s.tb.Helper()
+	host := s.host()
+	if host == nil {
+		for _, g := range s.guests {
+			s.tb.Logf("%v follows %v, hosting: %v", g.id, g.election.term, g.host != nil)
+		}
+		s.tb.Fatal("there is not one host that everyone follows")
+	}
+	want := host.View()
+	for _, g := range s.guests {
+		got := g.View()
+		if got.Leader != want.Leader || got.Round.Starts != want.Round.Starts {
+			s.tb.Errorf("%v has leader %v and %+v; the host has %v and %+v", g.id, got.Leader, got.Round, want.Leader, want.Round)
+		}
+		if len(g.people()) != len(s.guests) || !slices.Equal(g.scoreboard(), host.scoreboard()) {
+			s.tb.Errorf("of %d players, %v lists\n%v\nand the host\n%v", len(s.guests), g.id, g.scoreboard(), host.scoreboard())
+		}
+		if apart := (g.roomTime() - host.roomTime()).Abs(); apart > 30*time.Millisecond {
+			s.tb.Errorf("%v is %v from the host's clock", g.id, apart)
+		}
+	}
+}
+
+// checkPellets holds the scores against the logs: each pellet fed one fish, and
+// was counted once; and none that a survivor saw confirmed was forgotten.
+func (s *storm) checkPellets() {
+	s.tb.Helper()
+	eater, witnessed := map[string]string{}, map[string]bool{}
+	for _, g := range s.all {
+		seen := map[string]bool{}
+		for _, e := range g.logged("ate") {
+			pellet, by := e.text("pellet"), e.text("player")
+			if other, ok := eater[pellet]; seen[pellet] || ok && other != by {
+				s.tb.Errorf("%v logged that %s ate %s, which %s had eaten", g.id, by, pellet, other)
+			}
+			eater[pellet], seen[pellet] = by, true
+			witnessed[pellet] = witnessed[pellet] || slices.Contains(s.guests, g)
+		}
+	}
+	for _, p := range s.guests[0].people() {
+		least, most := 0, 0
+		for pellet, by := range eater {
+			if by == p.ID.String() {
+				if most++; witnessed[pellet] {
+					least++
+				}
+			}
+		}
+		if p.Pellets < least || p.Pellets > most {
+			s.tb.Errorf("%v has %d pellets; the logs say %d to %d", p.ID, p.Pellets, least, most)
+		}
+	}
+}
