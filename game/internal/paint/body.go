@@ -38,13 +38,13 @@ func (m *mesh) aura(b *view.Body, md *mood) {
 	switch b.Kind {
 	case pond.Pearl:
 		m.shadow(b.Place, pond.PearlRadius, b.Opacity)
-		m.disc(b.Place, pond.PearlRadius*2.8, pearlTint.glow((0.5+0.15*md.swell)*b.Opacity), glowForm)
+		m.disc(b.Place, pond.PearlRadius*2.8, pearlTint.glow((0.38+0.12*md.swell)*b.Opacity), glowForm)
 	case pond.Jellyfish:
 		m.disc(b.Place, pond.JellyRadius*2.9, jellyTint.mix(stingTint, 0.6).glow((0.36+0.16*squeeze(b.Pulse))*b.Opacity), glowForm)
 		m.tentacles(b, md.time)
 	case pond.Clam:
-		m.shadow(b.Place.Add(xy(0, 50)), pond.ClamRadius*1.3, 1.6*b.Opacity)
-		m.disc(b.Place.Sub(xy(0, 14)), pond.ClamRadius*1.8, hex(0xffc0c8).glow(0.42*b.Gape*b.Opacity), glowForm)
+		m.quad(b.Place.Add(xy(0, 48)), xy(135, 0), xy(0, 30), shadowTint.fade(0.95*b.Opacity), glowForm)
+		m.disc(b.Place.Sub(xy(0, 36)), pond.ClamRadius*1.5, hex(0xffc0c8).glow(0.42*b.Gape*b.Opacity), glowForm)
 	}
 }
 
@@ -82,10 +82,10 @@ func (m *mesh) tentacles(b *view.Body, now float64) {
 		for row := range rows {
 			u := float64(row) / (rows - 1)
 			down := pond.Polar(math.Pi/2+lean*(1+0.5*u)+0.55*u*math.Sin(now*1.5-u*6+own), 1)
-			out := right.Scale(across * (1 - 0.25*squeeze(b.Pulse-0.5*u)) * (1 - 0.2*u))
-			width, c := 0.7+m.pixel(), jellyTint.mix(hex(0x90c8ff), u).mix(white, 0.25).glow(0.62*(1-u*u))
+			out := right.Scale(across * (1 - 0.25*squeeze(b.Pulse-0.5*u)) * (1 + 0.1*u))
+			width, c := 0.7+m.pixel(), jellyTint.mix(hex(0x90c8ff), u).mix(white, 0.25).glow(0.5*(1-u*u))
 			if arm {
-				width, c = (6.5+2.2*math.Sin(u*24-now*2+own))*(1-0.75*u), jellyTint.mix(white, 0.4).alpha(0.4).fade(0.62*(1-u*u*u))
+				width, c = (8+3*math.Sin(u*19-now*2+own))*(1-0.65*u), jellyTint.mix(white, 0.2).alpha(0.6).fade(0.6*(1-u*u*u))
 			}
 			m.rung(at.Add(out), beside(down).Scale(width), c.fade(b.Opacity), strandForm)
 			at = at.Add(down.Scale(length / (rows - 1)))

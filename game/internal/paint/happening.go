@@ -13,28 +13,28 @@ func (m *mesh) happening(h *view.Happening, md *mood) {
 	s := splash{m, h.Place, h.Age.Seconds(), dice(int64(h.Place.X)<<16 + int64(h.Place.Y))}
 	switch h.Kind {
 	case view.Gulp:
-		s.ripple(40+3*float64(min(h.Streak, 8)), 0.6, md.sun)
-		s.scatter(7, 34, 2.3, foodTint, pelletForm)
+		s.ripple(48+3*float64(min(h.Streak, 8)), 0.6, md.sun)
+		s.scatter(7, 44, 2.3, foodTint, pelletForm)
 		s.bubbles(2, 14)
 	case view.GoldenGulp:
 		s.bloom(70, goldTint)
 		s.ripple(84, 0.8, goldTint)
 		s.scatter(7, 44, 2.8, goldTint, pelletForm)
-		s.scatter(8, 78, 12, goldTint.glow(1), starForm)
+		s.scatter(8, 78, 12, goldTint.glow(0.9), starForm)
 	case view.Dash:
 		s.ripple(52, 0.45, md.shallow)
 		s.bubbles(9, 42)
 	case view.Sting:
 		s.bloom(70, stingTint)
 		s.ripple(66, 0.5, stingTint)
-		s.scatter(9, 62, 12, hex(0xf0c8ff).glow(1), starForm)
+		s.scatter(9, 62, 12, hex(0xf0a0ff).glow(0.9), starForm)
 	case view.Bump:
 		s.ripple(46, 0.4, white)
 		s.bubbles(3, 20)
 	case view.Burst:
 		s.bloom(190, hex(0xffd8d0))
 		s.ripple(230, 1.2, md.sun)
-		s.scatter(20, 210, 16, hex(0xffe8e0).glow(1), starForm)
+		s.scatter(20, 210, 16, hex(0xffd0b0).glow(0.9), starForm)
 		s.bubbles(18, 120)
 	case view.Score: // the interface writes the points
 	}
@@ -51,7 +51,7 @@ type splash struct {
 // ripple adds a ring that spreads to that radius in that many seconds.
 func (s *splash) ripple(radius, lasts float64, c tint) {
 	if t := s.age / lasts; t < 1 {
-		s.ring(s.place, radius*lerp(0.2, 1, easeOut(t)), lerp(3, 1.2, t), c.glow(0.75*(1-t)*(1-t)))
+		s.ring(s.place, radius*lerp(0.2, 1, easeOut(t)), 1+radius/50, c.glow(0.7*(1-t)*(1-t)))
 	}
 }
 

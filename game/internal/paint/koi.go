@@ -47,9 +47,9 @@ func (k *koi) draw(m *mesh) {
 	// A larger fish on the screen needs more rows for its curves to look smooth.
 	rows := int(clamp(k.spine.length*m.fit.Scale/9, 9, 36))
 	for _, side := range [...]float64{-1, 1} {
-		k.pairedFin(m, 0.46, 0.15, 0.7, side, rows/4+1)
-		k.pairedFin(m, 0.2, 0.27, 1, side, rows/3+1)
-		k.tail(m, side, rows*2/3)
+		k.pairedFin(m, 0.47, 0.17, 0.62, side, rows/4+1)
+		k.pairedFin(m, 0.2, 0.31, 1, side, rows/3+2)
+		k.tail(m, side, rows*3/4+1)
 	}
 	k.mouth(m)
 	k.body(m, rows+2)
@@ -87,11 +87,11 @@ func (k *koi) pairedFin(m *mesh, at, size, flare, side float64, rows int) {
 	length := size * k.spine.length
 	place = place.Add(beside(way).Scale(side * lerp(0.085, 0.05, at*2-0.4) * 0.8 * k.breadth(at) * k.spine.length))
 	scull := k.paddle - at*6 + side*0.5
-	out := flare * (lerp(1.2, 0.78, k.effort) + 0.42*side*k.curl() - 0.4*k.dash + 0.3*k.stun)
-	open := lerp(0.36, 0.27, k.effort) * (1 + 0.2*side*k.curl() + 0.12*math.Cos(scull))
+	out := flare * (lerp(1.25, 0.85, k.effort) + 0.42*side*k.curl() - 0.4*k.dash + 0.3*k.stun)
+	open := lerp(0.31, 0.24, k.effort) * (1 + 0.2*side*k.curl() + 0.12*math.Cos(scull))
 	for row := range rows {
 		u := float64(row) / float64(rows-1)
-		angle := out*(1-0.55*u) + lerp(0.26, 0.1, k.effort)*math.Sin(scull-1.8*u)
+		angle := out*(1-0.75*u) + lerp(0.26, 0.1, k.effort)*math.Sin(scull-1.8*u)
 		back := pond.Polar(k.spine.angle(at+u*size/2)-side*angle, -1)
 		if row > 0 {
 			place = place.Add(back.Scale(length / float64(rows-1)))
@@ -107,16 +107,16 @@ func (k *koi) tail(m *mesh, side float64, rows int) {
 	const root = trunk - 0.09
 	place, _ := k.spine.at(root)
 	length := (tailTip - root) * k.spine.length
-	fork := lerp(0.4, 0.26, k.effort) - 0.12*k.dash
+	fork := lerp(0.33, 0.22, k.effort) - 0.1*k.dash
 	for row := range rows {
 		u := float64(row) / float64(rows-1)
-		flutter := math.Sin(k.stroke - 4.4 - 3*u + side*0.9)
-		angle := k.spine.angle(lerp(root, tailTip, u*0.85)) - side*fork*ramp(-0.15, 0.5, u) + 0.16*u*flutter
+		flutter := math.Sin(k.stroke - 4.4 - 4*u + side*0.9)
+		angle := k.spine.angle(lerp(root, tailTip, u*0.95)) - side*fork*ramp(-0.2, 0.4, u) + 0.24*u*flutter
 		back := pond.Polar(angle, -1)
 		if row > 0 {
 			place = place.Add(back.Scale(length / float64(rows-1)))
 		}
-		open := 0.25 * (1 - 0.25*k.dash + u*(0.2*side*flutter-0.3*side*k.curl()))
+		open := 0.21 * (1 - 0.25*k.dash + u*(0.2*side*flutter-0.3*side*k.curl()))
 		k.finRow(m, tailPart, u, place, beside(back).Scale(-side*open*length))
 	}
 	m.weave(rows, 2)
@@ -137,8 +137,8 @@ func (k *koi) dorsal(m *mesh, rows int) {
 
 // mouth adds the lips, which push out from under the nose.
 func (k *koi) mouth(m *mesh) {
-	place, way := k.spine.at(lerp(0.02, -0.008, k.gape))
-	radius := lerp(0.031, 0.056, k.gape) * k.spine.length
+	place, way := k.spine.at(lerp(0.019, -0.012, k.gape))
+	radius := lerp(0.028, 0.056, k.gape) * k.spine.length
 	ahead, half := way.Scale(radius*0.85), beside(way).Scale(radius)
 	k.finRow(m, mouthPart, 0, place.Add(ahead), half)
 	k.finRow(m, mouthPart, 1, place.Sub(ahead), half)

@@ -94,12 +94,12 @@ func (m *mesh) lilies(md *mood) {
 		near, own := ramp(125, 0, pad.Y), d.roll(0, 2*math.Pi)
 		radius := lerp(38, 84, near) * d.roll(0.85, 1.1)
 		pad = pad.Add(xy(7*math.Sin(md.time*0.31+own), 1.5*math.Sin(md.time*0.8+own)))
-		c := md.green.shade(0.62).mix(md.middle, lerp(0.7, 0.3, near))
-		drift := d.roll(-70, 70)
+		c := md.green.shade(0.42).mix(md.middle, lerp(0.75, 0.36, near))
+		drift := d.roll(-110, 110)
 		for row := range rows {
 			u := float64(row) / (rows - 1)
-			at := pad.Add(xy(drift*u*u+22*u*md.current(pad.X, u, own), u*lerp(220, 420, near)))
-			m.rung(at, xy(lerp(1.4, 2.6, near), 0), c.shade(0.8).fade(0.8*(1-u)), form{x: bladeShape, y: 0.3})
+			at := pad.Add(xy(drift*u*u+16*math.Sin(u*5+own)*u+26*u*md.current(pad.X, u, own), u*lerp(220, 420, near)))
+			m.rung(at, xy(lerp(1.3, 2.2, near), 0), c.shade(0.8).fade(0.62*(1-u)), form{x: bladeShape, y: 0.3})
 		}
 		m.weave(rows, 2)
 		spin := pond.Polar(own+0.1*math.Sin(md.time*0.2+own), radius)

@@ -10,15 +10,15 @@ type stone struct {
 	buried        float64 // the y at which it meets the sand
 }
 
-var granite = hex(0xb4b0a8)
+var granite = hex(0xa8a4a4)
 
 // layStones returns every stone, from back to front. Only pond.Rocks are in the
 // pearl's way; the other boulders stand back in the haze, to hold them up.
 func layStones() []stone {
 	const never = 2 * pond.Height
 	stones := []stone{
-		{xy(470, 800), xy(78, 58), granite, 0.66, 800},
-		{xy(1085, 800), xy(62, 40), granite, 0.7, 796},
+		{xy(470, 800), xy(78, 58), granite.shade(1.4), 0.66, 800},
+		{xy(1085, 800), xy(62, 40), granite.shade(1.4), 0.7, 796},
 		{xy(-50, 290), xy(96, 120), granite, 0.66, never},
 		{xy(-10, 590), xy(120, 140), granite, 0.52, never},
 		{xy(40, 770), xy(150, 130), granite, 0.42, 836},
@@ -34,11 +34,11 @@ func layStones() []stone {
 	for _, heap := range [...]struct {
 		x, spread, largest float64
 		count              int
-	}{{800, 760, 6, 46}, {440, 70, 17, 9}, {140, 60, 19, 6}, {1160, 70, 16, 9}, {1420, 60, 18, 6}, {930, 40, 9, 4}, {670, 40, 9, 4}} {
+	}{{800, 340, 4.5, 12}, {470, 40, 15, 7}, {110, 40, 18, 5}, {1125, 40, 14, 7}, {1450, 40, 17, 5}, {925, 34, 8, 4}, {665, 40, 9, 4}} {
 		for i := range heap.count {
-			y, r := lerp(846, 896, float64(i)/float64(heap.count)), heap.largest*d.roll(0.4, 1)
-			colour := hex(0xf0e4d0).mix(hex(0x8890a0), d.roll(0, 1)).shade(1.25)
-			stones = append(stones, stone{xy(heap.x+d.roll(-1, 1)*heap.spread, y), xy(r*d.roll(1.1, 1.5), r*0.85), colour, 0.1, y + r*0.7})
+			y, r := lerp(854, 896, float64(i)/float64(heap.count)), heap.largest*d.roll(0.4, 1)
+			colour := hex(0xffe4d0).mix(hex(0xa0b0d0), d.roll(0, 1)).shade(1.2)
+			stones = append(stones, stone{xy(heap.x+d.roll(-1, 1)*heap.spread, y), xy(r*d.roll(1.1, 1.5), r*0.85), colour, 0.1, y + r*0.6})
 		}
 	}
 	return stones
@@ -46,7 +46,7 @@ func layStones() []stone {
 
 // stone adds a stone, for the rock shader.
 func (m *mesh) stone(s *stone) {
-	const margin = 1.12 // radii: room for its lumps
+	const margin = 1.16 // radii: room for its lumps
 	for _, corner := range corners {
 		q := corner.Scale(margin)
 		at := s.centre.Add(xy(q.X*s.radii.X, q.Y*s.radii.Y))

@@ -22,8 +22,8 @@ type scenery struct {
 	stillPalette palette
 }
 
-// softWidth bounds the soft layers' width in pixels.
-const softWidth = 800
+// softWidth is the soft layers' width in pixels.
+const softWidth = 960
 
 // draw covers the pond's part of dst with the scenery.
 func (s *scenery) draw(b *brush, dst *ebiten.Image, md *mood) {

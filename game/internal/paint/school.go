@@ -67,27 +67,48 @@ func (k *koi) mark(m *mesh, f *view.Fish, md *mood, crowd int) {
 	middle, way := k.spine.at(0.42)
 	m.shadow(middle, f.Length*lerp(0.3, 0.55, math.Abs(way.X)), opacity)
 	if k.dash > 0.02 {
-		k.wake(m, md.sun.mix(tintOf(f.Look.Main), 0.35).glow(0.5*k.dash*opacity))
+		k.wake(m, f.Place, md.sun.mix(tintOf(f.Look.Main), 0.25).glow(0.6*k.dash*opacity))
 	}
 	if !f.Mine {
 		return
 	}
 	// The fuller the pond, the more the halo has to say.
-	need := lerp(0.45, 1, ramp(3, 14, float64(crowd))) * opacity
-	halo := hex(0xfff0c0)
-	m.quad(middle, way.Scale(f.Length*0.95), beside(way).Scale(f.Length*0.62), halo.glow(0.42*need), glowForm)
-	m.ring(middle, f.Length*0.68, 1.5, halo.glow(0.62*need*need))
+	need := lerp(0.42, 1, ramp(4, 16, float64(crowd))) * opacity
+	centre := f.Place.Sub(pond.Polar(k.angles[joints/3], 0.34*f.Length))
+	m.disc(centre, f.Length*0.95, haloTint.alpha(0.25).fade(0.62*need), glowForm)
+	for i := range 3 {
+		m.arc(centre, f.Length*0.62, md.time*0.7+float64(i)*2*math.Pi/3, 1.9, 1+5*need*need, haloTint.alpha(0.8).fade(need*1.15))
+	}
 }
 
-// wake adds the streaks that stream from a dashing fish.
-func (k *koi) wake(m *mesh, c tint) {
-	const rows = 7
-	for lane := -1.0; lane <= 1; lane++ {
+var haloTint = hex(0xffdc8c)
+
+// arc adds a brush stroke around a circle, full at its head and fine at its tail.
+func (m *mesh) arc(centre vec, radius, from, sweep, width float64, c tint) {
+	const rows = 18
+	for row := range rows {
+		u := float64(row) / (rows - 1)
+		out, weight := pond.Polar(from+u*sweep, 1), ramp(-0.3, 0.7, u)*ramp(1, 0.8, u)
+		m.rung(centre.Add(out.Scale(radius)), out.Scale(width*weight+m.pixel()), c.fade(weight), strandForm)
+	}
+	m.weave(rows, 2)
+}
+
+// wake adds the streaks that stream from a dashing fish. They follow the way
+// that it has come, and not the wave in its body.
+func (k *koi) wake(m *mesh, head vec, c tint) {
+	const rows = 8
+	for lane := -2.0; lane <= 2; lane++ {
+		at, step := head, k.spine.length*k.dash*(2.1-0.45*math.Abs(lane))/rows
 		for row := range rows {
 			u := float64(row) / (rows - 1)
-			place, way := k.spine.at(0.1 + 0.5*(1-math.Abs(lane)) + u*1.5*k.dash)
-			side := beside(way).Scale(k.spine.length)
-			m.rung(place.Add(side.Scale(lane*(0.09+0.2*math.Sqrt(u)))), side.Scale(0.018+0.04*u), c.fade(ramp(0, 0.2, u)*(1-u)), strandForm)
+			way := pond.Polar(k.angles[row*(joints-1)/(rows-1)], 1)
+			side, width := beside(way).Scale(k.spine.length), 0.022
+			if lane == 0 {
+				width = 0.1 + 0.12*u
+			}
+			m.rung(at.Add(side.Scale(lane*(0.045+0.11*u*(2-u)))), side.Scale(width), c.fade(ramp(0, 0.25, u)*(1-u)), strandForm)
+			at = at.Sub(way.Scale(step))
 		}
 		m.weave(rows, 2)
 	}

@@ -19,7 +19,7 @@ var (
 
 var (
 	foodTint   = hex(0xff9a4a)
-	goldTint   = hex(0xffe14a)
+	goldTint   = hex(0xffd83c)
 	bubbleTint = hex(0xd8f4ff).alpha(0.45)
 	shadowTint = hex(0x020814)
 )
@@ -94,13 +94,13 @@ func (m *mesh) pellet(p *view.Pellet, md *mood) {
 	if p.Golden {
 		c = goldTint
 	}
-	m.disc(p.Place, radius*(2.7+0.5*md.swell), c.glow(0.5), glowForm)
+	m.disc(p.Place, radius*(2.7+0.5*md.swell), c.alpha(0.3).fade(0.6), glowForm)
 	if born := age / 0.5; born < 1 {
-		m.ring(p.Place, p.Radius*(1+2.2*easeOut(born)), 1.2, c.glow(0.6*(1-born)))
+		m.ring(p.Place, p.Radius*(1+2.2*easeOut(born)), 2, c.glow(0.6*(1-born)))
+	}
+	if p.Golden {
+		ray := pond.Polar(md.time*0.6, radius*(3.3+0.4*math.Sin(md.time*4)))
+		m.quad(p.Place, ray, beside(ray), hex(0xffd870).glow(1.1), starForm)
 	}
 	m.disc(p.Place, radius*1.05, c, pelletForm)
-	if p.Golden {
-		ray := pond.Polar(md.time*0.6, radius*(2.9+0.4*math.Sin(md.time*4)))
-		m.quad(p.Place, ray, beside(ray), hex(0xfff4c0).glow(0.85), starForm)
-	}
 }

@@ -11,7 +11,7 @@ import (
 const (
 	headAt  = 0.11 // where view.Fish.Place is
 	trunk   = 0.78 // where the body ends; the skin shader agrees
-	tailTip = 1 + headAt
+	tailTip = 1.19 // a little over, since a tail is never quite straight
 
 	joints = 16
 	bone   = tailTip / (joints - 1)
@@ -83,10 +83,10 @@ type spine struct {
 // pose lays the spine out behind the head, with the swimming wave upon it.
 func (s *swimmer) pose(head vec, length float64) spine {
 	sp := spine{length: length}
-	power := lerp(0.46, 0.62, s.effort) * (1 - 0.5*s.stun)
+	power := lerp(0.5, 0.62, s.effort) * (1 - 0.5*s.stun)
 	for i := range joints {
 		at := float64(i) * bone
-		wave := power * (0.1 + 1.05*at*at) * math.Sin(s.stroke-5.6*at)
+		wave := power * (0.08 + 0.5*at + 0.45*at*at) * math.Sin(s.stroke-5.6*at)
 		shiver := 0.3 * s.stun * at * math.Sin(s.paddle*7-13*at)
 		sp.angles[i] = s.angles[i] + wave + shiver
 		sp.ways[i] = pond.Polar(sp.angles[i], 1)
