@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 )
 
 // A Pulse is what was found in a piece.
@@ -18,7 +19,7 @@ type Pulse struct {
 func (e *Ear) Pulse() *Pulse {
 	const (
 		shortest = 4 // seconds: a few beats prove nothing
-		// Below this, onsets are only the ripple of a held chord.
+		// Onsets that blur to less than this are only the ripple of a held chord.
 		faintest = 0.01
 	)
 	if float64(len(e.spectra)) < shortest*e.perSec {
@@ -26,7 +27,7 @@ func (e *Ear) Pulse() *Pulse {
 	}
 	level, raw := e.loudness()
 	onsets := standOut(raw, e.perSec)
-	if floats.Norm(onsets, 2) < faintest*math.Sqrt(float64(len(onsets))) {
+	if stat.StdDev(smooth(smooth(onsets, 2), 2), nil) < faintest {
 		return nil
 	}
 	period, ok := findPeriod(onsets, e.perSec)

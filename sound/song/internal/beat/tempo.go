@@ -9,7 +9,7 @@ import (
 // The range of tempos, in beats a minute. It reaches a little past what people
 // tap along to, so that a tempo at the edge is still a peak.
 const (
-	slowest = 64
+	slowest = 68
 	fastest = 184
 )
 

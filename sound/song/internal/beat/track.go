@@ -12,7 +12,7 @@ import (
 func findBeats(onsets []float64, period, perSec float64) []float64 {
 	const (
 		// Onsets midway between beats are beats too, when they are this strong.
-		asStrong = 0.7
+		asStrong = 0.8
 		// A metronome that gathers this much of what the freest path does is the truth.
 		steady = 0.85
 	)

@@ -189,7 +189,7 @@ func (ch *channel) readFactors(g *granule, b *bits) {
 	for group, size := range g.groups {
 		for range size {
 			if !g.reuse[group] {
-				ch.factors[i], ch.ceilings[i] = b.take(g.groupBits[group]), 1<<g.groupBits[group]-1
+				ch.factors[i] = b.take(g.groupBits[group])
 			}
 			i++
 		}

@@ -118,7 +118,6 @@ func (d *Decoder) decode(frame []byte) [][2]float32 {
 // between granules.
 type channel struct {
 	factors   [39]int // a scale factor for each band
-	ceilings  [39]int // the largest that each could have been
 	lines     [granuleLines]float32
 	overlap   [subbands]row
 	synthesis [subbands][windowTaps - 1 + slots]float32

@@ -46,7 +46,7 @@ func pan(h header, g *granule, ch *channel, band int) (left, right float32, ok b
 		sin, cos := math.Sincos(float64(position) * math.Pi / 12)
 		return float32(sin / (sin + cos)), float32(cos / (sin + cos)), position < 7
 	}
-	ok = position == 0 || position != ch.ceilings[band]
+	ok = position < 16 // as ffmpeg has it
 	far := float32(math.Exp2(-float64((position+1)/2<<(g.packing&1)) / 4))
 	if position%2 == 1 {
 		return far, 1, ok
