@@ -1,0 +1,144 @@
+// Package device keeps one endless stream flowing to the speaker, and says of
+// each stretch of it when it will be heard.
+//
+// The stream goes through oto. The exception is a Linux desktop with a
+// PulseAudio or PipeWire server, which is spoken to directly: it reports the
+// real latency of a stream, and can be dialled again after it restarts, and
+// oto offers neither.
+package device
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+)
+
+// The stream is 32-bit floats, left and right interleaved.
+const (
+	Rate       = 48000
+	frameBytes = 2 * 4
+)
+
+const (
+	// patience is how long a device may ask for nothing before it counts as
+	// gone. Drivers report no error when the last speaker is unplugged.
+	patience = 1500 * time.Millisecond
+	// redial is the pause between attempts to open a device.
+	redial = 500 * time.Millisecond
+)
+
+// What a player is told when there is no sound.
+var (
+	errNone = errors.New("no sound device was found, so the game is silent; connect one, and restart Shoal if sound does not return")
+	errGone = errors.New("the sound device has gone, so the game is silent; reconnect it, and restart Shoal if sound does not return")
+)
+
+// A Moment says when a stretch of the stream will be heard.
+type Moment struct {
+	// Heard is when its first frame leaves the speaker, or zero while that is unknown.
+	Heard time.Time
+	// Settling is set for a short while after a break in the stream, when
+	// Heard may move in steps.
+	Settling bool
+}
+
+// A Source fills out with the next frames of the stream. It must not block.
+// Calls never overlap.
+type Source func(out []float32, when Moment)
+
+// A driver feeds one device until that fails or ctx ends. It describes the
+// device to opened before it first calls source.
+type driver func(ctx context.Context, source Source, opened func(description string)) error
+
+// A Speaker plays a Source on whichever device there is.
+type Speaker struct {
+	stop context.CancelFunc
+	done chan struct{}
+
+	mu          sync.Mutex
+	description string    // of the last device that opened
+	failure     error     // why no device is open
+	fed         time.Time // when the device last asked for sound
+	playing     bool      // the device has said when its sound is heard
+}
+
+// Open starts to play source in the background.
+func Open(source Source) *Speaker { return open(source, drivers) }
+
+// open settles on the first of the drivers that finds a device. It does not
+// move on when that device fails: seizing the hardware under a sound server
+// that is only restarting would silence the whole desktop.
+func open(source Source, drivers []driver) *Speaker {
+	ctx, stop := context.WithCancel(context.Background())
+	s := &Speaker{stop: stop, done: make(chan struct{}), fed: time.Now()}
+	watched := func(out []float32, when Moment) {
+		source(out, when)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.fed, s.playing = time.Now(), !when.Heard.IsZero()
+	}
+	go func() {
+		defer close(s.done)
+		for {
+			if opened := s.try(ctx, watched, drivers); opened != nil {
+				drivers = []driver{opened}
+			}
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(redial):
+			}
+		}
+	}()
+	return s
+}
+
+// try plays through the first driver that opens until it fails, and returns
+// that driver, if any.
+func (s *Speaker) try(ctx context.Context, source Source, drivers []driver) (opened driver) {
+	var failure error
+	for _, play := range drivers {
+		failure = errors.Join(failure, play(ctx, source, func(description string) {
+			opened = play
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.description, s.failure, s.fed = description, nil, time.Now()
+		}))
+		if opened != nil || ctx.Err() != nil {
+			break
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.failure, s.playing = failure, false
+	return opened
+}
+
+// Close stops the stream. The source is not called again.
+func (s *Speaker) Close() {
+	s.stop()
+	<-s.done
+}
+
+// Status describes the device if sound is flowing to it, and otherwise says
+// why not in a sentence for the player. While the device starts it does neither.
+func (s *Speaker) Status() (string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case errors.Is(s.failure, errors.ErrUnsupported):
+		return "", errors.New("this build of Shoal is for servers and has no sound; use the desktop build to hear the game")
+	case s.failure == nil && time.Since(s.fed) < patience:
+		if !s.playing {
+			return "", nil
+		}
+		return s.description, nil
+	case s.description != "":
+		return "", errGone
+	case s.failure == nil && time.Since(s.fed) < 4*patience:
+		return "", nil // a sleeping Bluetooth speaker takes seconds to open
+	default:
+		return "", errNone
+	}
+}

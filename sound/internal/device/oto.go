@@ -1,0 +1,89 @@
+//go:build !headless
+
+package device
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/ebitengine/oto/v3"
+)
+
+const (
+	// deviceBuffer is the sound that the system holds: what a stall may last unheard.
+	deviceBuffer = 60 * time.Millisecond
+	// playerBuffer is the sound that oto holds. It adds to the lag of every
+	// effect, but must cover the most that a device takes at once, which is
+	// half of deviceBuffer.
+	playerBuffer = 40 * time.Millisecond
+)
+
+// otoContext is the only one that oto allows a process, whether it works or not.
+var otoContext = sync.OnceValues(func() (*oto.Context, error) {
+	prepareSystem()
+	system, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate:      Rate,
+		ChannelCount:    2,
+		Format:          oto.FormatFloat32LE,
+		BufferSize:      deviceBuffer,
+		ApplicationName: "Shoal",
+	})
+	if err != nil {
+		return nil, err
+	}
+	<-ready
+	return system, nil
+})
+
+func playOto(ctx context.Context, source Source, opened func(string)) error {
+	system, err := otoContext()
+	if err != nil {
+		return err
+	}
+	if err := system.Err(); err != nil {
+		return err
+	}
+	opened(fmt.Sprintf("the default device, with an assumed latency of %v", otoLatency))
+
+	feed := &otoFeed{stream: stream{source: source}}
+	player := system.NewPlayer(feed)
+	feed.buffered = player.BufferedSize
+	player.SetBufferSize(size(playerBuffer))
+	player.Play()
+	defer player.PauseAndStopReading()
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(redial):
+			if err := errors.Join(system.Err(), player.Err()); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// An otoFeed is the reader behind oto's player. oto reads just after the
+// device has taken some sound, which makes each read a sighting of its clock.
+type otoFeed struct {
+	stream
+	buffered func() int // bytes that were delivered, but not yet taken by the device
+}
+
+func (f *otoFeed) Read(out []byte) (int, error) {
+	waiting := f.buffered()
+	now := time.Now()
+	if waiting == 0 {
+		f.clock.interrupt() // oto may have padded the stream with silence
+	}
+	if f.delivered > 0 {
+		f.clock.observe(f.delivered-int64(waiting/frameBytes), now.Add(otoLatency), now)
+	}
+	// oto would accept a whole buffer on top of what it holds, and double the lag.
+	out = out[:min(len(out), max(0, size(playerBuffer)-waiting))]
+	f.fill(out, now)
+	return len(out), nil
+}

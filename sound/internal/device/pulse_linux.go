@@ -1,0 +1,147 @@
+//go:build !headless
+
+package device
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/jfreymuth/pulse/proto"
+)
+
+const (
+	// pulsePeriod is how much sound the server asks for at a time, and how far
+	// ahead it keeps the hardware.
+	pulsePeriod = 15 * time.Millisecond
+	// pulsePoll is how often the server is asked what is being heard. It is no
+	// multiple of the period, so that the server is not always caught busy.
+	pulsePoll = 37 * time.Millisecond
+)
+
+// A pulseFeed is one playback stream on a PulseAudio server.
+type pulseFeed struct {
+	stream
+	server *proto.Client
+	index  uint32
+
+	// Set by the connection's own goroutine, which then signals wake.
+	owed     atomic.Int64 // bytes
+	ranDry   atomic.Bool
+	wasEnded atomic.Bool
+	wake     chan struct{}
+}
+
+func playPulse(ctx context.Context, source Source, opened func(string)) error {
+	server, conn, err := proto.Connect("")
+	if err != nil {
+		return err
+	}
+	if conn == nil { // every server named was for another machine
+		return errors.New("no sound server")
+	}
+	defer conn.Close()
+
+	feed := &pulseFeed{stream: stream{source: source}, server: server, wake: make(chan struct{}, 1)}
+	sink, err := feed.create()
+	if err != nil {
+		return err
+	}
+	opened(fmt.Sprintf("%s, through the sound server, which reports its latency", sink))
+	return feed.run(ctx)
+}
+
+// create opens the stream, and returns the name of the device that it plays on.
+func (f *pulseFeed) create() (string, error) {
+	f.server.Callback = f.notice
+	about := proto.PropList{
+		"application.name": proto.PropListString("Shoal"),
+		"media.name":       proto.PropListString("Shoal"),
+	}
+	if err := f.server.Request(&proto.SetClientName{Props: about}, &proto.SetClientNameReply{}); err != nil {
+		return "", err
+	}
+	var created proto.CreatePlaybackStreamReply
+	err := f.server.Request(&proto.CreatePlaybackStream{
+		SampleSpec:            proto.SampleSpec{Format: proto.FormatFloat32LE, Channels: 2, Rate: Rate},
+		ChannelMap:            proto.ChannelMap{proto.ChannelLeft, proto.ChannelRight},
+		ChannelVolumes:        proto.ChannelVolumes{proto.VolumeNorm, proto.VolumeNorm},
+		SinkIndex:             proto.Undefined,
+		BufferMaxLength:       proto.Undefined,
+		BufferPrebufferLength: proto.Undefined,
+		BufferTargetLength:    uint32(size(deviceBuffer)),
+		BufferMinimumRequest:  uint32(size(pulsePeriod)),
+		EarlyRequests:         true,
+		Properties:            about,
+	}, &created)
+	f.index = created.StreamIndex
+	f.notice(&proto.Request{Length: created.Missing})
+	return created.SinkName, err
+}
+
+// notice takes a message from the server. It must not block, or replies would.
+func (f *pulseFeed) notice(message any) {
+	switch message := message.(type) {
+	case *proto.Request:
+		f.owed.Add(int64(message.Length))
+	case *proto.Underflow, *proto.PlaybackStreamMoved, *proto.PlaybackStreamSuspended:
+		f.ranDry.Store(true)
+	case *proto.PlaybackStreamKilled, *proto.ConnectionClosed:
+		f.wasEnded.Store(true)
+	}
+	select {
+	case f.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (f *pulseFeed) run(ctx context.Context) error {
+	poll := time.NewTicker(pulsePoll)
+	defer poll.Stop()
+	buffer := make([]byte, size(deviceBuffer))
+	for !f.wasEnded.Load() {
+		var err error
+		select {
+		case <-ctx.Done():
+			err = ctx.Err()
+		case <-poll.C:
+			err = f.sight()
+		case <-f.wake:
+			err = f.pay(buffer)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return errors.New("the sound server ended the stream")
+}
+
+// pay sends the sound that the server has asked for.
+func (f *pulseFeed) pay(buffer []byte) error {
+	for f.owed.Load() >= frameBytes {
+		out := buffer[:min(int64(len(buffer)), f.owed.Load()/frameBytes*frameBytes)]
+		f.fill(out, time.Now())
+		f.owed.Add(-int64(len(out)))
+		if err := f.server.Send(f.index, out); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sight asks how far the device has read, and how long until that is heard.
+func (f *pulseFeed) sight() error {
+	var timing proto.GetPlaybackLatencyReply
+	if err := f.server.Request(&proto.GetPlaybackLatency{StreamIndex: f.index}, &timing); err != nil {
+		return err
+	}
+	now := time.Now()
+	if f.ranDry.Swap(false) {
+		f.clock.interrupt() // and this answer may be from before the break
+	} else if timing.Running {
+		f.clock.observe(timing.ReadIndex/frameBytes, now.Add(time.Duration(timing.Latency)*time.Microsecond), now)
+	}
+	return nil
+}

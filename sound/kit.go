@@ -1,0 +1,59 @@
+package sound
+
+import (
+	"context"
+
+	"shoal/sound/internal/synth"
+	"shoal/sound/song"
+)
+
+// A kit is the sounds that a mixer always has at hand. It never changes.
+type kit struct {
+	loop, clicks *song.Song
+	effects      map[Effect][][]int16 // a sound for each Cue.Step
+}
+
+func loadKit(ctx context.Context) (*kit, error) {
+	loop, err := synth.Shallows().Render(ctx)
+	if err != nil {
+		return nil, err
+	}
+	k := &kit{
+		loop:    &song.Song{Samples: loop},
+		clicks:  &song.Song{Samples: synth.Click()},
+		effects: map[Effect][][]int16{},
+	}
+	for effect, steps := range map[Effect][]synth.Score{
+		Gulp:    {synth.Gulp()},
+		Golden:  {synth.Golden()},
+		Streak:  synth.Streak(),
+		Dash:    {synth.Dash()},
+		Sting:   {synth.Sting()},
+		Bump:    {synth.Bump()},
+		Burst:   {synth.Burst()},
+		Starve:  {synth.Starve()},
+		Arrive:  {synth.Arrive()},
+		Leave:   {synth.Leave()},
+		Chat:    {synth.Chat()},
+		Tick:    {synth.Tick()},
+		Fanfare: {synth.Fanfare()},
+	} {
+		for _, score := range steps {
+			samples, err := score.Render(ctx)
+			if err != nil {
+				return nil, err
+			}
+			k.effects[effect] = append(k.effects[effect], samples)
+		}
+	}
+	return k, nil
+}
+
+// effect returns the sound for a cue. A step past the top of the scale stays there.
+func (k *kit) effect(cue Cue) []int16 {
+	steps := k.effects[cue.Effect]
+	if len(steps) == 0 {
+		return nil
+	}
+	return steps[max(0, min(cue.Step, len(steps)-1))]
+}

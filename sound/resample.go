@@ -1,0 +1,75 @@
+package sound
+
+import (
+	"math"
+	"sync"
+)
+
+// Music is read between its samples, through a windowed sinc. Anything cheaper
+// dulls the treble by an amount that depends on the fraction, and since the
+// fraction drifts, cymbals would swell and fade.
+const (
+	taps   = 16
+	phases = 512
+)
+
+var kernels = sync.OnceValue(func() *[phases][taps]float32 {
+	var table [phases][taps]float32
+	for phase := range table {
+		for tap := range taps {
+			x := math.Pi * (float64(tap-(taps/2-1)) - float64(phase)/phases)
+			weight := 1.0
+			if x != 0 {
+				blackman := 0.42 + 0.5*math.Cos(2*x/taps) + 0.08*math.Cos(4*x/taps)
+				weight = math.Sin(x) / x * blackman
+			}
+			table[phase][tap] = float32(weight * fullScale)
+		}
+	}
+	return &table
+})
+
+// fullScale turns a 16-bit sample into one between -1 and 1.
+const fullScale = 1.0 / (1 << 15)
+
+// read fills out with the track from position onward, at a speed near 1.
+func (t track) read(out *block, position, speed float64) {
+	whole := math.Floor(position)
+	var near [2 * (blockFrames + taps + 2)]float32
+	t.gather(near[:], int64(whole)-(taps/2-1))
+
+	table := kernels()
+	for i := range blockFrames {
+		at := int((position-whole+float64(i)*speed)*phases + 0.5)
+		window := (*[2 * taps]float32)(near[at/phases*2:])
+		var left, right float32
+		for tap, weight := range &table[at%phases] {
+			left += weight * window[2*tap]
+			right += weight * window[2*tap+1]
+		}
+		out[2*i], out[2*i+1] = left, right
+	}
+}
+
+// gather copies whole frames, beginning with first. A looped track wraps. Any
+// other has silence on both sides, and tapers into the second, because a file
+// that was cut short may end at the top of a wave.
+func (t track) gather(out []float32, first int64) {
+	const taper = 256 // frames
+	length := int64(len(t.song.Samples) / 2)
+	if t.looped {
+		first = (first%length + length) % length
+	}
+	for i, at := 0, first; i < len(out); i, at = i+2, at+1 {
+		gain := float32(1)
+		switch {
+		case t.looped && at == length:
+			at = 0
+		case at < 0 || at >= length:
+			continue
+		case !t.looped && length-at < taper:
+			gain = float32(length-at) / taper
+		}
+		out[i], out[i+1] = gain*float32(t.song.Samples[2*at]), gain*float32(t.song.Samples[2*at+1])
+	}
+}
