@@ -11,7 +11,6 @@ package jukebox
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -116,26 +115,24 @@ func (j *Jukebox) Chart(t wire.Track) (song.Chart, bool) {
 
 var (
 	errNoSuchBuiltin = errors.New("this version of Shoal does not have it: update, or skip it")
+	errLost          = errors.New("its file has changed or gone: add the song again")
 	errMislabelled   = errors.New("it is not the song that it was said to be: skip it")
 )
 
 // Failed says why a song will not play, however long it is waited for.
 func (j *Jukebox) Failed(t wire.Track) error {
-	var err error
-	_, known := builtins()[t.Builtin]
-	switch h, d := j.holding(t), j.deck(t); {
-	case t.Builtin != "" && !known:
-		err = errNoSuchBuiltin
-	case d != nil && d.err != nil:
-		err = d.err
-	case h == nil:
-	case h.lost && h.song != nil && j.swarm.Stranded(h.song):
-		err = fmt.Errorf("%w: add the song again", shelf.ErrChanged)
-	case h.song != nil && h.song.Err() != nil, h.chart != nil && h.chart.Length != t.Length:
-		err = errMislabelled
+	if _, known := builtins()[t.Builtin]; t.Builtin != "" && !known {
+		return errNoSuchBuiltin
 	}
-	if err != nil {
-		return fmt.Errorf("%q cannot be played: %w", t.Title, err)
+	switch h, d := j.holding(t), j.deck(t); {
+	case d != nil && d.err != nil:
+		return d.err
+	case h == nil || h.song == nil:
+		return nil
+	case h.lost && j.swarm.Stranded(h.song):
+		return errLost
+	case h.song.Err() != nil, h.chart != nil && h.chart.Length != t.Length:
+		return errMislabelled
 	}
 	return nil
 }

@@ -1,0 +1,209 @@
+//go:build e2e && linux
+
+package songs_test
+
+import (
+	"encoding/binary"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"shoal/e2e/internal/rig"
+)
+
+const (
+	songBytes = 5_000_000
+	// longWait is for what takes minutes by design.
+	longWait = 6 * time.Minute
+)
+
+// fourMinuteMP3 needs lame.
+func fourMinuteMP3(b *testing.B, folder, title string) string {
+	mp3 := folder + "/" + title + ".mp3"
+	rig.Isolated(b).Run("lame", "--quiet", "-q", "7", "-b", "192", record(b, b.TempDir(), title, 240), mp3)
+	return mp3
+}
+
+// playing starts a bot and waits until it is playing a song of songBytes.
+func playing(b *testing.B, m *rig.Machine, flags ...string) *rig.Player {
+	// Slowed to 8 kHz, the song outlasts its transfer.
+	path := record(b, b.TempDir(), "Heavy", songBytes/(4.0*rate))
+	wav, err := os.ReadFile(path)
+	if err == nil {
+		binary.LittleEndian.PutUint32(wav[24:], 8000)
+		err = os.WriteFile(path, wav, 0o600)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	owner := m.Bot(append(flags, "--song", path, "--start-with", "1")...)
+	owner.Await("song", titled("Heavy"))
+	return owner
+}
+
+// fetch joins the owner from each machine, and returns when the first was in
+// the room and when the last had the song.
+func fetch(owner *rig.Player, machines []*rig.Machine) (from, to time.Time) {
+	var friends []*rig.Player
+	for _, m := range machines {
+		friends = append(friends, m.Bot(owner.Code()))
+	}
+	var entered, ready []time.Time
+	for _, p := range friends {
+		entered = append(entered, p.Await("room").Time)
+		ready = append(ready, p.AwaitWithin(longWait, "ready", rig.About(p.ID())).Time)
+	}
+	for _, p := range append(friends, owner) {
+		p.Stop()
+	}
+	return slices.MinFunc(entered, time.Time.Compare), slices.MaxFunc(ready, time.Time.Compare)
+}
+
+// BenchmarkLAN times a 5 MB song on its way to three players. The target is 5 s.
+func BenchmarkLAN(b *testing.B) {
+	var worst time.Duration
+	for b.Loop() {
+		home := rig.NewLab(b).Home(rig.Offline)
+		from, to := fetch(playing(b, home.Machine()), []*rig.Machine{home.Machine(), home.Machine(), home.Machine()})
+		worst = max(worst, to.Sub(from))
+	}
+	b.ReportMetric(worst.Seconds(), "worst-s")
+}
+
+// BenchmarkNarrowUpload sends a 5 MB song from a home that uploads at 1 Mbit/s.
+// Datagrams sent beside the fish reports, through the same queue, show how much
+// longer those take. The targets are 100 ms and half of the line.
+func BenchmarkNarrowUpload(b *testing.B) {
+	const upload = 1_000_000
+	for name, line := range map[string]rig.Conditions{
+		"near":  {Upload: upload},
+		"far":   {Upload: upload, Delay: 12 * time.Millisecond, Jitter: 3 * time.Millisecond},
+		"lossy": {Upload: upload, Delay: 25 * time.Millisecond, Jitter: 5 * time.Millisecond, Loss: 0.01},
+	} {
+		for _, friends := range []int{1, 3} {
+			b.Run(fmt.Sprint(name, "/", friends), func(b *testing.B) {
+				for b.Loop() {
+					lab := rig.NewLab(b)
+					lab.Server.Shoal("serve", "--public-ip", rig.ServerIP)
+					lab.Server.AwaitPort(rig.ServerIP + ":7273")
+					var machines []*rig.Machine
+					for range 1 + friends {
+						home := lab.Home(rig.Cone)
+						home.Set(line)
+						machines = append(machines, home.Machine())
+					}
+					owner := playing(b, machines[0], "--server", rig.ServerIP+":7273")
+					stop, began := probe(b, machines[0], lab.Server), time.Now()
+					time.Sleep(3 * time.Second)
+					from, to := fetch(owner, machines[1:])
+					p99 := stop()
+					b.ReportMetric((p99(from, to)-p99(began, began.Add(3*time.Second))).Seconds()*1000, "extra-ms-p99")
+					b.ReportMetric(8*songBytes/to.Sub(from).Seconds()/upload, "share-of-line")
+				}
+			})
+		}
+	}
+}
+
+// probe sends 20 datagrams a second until stop, whose result gives the 99th
+// percentile of the delay of those sent between two instants.
+func probe(b *testing.B, from, to *rig.Machine) (stop func() func(from, to time.Time) time.Duration) {
+	var (
+		out, in       *net.UDPConn
+		errOut, errIn error
+	)
+	address := &net.UDPAddr{IP: net.ParseIP(rig.ServerIP), Port: 9}
+	to.Do(func() { in, errIn = net.ListenUDP("udp", address) })
+	from.Do(func() { out, errOut = net.DialUDP("udp", nil, address) })
+	if errIn != nil || errOut != nil {
+		b.Fatal(errIn, errOut)
+	}
+	var running sync.WaitGroup
+	running.Go(func() {
+		for err := error(nil); err == nil; time.Sleep(time.Second / 20) {
+			err = binary.Write(out, binary.BigEndian, time.Now().UnixNano())
+		}
+	})
+	delays := map[time.Time]time.Duration{}
+	running.Go(func() {
+		for nanos := int64(0); binary.Read(in, binary.BigEndian, &nanos) == nil; {
+			delays[time.Unix(0, nanos)] = time.Since(time.Unix(0, nanos))
+		}
+	})
+	return func() func(from, to time.Time) time.Duration {
+		_, _ = out.Close(), in.Close()
+		running.Wait()
+		return func(from, to time.Time) time.Duration {
+			var within []time.Duration
+			for sent, delay := range delays {
+				if sent.After(from) && sent.Before(to) {
+					within = append(within, delay)
+				}
+			}
+			slices.Sort(within)
+			return within[len(within)*99/100]
+		}
+	}
+}
+
+// BenchmarkReady times a four-minute MP3 from the launch of a bot until it is
+// read, charted, decoded and started. The target is 6 s, with no frame dropped.
+func BenchmarkReady(b *testing.B) {
+	mp3, m := fourMinuteMP3(b, b.TempDir(), "Long"), rig.Isolated(b)
+	rig.Binary(b)
+	var worst, longestFrame time.Duration
+	for b.Loop() {
+		launched := time.Now()
+		p := m.Bot("--song", mp3, "--sound", "--start-with", "1", "--log-frames")
+		worst = max(worst, p.Await("song", titled("Long")).Time.Sub(launched))
+		p.Stop()
+		frames := p.Events("frame")
+		for i := 1; i < len(frames); i++ {
+			longestFrame = max(longestFrame, frames[i].Time.Sub(frames[i-1].Time))
+		}
+	}
+	b.ReportMetric(worst.Seconds(), "worst-s")
+	b.ReportMetric(longestFrame.Seconds()*1000, "longest-frame-ms")
+}
+
+// BenchmarkMemory queues twelve four-minute songs and plays into the third, which
+// takes nine minutes. The target for each bot's peak is 300 MB.
+func BenchmarkMemory(b *testing.B) {
+	folder, m := b.TempDir(), rig.Isolated(b)
+	mp3, err := os.ReadFile(fourMinuteMP3(b, b.TempDir(), "Long"))
+	for i := 0; i < 12 && err == nil; i++ { // a byte more makes another song
+		err = os.WriteFile(fmt.Sprintf("%s/%d.mp3", folder, i+1), append(mp3, make([]byte, i)...), 0o600)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		owner := m.Bot("--song", folder, "--sound", "--start-with", "2")
+		friend := m.Bot(owner.Code(), "--sound")
+		for _, title := range []string{"1", "2", "3"} {
+			friend.AwaitWithin(longWait, "song", titled(title))
+		}
+		time.Sleep(30 * time.Second)
+		b.ReportMetric(peakMegabytes(b, owner), "owner-peak-MB")
+		b.ReportMetric(peakMegabytes(b, friend), "friend-peak-MB")
+		owner.Stop()
+		friend.Stop()
+	}
+}
+
+func peakMegabytes(b *testing.B, p *rig.Player) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.PID()))
+	_, after, _ := strings.Cut(string(status), "VmHWM:")
+	figure, _, _ := strings.Cut(after, "kB")
+	kilobytes, err := strconv.ParseFloat(strings.TrimSpace(figure), 64)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return kilobytes * 1024 / 1e6
+}
