@@ -68,7 +68,8 @@ func tilt(b *view.Body) float64 { return 0.6 * math.Tanh(b.Velocity.X/70) }
 // tentacles adds fine threads from the hem, and frilled arms from the middle.
 // Each pulse of the bell travels down them.
 func (m *mesh) tentacles(b *view.Body, now float64) {
-	const threads, arms, rows = 9, 3, 18
+	const threads, arms = 9, 3
+	rows := m.rows(220) // they wave, so they need more rows than their length would
 	lean := tilt(b)
 	right := pond.Polar(lean, pond.JellyRadius)
 	d := dice(4)
@@ -80,7 +81,7 @@ func (m *mesh) tentacles(b *view.Body, now float64) {
 		}
 		at := b.Place.Add(beside(right).Scale(0.3))
 		for row := range rows {
-			u := float64(row) / (rows - 1)
+			u := float64(row) / float64(rows-1)
 			down := pond.Polar(math.Pi/2+lean*(1+0.5*u)+0.55*u*math.Sin(now*1.5-u*6+own), 1)
 			out := right.Scale(across * (1 - 0.25*squeeze(b.Pulse-0.5*u)) * (1 + 0.1*u))
 			width, c := 0.7+m.pixel(), jellyTint.mix(hex(0x90c8ff), u).mix(white, 0.25).glow(0.5*(1-u*u))
@@ -88,7 +89,7 @@ func (m *mesh) tentacles(b *view.Body, now float64) {
 				width, c = (8+3*math.Sin(u*19-now*2+own))*(1-0.65*u), jellyTint.mix(white, 0.2).alpha(0.6).fade(0.6*(1-u*u*u))
 			}
 			m.rung(at.Add(out), beside(down).Scale(width), c.fade(b.Opacity), strandForm)
-			at = at.Add(down.Scale(length / (rows - 1)))
+			at = at.Add(down.Scale(length / float64(rows-1)))
 		}
 		m.weave(rows, 2)
 	}

@@ -4,7 +4,10 @@ import "math"
 
 // A garden is the pond's plants, from back to front. They stand tall at the
 // sides and leave the middle open, where the fish and the clam must be seen.
-type garden struct{ far, back, near, front bed }
+type garden struct {
+	far, back, shrubs bed // these hold still in the lighter picture
+	near, front       bed
+}
 
 func plantGarden() garden {
 	g := garden{
@@ -30,14 +33,14 @@ func plantGarden() garden {
 	g.back.grass(&d, xy(1470, 834), 8, 500, 8)
 
 	g.near.grass(&d, xy(95, 880), 8, 330, 8.5)
-	g.near.weed(&d, xy(165, 884), 3, 200, 33, 0.95)
-	g.near.fern(&d, xy(432, 878), 5, 125)
+	g.shrubs.weed(&d, xy(165, 884), 3, 200, 33, 0.95)
+	g.shrubs.fern(&d, xy(432, 878), 5, 125)
 	g.near.grass(&d, xy(505, 868), 6, 70, 3.5)
 	g.near.grass(&d, xy(1075, 872), 6, 62, 3.5)
-	g.near.weed(&d, xy(1170, 880), 3, 150, 28, 1)
-	g.near.fern(&d, xy(1425, 886), 5, 150)
+	g.shrubs.weed(&d, xy(1170, 880), 3, 150, 28, 1)
+	g.shrubs.fern(&d, xy(1425, 886), 5, 150)
 	g.near.grass(&d, xy(1530, 884), 8, 350, 8.5)
-	g.near.fern(&d, xy(22, 342), 4, 78)
+	g.shrubs.fern(&d, xy(22, 342), 4, 78)
 	g.near.grass(&d, xy(1585, 238), 6, 80, 3.5)
 
 	g.front.grass(&d, xy(10, 960), 5, 290, 19)

@@ -44,19 +44,21 @@ func (k *koi) breadth(at float64) float64 {
 
 // draw adds the koi to a mesh for the koi shader, from its belly up.
 func (k *koi) draw(m *mesh) {
-	// A larger fish on the screen needs more rows for its curves to look smooth.
-	rows := int(clamp(k.spine.length*m.fit.Scale/9, 9, 36))
+	rows := m.rows(k.spine.length * 1.3)
 	for _, side := range [...]float64{-1, 1} {
 		k.pairedFin(m, 0.47, 0.17, 0.62, side, rows/4+1)
-		k.pairedFin(m, 0.2, 0.31, 1, side, rows/3+2)
+		k.pairedFin(m, 0.2, 0.31, 1, side, rows/3+1)
 		k.tail(m, side, rows*3/4+1)
 	}
 	k.mouth(m)
 	k.body(m, rows+2)
-	k.dorsal(m, rows/2)
+	if m.thrift < 0.5 {
+		k.dorsal(m, rows/2+1)
+	}
 }
 
 func (k *koi) body(m *mesh, rows int) {
+	columns := 2 + rows/12 // more keep a large fish's pattern from zigzagging in a bend
 	for row := range rows {
 		u := float64(row) / float64(rows-1)
 		at := lerp(-bodyAhead, trunk, u)
@@ -66,12 +68,13 @@ func (k *koi) body(m *mesh, rows int) {
 		side := beside(way)
 		half := side.Scale(bodyAside * hull * k.breadth(at) * k.spine.length)
 		gloss := k.gloss * ramp(-0.02, 0.12, at) * ramp(0.85, 0.3, at)
-		for v := -1.0; v <= 1; v++ {
+		for column := range columns {
+			v := lerp(-1, 1, float64(column)/float64(columns-1))
 			light := form{float32(1.4 * v), float32(side.Dot(sunward)), float32(gloss), k.pallor}
 			m.point(place.Add(half.Scale(v)), k.skin.at(bodyPart, u, v*hull), k.wash, light)
 		}
 	}
-	m.weave(rows, 3)
+	m.weave(rows, columns)
 }
 
 // finRow adds one row of a fin. half points to its leading edge.

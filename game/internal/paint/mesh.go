@@ -22,6 +22,7 @@ type form struct{ x, y, z, w float32 }
 // memory from call to call.
 type mesh struct {
 	fit      Fit
+	thrift   float64 // 0 to 1: how far to spare a software renderer, which pays dearly for each triangle
 	vertices []ebiten.Vertex
 	indices  []uint32
 }
@@ -77,6 +78,15 @@ func (m *mesh) panel(from, to, fromQ, toQ vec, f form) {
 	m.point(to, toQ, white, f)
 	m.weave(2, 2)
 }
+
+// rows returns how many rows make a curve of that length look smooth. The gap
+// between a curve and its chords falls with the square of their number.
+func (m *mesh) rows(length float64) int {
+	return int(clamp(math.Sqrt(length*m.fit.Scale)*lerp(1, 0.62, m.thrift), 4, mostRows))
+}
+
+// mostRows bounds the rows of any curve.
+const mostRows = 32
 
 // pixel returns the size of a pixel, in pond units.
 func (m *mesh) pixel() float64 { return 1 / m.fit.Scale }

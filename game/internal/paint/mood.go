@@ -10,7 +10,8 @@ import (
 // A mood is what the scenery moves to: the time, the beat and the song's palette.
 type mood struct {
 	palette
-	time  float64 // room time in seconds, held at zero when motion is reduced
+	time  float64 // room time in seconds, held at zero while calm
+	calm  bool    // motion is reduced
 	swell float64 // 0 to 1, highest on the beat
 	lilt  vec     // circles once a bar, as widely as the music is strong
 
@@ -32,7 +33,7 @@ func (m *mood) follow(now time.Duration, music view.Music, dt float64, reduced b
 	m.turned = min(1, m.turned+dt/paletteTurn)
 	m.palette = m.before.mix(paletteOf(m.theme), ramp(0, 1, m.turned))
 
-	m.time = now.Seconds()
+	m.time, m.calm = now.Seconds(), reduced
 	if reduced {
 		m.time, music.Energy = 0, 0
 	}

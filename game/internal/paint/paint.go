@@ -58,8 +58,10 @@ func (p *Painter) Draw(screen *ebiten.Image, f *view.Frame, o Options) {
 	b, md := p.brush, &p.mood
 	b.fit = FitTo(screen.Bounds().Dx(), screen.Bounds().Dy())
 
+	b.thrift = 0
 	if o.Light {
 		p.scenery.drawStill(b, screen, md)
+		b.thrift = ramp(6, 24, float64(len(f.Fish)))
 	} else {
 		p.scenery.draw(b, screen, md)
 	}
@@ -93,7 +95,7 @@ func (p *Painter) follow(f *view.Frame, o Options) {
 // drawBehind draws the lights, shadows and bubbles that lie behind the creatures.
 func (p *Painter) drawBehind(screen *ebiten.Image, f *view.Frame) {
 	b, md := p.brush, &p.mood
-	b.motes(md, 110)
+	b.motes(md)
 	b.ventBubbles(md)
 	for i := range f.Bodies {
 		b.aura(&f.Bodies[i], md)
@@ -144,7 +146,7 @@ func (p *Painter) drawBefore(screen *ebiten.Image, f *view.Frame) {
 
 // Portrait draws one koi swimming in place, facing right. Its centre and length are in pixels.
 func (p *Painter) Portrait(dst *ebiten.Image, centre pond.Vec, length float64, look pond.Look, t time.Duration) {
-	if length < 1 {
+	if length < 2 {
 		return
 	}
 	length /= tailTip
@@ -155,7 +157,7 @@ func (p *Painter) Portrait(dst *ebiten.Image, centre pond.Vec, length float64, l
 	k.settle(&fish)
 
 	b := p.brush
-	b.fit = Fit{Scale: 1}
+	b.fit, b.thrift = Fit{Scale: 1}, 0
 	b.uniforms.setMood(&p.mood)
 	p.portraits.makeRoom(length)
 	k.skin = b.dress(&p.portraits, look, length)

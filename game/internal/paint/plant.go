@@ -48,13 +48,10 @@ func (b *bed) draw(m *mesh, md *mood) {
 	}
 }
 
-// mostRows bounds the joints of a stalk.
-const mostRows = 32
-
 func (p *plant) draw(m *mesh, md *mood, foot, tip tint, blur float32) {
 	rows := p.leaves + 2
 	if p.leaves == 0 {
-		rows = int(clamp(math.Sqrt(p.height*m.fit.Scale)*0.85, 5, mostRows))
+		rows = m.rows(p.height * 0.8)
 	}
 	var places, ways [mostRows]vec
 	at := p.root

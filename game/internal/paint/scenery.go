@@ -18,8 +18,14 @@ type scenery struct {
 
 	soft *ebiten.Image // the water and the farthest plants, which lose nothing by being drawn small
 
-	still        *ebiten.Image // the lighter picture's scenery
-	stillPalette palette
+	// The lighter picture's scenery in this song's palette, and in the last one's.
+	still, before still
+}
+
+// A still is the scenery, painted once.
+type still struct {
+	image   *ebiten.Image
+	palette palette
 }
 
 // softWidth is the soft layers' width in pixels.
@@ -56,33 +62,43 @@ func (s *scenery) draw(b *brush, dst *ebiten.Image, md *mood) {
 		b.stone(&s.stones[i])
 	}
 	b.lay(dst, rockShader, nil)
+	s.shrubs.draw(&b.mesh, md)
+	b.lay(dst, leafShader, nil)
 }
 
 // drawStill is draw for the lighter picture. It paints the scenery only when
-// the palette or the window changes, and otherwise copies it, a little brighter
-// here and darker there, so that the shafts of light still drift and swell.
+// the song or the window changes, and otherwise copies it.
 func (s *scenery) drawStill(b *brush, dst *ebiten.Image, md *mood) {
-	old := s.still
-	s.still = resized(old, dst.Bounds().Size())
-	if s.still != old || s.stillPalette != md.palette {
-		s.stillPalette = md.palette
-		s.draw(b, s.still, &mood{palette: md.palette})
+	size, wanted := dst.Bounds().Size(), paletteOf(md.theme)
+	if !s.still.fits(size) || s.still.palette != wanted {
+		s.before, s.still = s.still, still{resized(s.before.image, size), wanted}
+		s.draw(b, s.still.image, &mood{palette: wanted})
 	}
 	b.uniforms.setMood(md)
+	if md.turned < 1 && s.before.fits(size) {
+		s.before.draw(&b.mesh, dst, md, 1, ebiten.BlendCopy)
+		s.still.draw(&b.mesh, dst, md, ramp(0, 1, md.turned), ebiten.BlendSourceOver)
+		return
+	}
+	s.still.draw(&b.mesh, dst, md, 1, ebiten.BlendCopy)
+}
 
-	const columns = 25
+func (s *still) fits(size image.Point) bool { return s.image != nil && s.image.Bounds().Size() == size }
+
+// draw copies the still in upright bands, some brighter and some darker, so
+// that its shafts of light seem to drift, and swell to the beat.
+func (s *still) draw(m *mesh, dst *ebiten.Image, md *mood, opacity float64, blend ebiten.Blend) {
+	const columns = 6
 	for _, y := range [...]float64{0, pond.Height} {
 		for column := range columns {
-			u := float64(column) / (columns - 1)
-			at := xy(pond.Width*clamp(u+(u-0.2)*0.6*y/pond.Height, 0, 1), y)
-			shaft := math.Sin(u*31+md.time*0.5) * math.Sin(u*13-md.time*0.31)
-			c := white.shade(1 + (0.09*shaft+0.08*md.swell)*lerp(1, 0.5, y/pond.Height))
-			b.point(at, b.fit.ToScreen(at), c, form{})
+			at := xy(pond.Width*float64(column)/(columns-1), y)
+			drift := math.Sin(float64(column)*2.4 + md.time*0.55)
+			m.point(at, m.fit.ToScreen(at), white.shade(1+0.06*drift+0.09*md.swell).alpha(opacity), form{})
 		}
 	}
-	b.weave(2, columns)
-	dst.DrawTriangles32(b.vertices, b.indices, s.still, &ebiten.DrawTrianglesOptions{Blend: ebiten.BlendCopy})
-	b.clear()
+	m.weave(2, columns)
+	dst.DrawTriangles32(m.vertices, m.indices, s.image, &ebiten.DrawTrianglesOptions{Blend: blend})
+	m.clear()
 }
 
 // glass covers the window beyond the pond, and any fish that has swum there,

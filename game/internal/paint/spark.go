@@ -40,9 +40,9 @@ func (m *mesh) shadow(of vec, radius, opacity float64) {
 
 // motes adds specks that drift in the light. They are small, dim and cool, so
 // that nobody takes one for food.
-func (m *mesh) motes(md *mood, count int) {
+func (m *mesh) motes(md *mood) {
 	d := dice(1)
-	for range count {
+	for range int(lerp(110, 40, m.thrift)) {
 		near, own := d.roll(0, 1), d.roll(0, 2*math.Pi)
 		x := fract(d.roll(0, 1) + md.time*lerp(0.002, 0.006, near))
 		y := fract(d.roll(0, 1) + md.time*d.roll(-0.002, 0.004))
@@ -57,6 +57,9 @@ var vents = [...]vec{xy(168, 820), xy(565, 815), xy(1120, 822), xy(1455, 810)}
 
 // ventBubbles adds the strings, which come in breaths.
 func (m *mesh) ventBubbles(md *mood) {
+	if md.calm {
+		return
+	}
 	d := dice(2)
 	for _, vent := range vents {
 		breath, period := d.roll(0, 1), d.roll(11, 15)
@@ -69,6 +72,9 @@ func (m *mesh) ventBubbles(md *mood) {
 
 // nearBubbles adds the few large ones that pass before the fish.
 func (m *mesh) nearBubbles(md *mood) {
+	if md.calm {
+		return
+	}
 	d := dice(3)
 	for i := range 7 {
 		trips := md.time/d.roll(9, 15) + d.roll(0, 1)
@@ -94,7 +100,7 @@ func (m *mesh) pellet(p *view.Pellet, md *mood) {
 	if p.Golden {
 		c = goldTint
 	}
-	m.disc(p.Place, radius*(2.7+0.5*md.swell), c.alpha(0.3).fade(0.6), glowForm)
+	m.disc(p.Place, radius*(2.7-0.6*m.thrift+0.5*md.swell), c.alpha(0.3).fade(0.6), glowForm)
 	if born := age / 0.5; born < 1 {
 		m.ring(p.Place, p.Radius*(1+2.2*easeOut(born)), 2, c.glow(0.6*(1-born)))
 	}
