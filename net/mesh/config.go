@@ -72,16 +72,12 @@ func meet(paths signal.Config, code invite.Code) hub {
 	return signal.Open(paths, topic, key)
 }
 
-// maxOffered bounds the sockets that a shoal serve can make each connection open.
-const maxOffered = 8
-
 // iceServers returns our own STUN and TURN servers, and those that a shoal serve offers.
 func (w world) iceServers(offers []signal.ICEServer) []pipe.Server {
 	servers := slices.Clone(w.servers)
 	for _, offered := range offers {
 		for _, url := range offered.URLs {
-			server, err := pipe.NewServer(url, offered.Username, offered.Credential)
-			if err == nil && len(servers) < len(w.servers)+maxOffered {
+			if server, err := pipe.NewServer(url, offered.Username, offered.Credential); err == nil {
 				servers = append(servers, server)
 			}
 		}

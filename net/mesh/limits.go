@@ -69,7 +69,8 @@ func (m *meter) wait(ctx context.Context, bytes int) error {
 		return nil
 	}
 	err := sleep(ctx, delay)
-	if m.slowed += time.Since(now); m.slowed > maxSlowed {
+	// A wait may overrun, but by much only if this machine slept, which is not the peer's doing.
+	if m.slowed += min(time.Since(now), delay+tendEvery); m.slowed > maxSlowed {
 		return errFlood
 	}
 	return err
@@ -131,7 +132,7 @@ func (c *call) queue(lane link.Lane, f frame) bool {
 type flow struct {
 	queued  int
 	taken   int
-	movedAt time.Time
+	stalled time.Duration // counted in ticks, so that our own sleep is not held against the peer
 }
 
 // watchBacklog drops a peer whose line is up but who has stopped reading.
@@ -141,9 +142,9 @@ func (n *node) watchBacklog(p *peer) {
 		return
 	}
 	backlog := c.pipe.Backlog(link.Reliable) + c.pipe.Backlog(link.Bulk)
-	if taken := c.flow.queued - backlog; backlog == 0 || taken != c.flow.taken || c.flow.movedAt.IsZero() {
-		c.flow.taken, c.flow.movedAt = taken, time.Now()
-	} else if time.Since(c.flow.movedAt) > maxStall {
+	if taken := c.flow.queued - backlog; backlog == 0 || taken != c.flow.taken {
+		c.flow.taken, c.flow.stalled = taken, 0
+	} else if c.flow.stalled += tendEvery; c.flow.stalled > maxStall {
 		n.depart(p, link.Flooding)
 	}
 }

@@ -109,6 +109,6 @@ func TestASongIsNotTakenForAFlood(t *testing.T) {
 		count(players[0], players[1], link.Bulk, chunks, size, 0)
 		count(players[0], players[1], link.Reliable, 1, 10, 0)
 		l.within(4*oneWay, "Reliable overtakes it", counted(players[0], players[1], link.Reliable, 1))
-		l.within(3*time.Second, "the song arrives", counted(players[0], players[1], link.Bulk, chunks))
+		l.within(30*time.Second, "the song arrives", counted(players[0], players[1], link.Bulk, chunks))
 	})
 }

@@ -1,8 +1,10 @@
 package mesh
 
 import (
+	"context"
 	"net"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -19,7 +21,7 @@ const (
 )
 
 // serve starts a STUN and TURN server, and gives every player its address after prefix.
-func (l *lab) serve(prefix string) {
+func (l *lab) serve(prefix string) *machine {
 	m := l.machine()
 	server := must(turn.NewServer(turn.ServerConfig{
 		Realm:         "lab",
@@ -34,6 +36,7 @@ func (l *lab) serve(prefix string) {
 	}))
 	l.tb.Cleanup(func() { check(server.Close()) })
 	l.servers = append(l.servers, must(pipe.ParseServer(prefix+m.address)))
+	return m
 }
 
 func TestHomesMeetByTheBestRouteThatTheirRoutersAllow(t *testing.T) {
@@ -87,6 +90,29 @@ func TestDoctorNamesTheKindOfNAT(t *testing.T) {
 					}
 				}
 			})
+		})
+	}
+}
+
+func TestLeavingIsQuickWhenTheRelayHasDied(t *testing.T) {
+	for _, after := range []int{100, 400, 470, 530, 600, 3000} { // at each step of using it
+		inSubLab(t, func(t *testing.T, l *lab) {
+			relay := l.serve("turn:koi:hunter2@")
+			a := l.home(symmetric).open()
+			ctx, cancel := context.WithCancel(t.Context())
+			var joining sync.WaitGroup
+			joining.Go(func() { _, _ = l.home(symmetric).dial(ctx, link.Call{Code: "any"}) })
+			time.Sleep(time.Duration(after) * time.Millisecond)
+			relay.cut()
+			time.Sleep(time.Second)
+			began := time.Now()
+			cancel()
+			joining.Wait()
+			check(a.Close())
+			if took := time.Since(began); took > time.Second/2 {
+				t.Errorf("with the relay dead after %d ms, leaving took %v", after, took)
+			}
+			time.Sleep(8 * time.Second) // By now nothing may be left.
 		})
 	}
 }

@@ -28,6 +28,7 @@ type peer struct {
 	answered time.Duration       // the serial of our last ticket that it echoed in a here
 	spent    [ways]time.Duration // and in an offer
 
+	parted    bool      // one of us ended the last connection on purpose
 	lostAt    time.Time // zero unless it is being sought
 	shunUntil time.Time
 	keepUntil time.Time // for as long as a ticket that it has spent could be replayed
@@ -136,9 +137,14 @@ func (n *node) arrive(c *call) {
 
 // depart ends the connection in use to a peer.
 func (n *node) depart(p *peer, why link.Reason) {
-	c := p.live
-	p.live, p.roster = nil, nil
+	c, introduced := p.live, p.roster
+	p.live, p.roster, p.parted = nil, nil, why != link.Lost
 	p.keep()
+	for id := range introduced { // Those whom it had yet to introduce must now be found by the hub.
+		if other := n.peers[id]; other != nil && other.live == nil && !other.parted && !other.lost() && n.carrierTo(id) == nil {
+			other.lostAt = time.Now()
+		}
+	}
 	switch why {
 	case link.Goodbye:
 		c.hangUp()

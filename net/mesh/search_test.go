@@ -115,3 +115,26 @@ func TestAVanishedPlayerIsSoughtForTenMinutes(t *testing.T) {
 		})
 	})
 }
+
+func TestANewcomerFindsTheRestIfItsFirstFriendLeavesAtOnce(t *testing.T) {
+	inLab(t, func(t *testing.T, l *lab) {
+		players, m := l.room(2), l.machine()
+		first, other := players[0], players[1]
+		unheard := [2]string{m.address, other.address}
+		l.set(func() { l.deaf[unheard] = true })
+		newcomer := m.enter()
+		check(first.Close())
+		l.set(func() { l.deaf[unheard] = false })
+		l.within(5*time.Second, "they meet", meshed(newcomer, other))
+		wantSilence(t, l)
+	})
+}
+
+func TestARoomThatEmptiesSeeksNobody(t *testing.T) {
+	inLab(t, func(t *testing.T, l *lab) {
+		for _, p := range l.room(4)[1:] {
+			go func() { check(p.Close()) }()
+		}
+		wantSilence(t, l)
+	})
+}

@@ -1,28 +1,39 @@
 package mesh
 
 import (
-	"errors"
+	"context"
+	"encoding/json"
 	"fmt"
+	"log/slog"
 	"maps"
+	"slices"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"shoal/game/bot"
+	"shoal/net/invite"
 	"shoal/net/link"
 )
 
-// inVirtualTime runs part of a benchmark in a lab. Bytes on the wire then do not
-// depend on whether two cores can keep up with 32 players. Only a test can enter
-// virtual time, so this runs one.
-func inVirtualTime(b *testing.B, measure func(*testing.T, *lab)) {
+// forEachRoomSize measures a room of the promised size and a full one. It does
+// so in virtual time, so that the bytes on the wire do not depend on whether this
+// machine can keep up with 32 players. Only a test can enter virtual time, so it
+// runs one.
+func forEachRoomSize(b *testing.B, measure func(*testing.B, *testing.T, *lab, int)) {
 	b.Helper()
 	everything := func(_, _ string) (bool, error) { return true, nil }
-	if !testing.RunTests(everything, []testing.InternalTest{{Name: "lab", F: func(t *testing.T) {
-		synctest.Test(t, func(t *testing.T) { measure(t, newLab(t, oneWay)) })
-	}}}) {
-		b.FailNow()
+	for _, size := range []int{16, link.MaxPlayers} {
+		b.Run(fmt.Sprint(size, " players"), func(b *testing.B) {
+			if !testing.RunTests(everything, []testing.InternalTest{{Name: "lab", F: func(t *testing.T) {
+				synctest.Test(t, func(t *testing.T) { measure(b, t, newLab(t, oneWay), size) })
+			}}}) {
+				b.FailNow()
+			}
+			b.ReportMetric(0, "ns/op")
+		})
 	}
-	b.ReportMetric(0, "ns/op")
 }
 
 // upload returns what each machine sends over the next while, in Mbit/s on the wire.
@@ -40,11 +51,15 @@ func (l *lab) upload(while time.Duration) map[string]float64 {
 }
 
 // chatter has each player send every other a packet every 50 ms, as the game does.
-func chatter(t *testing.T, players []*player, size func(from int) int) {
+func chatter(t *testing.T, players []*player, hostSize int) {
 	for i, from := range players {
+		packet := make([]byte, 50)
+		if i == 0 {
+			packet = make([]byte, hostSize)
+		}
 		go func() {
 			time.Sleep(time.Duration(i) * time.Millisecond)
-			for packet := make([]byte, size(i)); t.Context().Err() == nil; time.Sleep(50 * time.Millisecond) {
+			for ; t.Context().Err() == nil; time.Sleep(50 * time.Millisecond) {
 				for _, to := range players {
 					from.Send(to.id, link.Fast, packet)
 				}
@@ -55,32 +70,88 @@ func chatter(t *testing.T, players []*player, size func(from int) int) {
 }
 
 // BenchmarkUpload shows what the mesh makes of packets of 50 bytes, and of 200
-// from the host. The baseline is those packets with only IP and UDP headers.
+// from the host.
 func BenchmarkUpload(b *testing.B) {
-	for _, size := range []int{16, link.MaxPlayers} {
-		b.Run(fmt.Sprint(size, " players"), func(b *testing.B) {
-			inVirtualTime(b, func(t *testing.T, l *lab) {
-				players := l.room(size)
-				if size == link.MaxPlayers {
-					if _, err := l.machine().tryJoin(); !errors.Is(err, link.ErrFull) {
-						t.Errorf("one more than a full room was told %v", err)
-					}
+	forEachRoomSize(b, func(b *testing.B, t *testing.T, l *lab, size int) {
+		players := l.room(size)
+		chatter(t, players, 200)
+		time.Sleep(time.Second)
+		report(b, l.upload(4*time.Second))
+		if size == link.MaxPlayers {
+			wantFailure(t, l.machine(), link.ErrFull, time.Second)
+		}
+	})
+}
+
+// BenchmarkFeastUpload shows what real bots send in a feast.
+func BenchmarkFeastUpload(b *testing.B) {
+	forEachRoomSize(b, func(b *testing.B, t *testing.T, l *lab, size int) {
+		ctx, leave := context.WithCancel(t.Context())
+		var playing sync.WaitGroup
+		defer playing.Wait()
+		defer leave()
+		events := &tally{counts: map[string]int{}}
+		for i, m := range l.several(size) {
+			config := bot.Config{Home: t.TempDir(), StartWith: size, Log: slog.New(slog.NewJSONHandler(events, nil))}
+			config.Dial = func(ctx context.Context, call link.Call) (link.Link, error) {
+				return m.world().dial(ctx, invite.New(""), call)
+			}
+			if i > 0 {
+				config.Code = invite.New("").String() // The lab has one room, whatever the code.
+			}
+			playing.Go(func() {
+				if err := bot.Run(ctx, config); err != nil {
+					t.Error(err)
 				}
-				chatter(t, players, func(from int) int { return map[bool]int{true: 200, false: 50}[from == 0] })
-				time.Sleep(time.Second)
-				rates := l.upload(4 * time.Second)
-				b.ReportMetric(rates[players[0].address], "host-Mbit/s")
-				b.ReportMetric(rates[players[1].address], "player-Mbit/s")
-				b.ReportMetric(float64(size-1)*(50+28)*20*8/1e6, "bare-UDP-Mbit/s")
 			})
-		})
-	}
+			time.Sleep(100 * time.Millisecond)
+		}
+		l.within(30*time.Second, "a feast is started", func() bool { return events.count("song") == size })
+		time.Sleep(8 * time.Second) // the countdown, and the first food
+		eaten := events.count("ate")
+		report(b, l.upload(6*time.Second))
+		if events.count("ate") == eaten || events.count("joined") != size*(size-1) || events.count("left") > 0 {
+			t.Errorf("that was no feast of %d: %v", size, events.counts)
+		}
+	})
+}
+
+// A tally counts the lines of event logs, by their msg.
+type tally struct {
+	mu     sync.Mutex
+	counts map[string]int
+}
+
+func (t *tally) Write(line []byte) (int, error) {
+	var event struct{ Msg string }
+	err := json.Unmarshal(line, &event)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.counts[event.Msg]++
+	return len(line), err
+}
+
+func (t *tally) count(msg string) int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.counts[msg]
+}
+
+// report gives the upload of the host, which sends most, and of the next after
+// it. The baseline is the host of a star, sending each player 50 bytes for each
+// of the others, with no headers at all.
+func report(b *testing.B, rates map[string]float64) {
+	sorted := slices.Sorted(maps.Values(rates))
+	host, player := sorted[len(sorted)-1], sorted[len(sorted)-2]
+	b.ReportMetric(host, "host-Mbit/s")
+	b.ReportMetric(player, "player-Mbit/s")
+	b.ReportMetric(float64((len(sorted)-1)*(len(sorted)-1)*50*20*8)/1e6, "star-payload-Mbit/s")
 }
 
 func TestTheMeshAddsLittleToWhatTheGameSends(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		players := l.room(2)
-		chatter(t, players, func(int) int { return 50 })
+		chatter(t, players, 50)
 		time.Sleep(time.Second)
 		const budget = 1.1 / (link.MaxPlayers - 1)
 		if got := l.upload(10 * time.Second)[players[0].address]; got > budget {

@@ -27,6 +27,10 @@ const (
 	// repeatPause is the wait before a description is sent again, in case it
 	// was lost. It doubles each time.
 	repeatPause = time.Second
+	// shutWait matters only if a TURN server dies while Pion is asking it for a
+	// permission. Nothing can interrupt that, so it is left to end by itself,
+	// which takes it eight seconds at most.
+	shutWait = 250 * time.Millisecond
 )
 
 // ErrOversized says that the other end sent a message larger than its lane allows.
@@ -122,9 +126,17 @@ func (p *Pipe) Run(ctx context.Context, h Handler) error {
 // 400 ms in vain whenever the other end has closed first.
 func shut(pc *webrtc.PeerConnection) {
 	dtls := pc.SCTP().Transport()
-	// Nobody is left to tell if the last packets fail to go.
-	_ = dtls.Stop()
-	_ = dtls.ICETransport().GracefulStop()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		// Nobody is left to tell if the last packets fail to go.
+		_ = dtls.Stop()
+		_ = dtls.ICETransport().GracefulStop()
+	}()
+	select {
+	case <-done:
+	case <-time.After(shutWait):
+	}
 }
 
 // connect trades descriptions with the other end until every lane is open.
