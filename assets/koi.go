@@ -32,8 +32,8 @@ func (s *spot) koi() {
 		s.fin(root, aft+side*0.9-0.3, 0.21, -side*1.7-0.4)
 		root, aft = onKoi(0.54, side*0.045)
 		s.fin(root, aft+side*0.7-0.2, 0.125, -side*1.6-0.8)
-		root, aft = onKoi(trunk-0.13, 0)
-		s.fin(root, aft+side*0.17-0.26, 0.47-0.01*side, side*0.2-1.2)
+		root, aft = onKoi(trunk-0.09, 0.003)
+		s.fin(root, aft+side*0.2-0.1, 0.39-0.005*side, side*0.1-1.9)
 	}
 	radius, angle := cmplx.Polar(s.at - hub)
 	const ahead = 0.5 // radians before the nose, where the circle is cut
@@ -48,7 +48,7 @@ func (s *spot) fin(root complex128, angle, length, curl float64) {
 		return
 	}
 	across := imag(p) - curl*real(p)*real(p)
-	width := min(0.062, length*0.27) * math.Sin(math.Pi*math.Pow(along, 1.15)) * (1 + 0.3*along)
+	width := min(0.066, length*0.27) * math.Sin(math.Pi*math.Pow(along, 1.15)) * (1 + 0.3*along)
 	rib := bump(math.Sin(across/width*9), 0.7)
 	colour := rgb(255, 92, 52).mix(rgb(255, 232, 214), ramp(0.1, 0.95, along))
 	opacity := 0.98 - 0.26*ramp(0.15, 0.7, along) + 0.2*rib + 0.25*bump(math.Abs(across)-width, 0.012)
@@ -60,7 +60,7 @@ func (s *spot) fin(root complex128, angle, length, curl float64) {
 func girth(back float64) float64 {
 	t := back / trunk
 	fore := max(0, 1-t/0.32)
-	width := broadest * (1 - 0.82*ramp(0.22, 1.02, t))
+	width := broadest * (1 - 0.86*ramp(0.22, 1.05, t))
 	return width * width * (1 - 0.88*fore*fore - 0.12*math.Pow(fore, 14))
 }
 
@@ -71,7 +71,7 @@ func (s *spot) body(back, out float64) {
 	const h = 0.001
 	w := girth(back)
 	edge := (out*out - w) / math.Hypot((girth(back+h)-w)/h, 2*out+h*h)
-	solid := ramp(trunk, trunk-0.09, back)
+	solid := ramp(trunk, trunk-0.07, back)
 	s.lay(rgb(2, 18, 40), 0.3*bump(max(0, edge), 0.035)*solid)
 
 	aside := math.Abs(out)
@@ -84,7 +84,7 @@ func (s *spot) body(back, out float64) {
 		math.Hypot((back-0.15)*0.8, out-0.004)-0.062,
 		math.Hypot((back-0.38)*0.75, out-0.03)-0.088,
 		math.Hypot((back-0.62)*0.7, out+0.02)-0.052,
-		math.Hypot((back-0.84)*0.7, out)-0.055,
+		math.Hypot((back-0.84)*0.7, out)-0.062,
 	) + 0.005*math.Sin(back*61+out*40) + 0.004*math.Sin(out*83-back*23)
 	skin := snow.mix(vermilion.mix(rgb(255, 112, 44), bump(flank, 0.9)*0.6), s.inside(patch))
 	shade := rgb(120, 150, 190).mix(rgb(150, 20, 40), s.inside(patch))

@@ -50,9 +50,11 @@ func (k *koi) draw(m *mesh) {
 		k.pairedFin(m, 0.2, 0.31, 1, side, rows/3+1)
 		k.tail(m, side, rows*3/4+1)
 	}
-	k.mouth(m)
+	if !m.thrifty || k.gape > 0.05 {
+		k.mouth(m)
+	}
 	k.body(m, rows+2)
-	if m.thrift < 0.5 {
+	if !m.thrifty {
 		k.dorsal(m, rows/2+1)
 	}
 }
@@ -107,7 +109,7 @@ func (k *koi) pairedFin(m *mesh, at, size, flare, side float64, rows int) {
 // tail adds one of the twin tails. Each opens as it pushes on the water, and
 // folds as it is drawn back, or dragged around a turn.
 func (k *koi) tail(m *mesh, side float64, rows int) {
-	const root = trunk - 0.09
+	const root = trunk - 0.1
 	place, _ := k.spine.at(root)
 	length := (tailTip - root) * k.spine.length
 	fork := lerp(0.33, 0.22, k.effort) - 0.1*k.dash

@@ -21,8 +21,10 @@ type form struct{ x, y, z, w float32 }
 // A mesh gathers triangles, in pond units, for one draw call. It keeps its
 // memory from call to call.
 type mesh struct {
-	fit      Fit
-	thrift   float64 // 0 to 1: how far to spare a software renderer, which pays dearly for each triangle
+	fit Fit
+	// thrifty spares a software renderer, which pays dearly for every triangle
+	// and every pixel, the details that are lost in a crowd.
+	thrifty  bool
 	vertices []ebiten.Vertex
 	indices  []uint32
 }
@@ -82,7 +84,11 @@ func (m *mesh) panel(from, to, fromQ, toQ vec, f form) {
 // rows returns how many rows make a curve of that length look smooth. The gap
 // between a curve and its chords falls with the square of their number.
 func (m *mesh) rows(length float64) int {
-	return int(clamp(math.Sqrt(length*m.fit.Scale)*lerp(1, 0.62, m.thrift), 4, mostRows))
+	rows := math.Sqrt(length * m.fit.Scale)
+	if m.thrifty {
+		rows *= 0.62
+	}
+	return int(clamp(rows, 4, mostRows))
 }
 
 // mostRows bounds the rows of any curve.

@@ -15,23 +15,25 @@ type mood struct {
 	swell float64 // 0 to 1, highest on the beat
 	lilt  vec     // circles once a bar, as widely as the music is strong
 
-	theme  string
-	before palette // when the theme last changed
-	turned float64 // how far the palette has gone from that to the theme's, 0 to 1
+	before, after palette // the last song's, and this one's
+	turned        float64 // how far the palette has gone from one to the other, 0 to 1
 }
 
 // paletteTurn is how many seconds one song's palette takes to become the next's.
 const paletteTurn = 2.5
 
-func newMood(theme string) mood { return mood{palette: paletteOf(theme), theme: theme, turned: 1} }
+func newMood(theme string) mood {
+	p := paletteOf(theme)
+	return mood{palette: p, after: p, turned: 1}
+}
 
 // follow moves the mood on by dt seconds, to that room time and music.
 func (m *mood) follow(now time.Duration, music view.Music, dt float64, reduced bool) {
-	if music.Theme != m.theme {
-		m.theme, m.before, m.turned = music.Theme, m.palette, 0
+	if p := paletteOf(music.Theme); p != m.after {
+		m.before, m.after, m.turned = m.palette, p, 0
 	}
 	m.turned = min(1, m.turned+dt/paletteTurn)
-	m.palette = m.before.mix(paletteOf(m.theme), ramp(0, 1, m.turned))
+	m.palette = m.before.mix(m.after, ramp(0, 1, m.turned))
 
 	m.time, m.calm = now.Seconds(), reduced
 	if reduced {

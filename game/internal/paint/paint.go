@@ -36,6 +36,9 @@ type Painter struct {
 	last  time.Duration // the room time of the last frame
 }
 
+// crowd is the most fish that the lighter picture draws in full detail.
+const crowd = 12
+
 // New returns a painter.
 func New() (*Painter, error) {
 	b, err := newBrush()
@@ -58,14 +61,15 @@ func (p *Painter) Draw(screen *ebiten.Image, f *view.Frame, o Options) {
 	b, md := p.brush, &p.mood
 	b.fit = FitTo(screen.Bounds().Dx(), screen.Bounds().Dy())
 
-	b.thrift = 0
+	b.thrifty = o.Light && len(f.Fish) > crowd
 	if o.Light {
 		p.scenery.drawStill(b, screen, md)
-		b.thrift = ramp(6, 24, float64(len(f.Fish)))
 	} else {
 		p.scenery.draw(b, screen, md)
 	}
-	b.minnows(md)
+	if !b.thrifty {
+		b.minnows(md)
+	}
 	p.scenery.near.draw(&b.mesh, md)
 	b.lay(screen, leafShader, nil)
 
@@ -95,7 +99,9 @@ func (p *Painter) follow(f *view.Frame, o Options) {
 // drawBehind draws the lights, shadows and bubbles that lie behind the creatures.
 func (p *Painter) drawBehind(screen *ebiten.Image, f *view.Frame) {
 	b, md := p.brush, &p.mood
-	b.motes(md)
+	if !b.thrifty {
+		b.motes(md)
+	}
 	b.ventBubbles(md)
 	for i := range f.Bodies {
 		b.aura(&f.Bodies[i], md)
@@ -157,7 +163,7 @@ func (p *Painter) Portrait(dst *ebiten.Image, centre pond.Vec, length float64, l
 	k.settle(&fish)
 
 	b := p.brush
-	b.fit, b.thrift = Fit{Scale: 1}, 0
+	b.fit, b.thrifty = Fit{Scale: 1}, false
 	b.uniforms.setMood(&p.mood)
 	p.portraits.makeRoom(length)
 	k.skin = b.dress(&p.portraits, look, length)

@@ -69,10 +69,10 @@ func (s *scenery) draw(b *brush, dst *ebiten.Image, md *mood) {
 // drawStill is draw for the lighter picture. It paints the scenery only when
 // the song or the window changes, and otherwise copies it.
 func (s *scenery) drawStill(b *brush, dst *ebiten.Image, md *mood) {
-	size, wanted := dst.Bounds().Size(), paletteOf(md.theme)
-	if !s.still.fits(size) || s.still.palette != wanted {
-		s.before, s.still = s.still, still{resized(s.before.image, size), wanted}
-		s.draw(b, s.still.image, &mood{palette: wanted})
+	size := dst.Bounds().Size()
+	if !s.still.fits(size) || s.still.palette != md.after {
+		s.before, s.still = s.still, still{resized(s.before.image, size), md.after}
+		s.draw(b, s.still.image, &mood{palette: md.after})
 	}
 	b.uniforms.setMood(md)
 	if md.turned < 1 && s.before.fits(size) {

@@ -62,7 +62,7 @@ func appetite(fish *view.Fish, f *view.Frame) float64 {
 
 // mark adds what lies behind a koi and tells of it: its shadow on the sand, the
 // wake of a dash, and the halo by which a player finds their own.
-func (k *koi) mark(m *mesh, f *view.Fish, md *mood, crowd int) {
+func (k *koi) mark(m *mesh, f *view.Fish, md *mood, company int) {
 	opacity := float64(k.wash.a)
 	middle, way := k.spine.at(0.42)
 	m.shadow(middle, f.Length*lerp(0.3, 0.55, math.Abs(way.X)), opacity)
@@ -73,7 +73,7 @@ func (k *koi) mark(m *mesh, f *view.Fish, md *mood, crowd int) {
 		return
 	}
 	// The fuller the pond, the more the halo has to say.
-	need := lerp(0.42, 1, ramp(4, 16, float64(crowd))) * opacity
+	need := lerp(0.42, 1, ramp(4, 16, float64(company))) * opacity
 	centre := f.Place.Sub(pond.Polar(k.angles[joints/3], 0.34*f.Length))
 	m.disc(centre, f.Length*0.95, haloTint.alpha(0.25).fade(0.62*need), glowForm)
 	for i := range 3 {

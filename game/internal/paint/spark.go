@@ -32,7 +32,7 @@ func (m *mesh) ring(centre vec, radius, thickness float64, c tint) {
 
 // shadow darkens the sand under a thing, the more the nearer it is.
 func (m *mesh) shadow(of vec, radius, opacity float64) {
-	if near := ramp(480, pond.Sand, of.Y); near > 0 {
+	if near := ramp(480, pond.Sand, of.Y); near > 0 && !m.thrifty {
 		radius *= lerp(1.7, 1.2, near)
 		m.quad(xy(of.X, pond.Sand+4), xy(radius, 0), xy(0, radius*0.24), shadowTint.fade(0.5*near*opacity), glowForm)
 	}
@@ -42,7 +42,7 @@ func (m *mesh) shadow(of vec, radius, opacity float64) {
 // that nobody takes one for food.
 func (m *mesh) motes(md *mood) {
 	d := dice(1)
-	for range int(lerp(110, 40, m.thrift)) {
+	for range 110 {
 		near, own := d.roll(0, 1), d.roll(0, 2*math.Pi)
 		x := fract(d.roll(0, 1) + md.time*lerp(0.002, 0.006, near))
 		y := fract(d.roll(0, 1) + md.time*d.roll(-0.002, 0.004))
@@ -100,7 +100,9 @@ func (m *mesh) pellet(p *view.Pellet, md *mood) {
 	if p.Golden {
 		c = goldTint
 	}
-	m.disc(p.Place, radius*(2.7-0.6*m.thrift+0.5*md.swell), c.alpha(0.3).fade(0.6), glowForm)
+	if !m.thrifty {
+		m.disc(p.Place, radius*(2.7+0.5*md.swell), c.alpha(0.3).fade(0.6), glowForm)
+	}
 	if born := age / 0.5; born < 1 {
 		m.ring(p.Place, p.Radius*(1+2.2*easeOut(born)), 2, c.glow(0.6*(1-born)))
 	}

@@ -11,7 +11,7 @@ import (
 const (
 	headAt  = 0.11 // where view.Fish.Place is
 	trunk   = 0.78 // where the body ends; the skin shader agrees
-	tailTip = 1.19 // a little over, since a tail is never quite straight
+	tailTip = 1.15 // a little over, since a tail is never quite straight
 
 	joints = 16
 	bone   = tailTip / (joints - 1)
