@@ -80,6 +80,7 @@ type flacReader struct {
 
 func (r *flacReader) next() *flacframe.Frame {
 	for r.falseStarts < maxFalseStarts {
+		skipTo(r.in, 0xff)
 		sync, err := r.in.Peek(2)
 		if err != nil {
 			return nil
@@ -121,6 +122,9 @@ func flacFrames(audio *io.SectionReader) int64 {
 	// An unfinished download may end in a long run of zeros.
 	for end, tries := audio.Size(), 0; end > 0 && tries < maxFalseStarts; end -= tailSize / 2 {
 		tail := readAt(audio, max(end-tailSize, 0), min(end, tailSize))
+		if bytes.IndexByte(tail, 0xff) < 0 {
+			continue
+		}
 		for i := len(tail) - 2; i >= 0 && tries < maxFalseStarts; i-- {
 			if !flacSync(tail[i:]) {
 				continue

@@ -57,6 +57,7 @@ func newOggReader(file *io.SectionReader) *oggReader {
 // page returns nil at the end.
 func (r *oggReader) page() oggPage {
 	for r.damaged < maxFalseStarts {
+		skipTo(r.in, 'O')
 		head, _ := r.in.Peek(oggHeader + 255) // short only at the end
 		if len(head) < oggHeader {
 			return nil

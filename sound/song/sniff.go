@@ -34,6 +34,7 @@ var foreignFormats = []struct {
 	{0, "wvpk", "WavPack"},
 	{0, "#!AMR", "AMR"},
 	{0, "DSD ", "DSD"},
+	{0, "\x0b\x77", "Dolby Digital"},
 	{0, "\x00\x00\x01\xba", "MPEG video"},
 }
 
@@ -60,7 +61,7 @@ func foreign(head []byte) error {
 func unknown(head []byte, tagged bool) error {
 	const layerBits = 0x06
 	kind := http.DetectContentType(head)
-	switch synced := len(head) > 1 && head[0] == 0xff && head[1] >= 0xe0; {
+	switch synced := len(head) > 2 && head[0] == 0xff && head[1] >= 0xe0; {
 	case strings.HasPrefix(kind, "text/html"):
 		return notSound("a web page")
 	case strings.HasPrefix(kind, "text/") && !tagged:
@@ -69,6 +70,8 @@ func unknown(head []byte, tagged bool) error {
 		return unsupported("AAC")
 	case synced && head[1]&layerBits == 0x04:
 		return unsupported("MP2")
+	case synced && head[2]>>4 == 0:
+		return unsupported("free-format MP3")
 	case synced, tagged:
 		return errDamaged
 	}

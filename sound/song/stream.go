@@ -1,6 +1,7 @@
 package song
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -193,6 +194,17 @@ func readAt(file *io.SectionReader, at, n int64) []byte {
 	b := make([]byte, max(min(n, file.Size()-at), 0))
 	got, _ := file.ReadAt(b, at) // watchedFile keeps the error
 	return b[:got]
+}
+
+// skipTo passes quickly over whatever comes before the next b.
+func skipTo(in *bufio.Reader, b byte) {
+	err := bufio.ErrBufferFull
+	for errors.Is(err, bufio.ErrBufferFull) {
+		_, err = in.ReadSlice(b)
+	}
+	if err == nil {
+		_ = in.UnreadByte() // cannot fail after a read
+	}
 }
 
 func rest(file *io.SectionReader, from int64) *io.SectionReader {
