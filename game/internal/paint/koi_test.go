@@ -23,6 +23,14 @@ func outline(k *koi, f *view.Fish) *mesh {
 	return m
 }
 
+// shown returns how far into the pond a mesh reaches from its nearest edge.
+func shown(m *mesh) (depth float64) {
+	for _, v := range m.vertices {
+		depth = max(depth, float64(min(v.DstX, pond.Width-v.DstX, v.DstY, pond.Height-v.DstY)))
+	}
+	return depth
+}
+
 func TestAKoiBendsAlikeAtAnyFrameRate(t *testing.T) {
 	turned := func(rate int) swimmer {
 		f := cruiser()
@@ -55,18 +63,21 @@ func TestAKoiStaysWholeThroughTurnsAndWraps(t *testing.T) {
 		if tick%(12*pond.Second) < 3*pond.Second && r.IntN(20) == 0 {
 			fish.Steer(pond.Steering{Mode: pond.Toward, To: xy(r.Float64()*pond.Width, r.Float64()*pond.Height)})
 		}
-		before := fish.Wraps
+		wrapsBefore, shownBefore := fish.Wraps, shown(outline(&k, &f))
 		fish.Step()
-		if fish.Wraps != before {
-			wraps++
-		}
 		f.Place, f.Heading, f.Speed = fish.Place, fish.Heading, fish.Speed
 		k.swim(&f, 0, pond.Tick(1).Seconds())
+		m := outline(&k, &f)
 
-		// A fish wraps when its head is one length past the edge, so little
-		// more than the clear corners of its tail may reach further.
-		for _, v := range outline(&k, &f).vertices {
-			if reach := xy(float64(v.DstX), float64(v.DstY)).Dist(f.Place) / f.Length; !(reach < 1.09) {
+		if fish.Wraps != wrapsBefore {
+			wraps++
+			// The corners of a tail's mesh are clear, and may still be in view.
+			if most := max(shownBefore, shown(m)); most > 0.1*f.Length {
+				t.Errorf("tick %d: it wrapped with %.0f units in view", tick, most)
+			}
+		}
+		for _, v := range m.vertices {
+			if reach := xy(float64(v.DstX), float64(v.DstY)).Dist(f.Place) / f.Length; !(reach < tailTip) {
 				t.Fatalf("tick %d: part of the fish is %.2f lengths from its head", tick, reach)
 			}
 		}
