@@ -2,52 +2,163 @@ package sound
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"math"
+	"sync"
+	"sync/atomic"
+	"time"
 
-	"shoal/sound/song"
+	"shoal/sound/internal/device"
 )
+
+// maxNudge covers the slowest Bluetooth speakers.
+const maxNudge = 500 * time.Millisecond
 
 // A Mixer feeds the sound device. Its methods are safe to call from any
 // goroutine, and a nil Mixer is a silent one.
-type Mixer struct{}
+type Mixer struct {
+	speaker *device.Speaker
+	stop    context.CancelFunc
+	loading sync.WaitGroup
+	kit     atomic.Pointer[kit]
 
-// Open returns a mixer at once, and opens the device in the background.
-func Open() *Mixer { return &Mixer{} }
+	mu     sync.Mutex
+	orders orders
+	cues   chan Cue
 
-// Close stops the sound.
-func (m *Mixer) Close() {}
-
-// Trouble is nil while sound plays or is starting, and otherwise tells the player why it does not.
-func (m *Mixer) Trouble() error { return nil }
-
-// Follow tells the mixer what the room time is.
-func (m *Mixer) Follow(Timeline) {}
-
-// Play tells the mixer what the room is listening to.
-func (m *Mixer) Play(Programme) {}
-
-// Cue sounds an effect at once.
-func (m *Mixer) Cue(Cue) {}
-
-// SetLevels applies the player's settings.
-func (m *Mixer) SetLevels(Levels) {}
-
-// Check tries the sound device and describes it.
-func Check(context.Context) (string, error) { return "", errors.ErrUnsupported }
-
-// A Builtin is a song that the game carries as a score.
-type Builtin struct {
-	Name, Title string
-	Chart       song.Chart
+	engine engine // belongs to the device's goroutine
 }
 
-// Builtins lists the built-in songs without synthesising them.
-func Builtins() []Builtin {
-	chart := song.Calm(150e9)
-	return []Builtin{{"lantern", "Paper Lanterns", chart}, {"current", "Quick Current", chart}, {"moonpool", "Moonpool", chart}}
+// orders are the latest of what the game has asked for.
+type orders struct {
+	timeline  Timeline
+	programme Programme
+	levels    Levels
 }
 
-// Render synthesises the song.
-func (b Builtin) Render(context.Context) (*song.Song, error) {
-	return &song.Song{Title: b.Title, Chart: b.Chart, Samples: make([]int16, 2*song.Rate*int(b.Chart.Length.Seconds()))}, nil
+// Open returns a mixer at once. The device opens in the background, and is
+// tried again whenever it fails; Trouble says how that is going.
+func Open() *Mixer {
+	m := newMixer()
+	var ctx context.Context
+	ctx, m.stop = context.WithCancel(context.Background())
+	m.loading.Go(func() {
+		if kit, err := loadKit(ctx); err == nil { // or the mixer was closed
+			m.kit.Store(kit)
+		}
+	})
+	m.speaker = device.Open(m.read)
+	return m
+}
+
+func newMixer() *Mixer {
+	return &Mixer{
+		orders: orders{levels: Levels{Music: 0.8, Effects: 0.8}},
+		cues:   make(chan Cue, maxVoices),
+	}
+}
+
+// Close stops the sound, and waits until the mixer's goroutines have ended.
+func (m *Mixer) Close() {
+	if m == nil {
+		return
+	}
+	m.stop()
+	m.speaker.Close()
+	m.loading.Wait()
+}
+
+// Trouble is nil while sound plays or is starting. Otherwise it tells the
+// player why the game is silent, and what to do.
+func (m *Mixer) Trouble() error {
+	if m == nil {
+		return nil
+	}
+	_, err := m.speaker.Status()
+	return err
+}
+
+// Follow tells the mixer what the room time is. There is no music before the
+// first call. At must carry a monotonic reading, as time.Now's result does.
+func (m *Mixer) Follow(timeline Timeline) {
+	if !(timeline.Rate > 0.5 && timeline.Rate < 2) {
+		timeline.Rate = 1
+	}
+	m.order(func(o *orders) { o.timeline = timeline })
+}
+
+// Play tells the mixer what the room is listening to. Repeating a programme
+// changes nothing. A song that is replaced fades out, and one that is handed
+// over late fades in where it should be by now.
+func (m *Mixer) Play(programme Programme) {
+	m.order(func(o *orders) { o.programme = programme })
+}
+
+// SetLevels applies the player's settings. Until it is called, both volumes are 0.8.
+func (m *Mixer) SetLevels(levels Levels) {
+	levels.Music, levels.Effects = within(levels.Music, 0, 1), within(levels.Effects, 0, 1)
+	levels.Nudge = max(-maxNudge, min(levels.Nudge, maxNudge))
+	m.order(func(o *orders) { o.levels = levels })
+}
+
+// Cue sounds an effect at once. Of a flood of them, some are dropped.
+func (m *Mixer) Cue(cue Cue) {
+	if m == nil {
+		return
+	}
+	cue.Pan, cue.Gain = within(cue.Pan, -1, 1), within(cue.Gain, 0, 1)
+	select {
+	case m.cues <- cue:
+	default:
+	}
+}
+
+func (m *Mixer) order(change func(*orders)) {
+	if m == nil {
+		return
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	change(&m.orders)
+}
+
+// read is the device's source. It neither allocates nor waits: if the game is
+// just now giving new orders, the last ones serve for a few milliseconds more.
+func (m *Mixer) read(out []float32, when device.Moment) {
+	if m.mu.TryLock() {
+		m.engine.orders = m.orders
+		m.mu.Unlock()
+	}
+	m.engine.kit = m.kit.Load()
+	for range len(m.cues) {
+		// Cues that piled up while there was no device are stale.
+		if cue := <-m.cues; !when.Heard.IsZero() {
+			m.engine.cue(cue)
+		}
+	}
+	m.engine.read(out, when)
+}
+
+// Check opens the sound device, plays silence on it, and describes it.
+func Check(ctx context.Context) (string, error) {
+	speaker := device.Open(func(out []float32, _ device.Moment) { clear(out) })
+	defer speaker.Close()
+	for {
+		if description, err := speaker.Status(); description != "" || err != nil {
+			return description, err
+		}
+		select {
+		case <-ctx.Done():
+			return "", fmt.Errorf("the sound device did not start; check that other programs can play sound: %w", ctx.Err())
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+}
+
+// within limits x to a range that includes 0, which is what NaN becomes.
+func within(x, low, high float64) float64 {
+	if math.IsNaN(x) {
+		return 0
+	}
+	return max(low, min(x, high))
 }
