@@ -52,7 +52,7 @@ func (m *mesh) aura(b *view.Body, md *mood) {
 func (m *mesh) gleam(b *view.Body, md *mood) {
 	if b.Kind == pond.Pearl {
 		at := b.Place.Add(xy(-0.3, -0.46).Scale(pond.PearlRadius))
-		m.disc(at, pond.PearlRadius*(0.95+0.25*math.Sin(md.time*1.7)), white.glow(0.8*b.Opacity), starForm)
+		m.disc(at, pond.PearlRadius*(0.85+0.3*math.Sin(md.time*1.7)), white.glow(0.42*b.Opacity), starForm)
 	}
 }
 
