@@ -5,7 +5,6 @@ package network_test
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"shoal/e2e/internal/rig"
 )
@@ -145,20 +144,22 @@ func TestTwoPlayersWithNoRoutePlayThroughAThirdUntilThereIsOne(t *testing.T) {
 	awaitSwimming(t, ann, bob)
 
 	left.Unblock()
-	awaitRoute(t, ann, bob, "direct")
+	for p, other := range map[*rig.Player]*rig.Player{ann: bob, bob: ann} {
+		p.Await("route", rig.About(other.ID()), by("direct"))
+	}
 	third.Stop()
 	awaitOneRoom(t, ann, bob)
 	awaitSwimming(t, ann, bob)
 }
 
+// It runs alone: nine players starting on two cores leave nothing for another test.
 func TestEightWhoJoinAtOnceEndInOneRoomWithOneHost(t *testing.T) {
-	t.Parallel()
 	lab := rig.NewLab(t)
 	serve(lab)
 	var machines []*rig.Machine
 	for range 3 {
 		home := lab.Home(rig.Cone)
-		home.Set(rig.Conditions{Delay: 15 * time.Millisecond})
+		home.Set(ordinary)
 		machines = append(machines, home.Machine(), home.Machine(), home.Machine())
 	}
 	gather(t, machines, "--server", serveAddress)

@@ -91,10 +91,12 @@ func awaitSwimming(t testing.TB, a, b *rig.Player) {
 	}
 }
 
+func by(route string) rig.Match { return func(e rig.Event) bool { return e.Route == route } }
+
 func awaitRoute(t testing.TB, a, b *rig.Player, route string) {
 	t.Helper()
 	for p, other := range map[*rig.Player]*rig.Player{a: b, b: a} {
-		p.Await("joined", rig.About(other.ID()), func(e rig.Event) bool { return e.Route == route })
+		p.Await("joined", rig.About(other.ID()), by(route))
 	}
 }
 

@@ -66,8 +66,9 @@ func feast(t testing.TB) (m *rig.Machine, players []*rig.Player, starts time.Tim
 	return m, players, starts
 }
 
-// checkScores requires one result, in which every bite that a witness logged has scored.
-func checkScores(t testing.TB, starts time.Time, finishers []*rig.Player, witnesses ...*rig.Player) {
+// checkScores requires one result. It must count each pellet that one of the
+// finishers saw eaten in the song, and no more than anybody saw.
+func checkScores(t testing.TB, starts time.Time, finishers []*rig.Player, killed *rig.Player) {
 	t.Helper()
 	result := finishers[0].Await("result")
 	for _, p := range finishers {
@@ -75,14 +76,22 @@ func checkScores(t testing.TB, starts time.Time, finishers []*rig.Player, witnes
 			t.Errorf("two results: %s and %s", result.Line, theirs.Line)
 		}
 	}
-	during := func(e rig.Event) bool {
-		return e.Time.After(starts.Add(time.Second)) && e.Time.Before(result.Time.Add(-time.Second))
-	}
-	for _, witness := range witnesses {
-		for _, p := range finishers {
-			if bites := len(witness.Events("ate", rig.About(p.ID()), during)); result.Scores[p.ID()] < bites {
-				t.Errorf("%s saw %s eat %d pellets, but the result is %s", witness, p.ID(), bites, result.Line)
+	// A log does not say which round a bite fell in, so the ends have a margin.
+	bites := func(eater *rig.Player, witnesses []*rig.Player, margin time.Duration) int {
+		pellets := map[string]bool{}
+		for _, witness := range witnesses {
+			for _, e := range witness.Events("ate", rig.About(eater.ID()), rig.After(starts.Add(-margin))) {
+				if e.Time.Before(result.Time.Add(margin)) {
+					pellets[e.Pellet] = true
+				}
 			}
+		}
+		return len(pellets)
+	}
+	for _, p := range finishers {
+		least, most := bites(p, finishers, -time.Second), bites(p, append(slices.Clone(finishers), killed), time.Second)
+		if counted := result.Pellets[p.ID()]; counted < least || counted > most {
+			t.Errorf("%s ate %d to %d pellets, but the result is %s", p.ID(), least, most, result.Line)
 		}
 	}
 }
@@ -97,7 +106,7 @@ func TestAFeastOutlivesItsHostBeingKilled(t *testing.T) {
 	awaitOneRoom(t, survivors...)
 	awaitSwimming(t, survivors[0], survivors[1])
 	awaitPlay(t, survivors...)
-	checkScores(t, starts, survivors, survivors...)
+	checkScores(t, starts, survivors, host)
 	checkBites(t, players...)
 	for _, p := range survivors {
 		result := p.Await("result")
@@ -110,28 +119,42 @@ func TestAFeastOutlivesItsHostBeingKilled(t *testing.T) {
 	}
 }
 
-func TestAPlayerWhoCrashesComesBackWithTheSameFishAndScore(t *testing.T) {
+func TestAPlayerWhoCrashesComesBackWithTheSameScore(t *testing.T) {
 	t.Parallel()
 	m, players, starts := feast(t)
-	before, others := players[2], players[:2]
+	before := players[2]
 	before.Kill()
-	last, _ := before.Last("frame").FishOf(before.ID())
-	others[0].Await("left", rig.About(before.ID()))
-
-	// It comes back to swim in a corner, so that its score is what it had.
-	corner := writeFile(t, "corner.csv", []byte("ms,x,y\n0,0,0\n1000,0.01,0\n"))
-	after := join(m, others[0], "--home", before.Home, "--log-frames", "--pointer", corner)
-	if after.ID() != before.ID() {
-		t.Fatalf("came back as %s, not %s", after.ID(), before.ID())
+	players[2] = join(m, players[0], "--home", before.Home)
+	if players[2].ID() != before.ID() {
+		t.Fatalf("came back as %s, not %s", players[2].ID(), before.ID())
 	}
-	players = append(slices.Clone(others), after)
-	awaitOneRoom(t, players...)
-	after.Await("frame", func(e rig.Event) bool {
-		fish, ok := e.FishOf(after.ID())
-		return ok && math.Abs(fish.Girth-last.Girth) < 0.1
-	})
-	checkScores(t, starts, players, others...)
+	checkScores(t, starts, players, before)
 	checkBites(t, players...)
+}
+
+func TestAPlayerWhoCrashesComesBackWithTheSameFish(t *testing.T) {
+	t.Parallel()
+	const meal = 0.04 // about what one pellet adds to a girth
+	m := rig.Isolated(t)
+	players := gather(t, []*rig.Machine{m, m}, "--log-frames")
+	friend, before := players[0], players[1]
+	id := before.ID()
+	girthIn := func(frame rig.Event) float64 {
+		fish, _ := frame.FishOf(id)
+		return fish.Girth
+	}
+	shown := func(frame rig.Event) bool { return girthIn(frame) > 0 }
+	fresh := girthIn(before.Await("frame", shown))
+	friend.AwaitWithin(2*rig.Patience, "frame", shown, func(e rig.Event) bool { return math.Abs(girthIn(e)-fresh) > 4*meal })
+	before.Kill()
+	last := girthIn(before.Last("frame"))
+	friend.Await("left", rig.About(id))
+
+	after := join(m, friend, "--home", before.Home, "--log-frames")
+	ready := after.Await("ready", rig.About(id))
+	if now := girthIn(after.Await("frame", rig.After(ready.Time.Add(time.Second/2)))); math.Abs(now-last) > 2*meal {
+		t.Errorf("came back with a girth of %.2f, not %.2f; a new fish has %.2f", now, last, fresh)
+	}
 }
 
 func TestAFrozenHostIsReplacedAndStepsDownOnWaking(t *testing.T) {

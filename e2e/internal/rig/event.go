@@ -6,20 +6,21 @@ import "time"
 
 // An Event is a line of the event log. Each kind fills only its own fields.
 type Event struct {
-	Time   time.Time
-	Msg    string
-	Code   string
-	Player string
-	Name   string
-	Route  string
-	Reason string
-	Pellet string
-	Title  string
-	Starts int64 // Unix microseconds
-	Scores map[string]int
-	At     int64 // Unix microseconds
-	Fish   []Fish
-	Bodies []Body
+	Time    time.Time
+	Msg     string
+	Code    string
+	Player  string
+	Name    string
+	Route   string
+	Reason  string
+	Pellet  string
+	Title   string
+	Starts  int64 // Unix microseconds
+	Scores  map[string]int
+	Pellets map[string]int
+	At      int64 // Unix microseconds
+	Fish    []Fish
+	Bodies  []Body
 
 	Line string `json:"-"` // as written, for a field that is not above
 }
