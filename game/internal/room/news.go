@@ -89,6 +89,10 @@ func (n *news) joined(id link.ID, name string, route link.Route, at time.Time) {
 	n.cue(sound.Cue{Effect: sound.Arrive, Gain: 1})
 }
 
+func (n *news) rerouted(id link.ID, route link.Route) {
+	n.log.Info("route", player(id), "route", string(route))
+}
+
 func (n *news) left(id link.ID, name string, why link.Reason, at time.Time) {
 	n.log.Info("left", player(id), "reason", string(why))
 	n.notice(name+map[link.Reason]string{
@@ -105,12 +109,12 @@ func (n *news) song(round wire.Round, starts time.Time) {
 }
 
 func (n *news) result(result *wire.Result) {
-	scores := map[string]int{}
+	scores, pellets := map[string]int{}, map[string]int{}
 	for _, s := range result.Standings {
 		if wire.Wild(s.ID) == 0 {
-			scores[s.ID.String()] = s.Tally.Points()
+			scores[s.ID.String()], pellets[s.ID.String()] = s.Tally.Points(), int(s.Tally.Pellets)
 		}
 	}
-	n.log.Info("result", "scores", scores)
+	n.log.Info("result", "scores", scores, "pellets", pellets)
 	n.cue(sound.Cue{Effect: sound.Fanfare, Gain: 1})
 }

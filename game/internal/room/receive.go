@@ -36,6 +36,9 @@ func (r *Room) receive() {
 
 // arrived says everything again: whatever was in flight may have been lost.
 func (r *Room) arrived(e link.Arrived) {
+	if p := r.roster.find(e.Peer); p != nil && p.announced && p.route != e.Route {
+		r.news.rerouted(p.id, e.Route)
+	}
 	p := r.roster.arrive(e, r.reading.At)
 	r.playlist.jukebox.Arrived(p.id)
 	r.send(p, &r.roster.self.status)
