@@ -48,7 +48,6 @@ type lab struct {
 // inLab runs a test in virtual time. It fails if a goroutine is left behind.
 func inLab(t *testing.T, test func(*testing.T, *lab)) {
 	t.Helper()
-	t.Parallel()
 	synctest.Test(t, func(t *testing.T) { test(t, newLab(t, oneWay)) })
 }
 
