@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what the network tests need, on Debian or Ubuntu. Run it as root.
+# Installs what the network and sound tests need, on Debian or Ubuntu. Run it as root.
 set -eu
 
 missing=
@@ -8,6 +8,9 @@ need ip iproute2
 need nft nftables
 need mosquitto mosquitto
 need turnserver coturn
+need pulseaudio pulseaudio
+need pactl pulseaudio-utils
+need sox sox
 need node nodejs
 need npm npm
 if [ -n "$missing" ]; then

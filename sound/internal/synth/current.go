@@ -12,7 +12,7 @@ func current() Score {
 		violins = &player{instrument: violins, level: -14, doubled: true, reverb: 0.4}
 		pad     = &player{instrument: pad, level: -14, doubled: true, reverb: 0.4}
 		bass    = &player{instrument: synthBass, level: 0, loose: 0.002}
-		kick    = &player{instrument: kick, level: 2}
+		kick    = &player{instrument: kick, level: 1.5}
 		clap    = &player{instrument: clap, level: -7, doubled: true, reverb: 0.25, loose: 0.003}
 		snare   = &player{instrument: snare, level: -10, pan: -0.05, reverb: 0.2, loose: 0.002}
 		hat     = &player{instrument: closedHat, level: -18, pan: 0.35, reverb: 0.05, loose: 0.003}
@@ -45,7 +45,7 @@ func current() Score {
 		rapids  = "1! 2? 3? 4! 2? 3? 2'! 4? 1! 2? 3? 4! 2? 3? 2'! 3'?"
 		offbeat = ". 234 . 234? . 234 . 234?"
 		stabs   = "234! . . 234 . . 234 ."
-		held    = "123 123"
+		held    = "123"
 		skip    = "0! - . 0 - . 0' 0?"
 		bounce  = "0! - 0' 0 - 0? 0' . 0! - 0' 0 - 0? 0' 1,?"
 		floor   = "x! x x! x"
@@ -58,7 +58,7 @@ func current() Score {
 	)
 	refrain := func(energy float64, more ...part) section {
 		return section{chorusChords, [2]float64{energy, energy}, append(more,
-			part{lead, chorus}, part{marimba, rapids}, part{keys, offbeat}, part{violins, "234 234"}, part{bass, bounce},
+			part{lead, chorus}, part{marimba, rapids}, part{keys, offbeat}, part{violins, "234"}, part{bass, bounce},
 			part{kick, floor}, part{clap, back}, part{snare, back}, part{openHat, ". x . x . x . x"}, part{shaker, shake}, part{cymbal, atFirst},
 		)}
 	}
@@ -68,7 +68,7 @@ func current() Score {
 	}}
 	return Score{
 		Name: "current", Title: "Against the Current",
-		bpm: 132, metre: 4, swing: 0.015, hall: 1.7, tail: 2, trim: 0.5,
+		bpm: 132, metre: 4, swing: 0.015, hall: 1.7, tail: 2, trim: 0.4,
 		chords: map[string]string{
 			"G":     "G1 B3 D4 G4 B4",
 			"G/B":   "B1 G3 D4 G4 B4",

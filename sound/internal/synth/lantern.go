@@ -5,14 +5,14 @@ package synth
 func lantern() Score {
 	var (
 		koto    = &player{instrument: koto, level: 1, pan: -0.15, reverb: 0.3, echo: 0.13, loose: 0.008}
-		flute   = &player{instrument: flute, level: -1, pan: 0.12, reverb: 0.38, echo: 0.1, loose: 0.01}
+		flute   = &player{instrument: flute, level: -1.5, pan: 0.12, reverb: 0.38, echo: 0.1, loose: 0.01}
 		kalimba = &player{instrument: kalimba, level: 0, pan: 0.2, reverb: 0.35, echo: 0.28, loose: 0.008}
 		bells   = &player{instrument: bells, octave: 1, level: -12, pan: 0.4, reverb: 0.5, echo: 0.2, loose: 0.006}
-		harp    = &player{instrument: harp, level: -5.5, pan: -0.3, spread: 0.4, reverb: 0.3, loose: 0.008, strum: 0.04}
+		harp    = &player{instrument: harp, level: -4.5, pan: -0.4, spread: 0.4, reverb: 0.3, loose: 0.008, strum: 0.04}
 		keys    = &player{instrument: electricPiano, level: -10.5, pan: 0.45, reverb: 0.25, loose: 0.008, strum: 0.007}
 		violins = &player{instrument: violins, level: -6, doubled: true, reverb: 0.5}
-		pad     = &player{instrument: pad, level: -16, doubled: true, reverb: 0.45}
-		bass    = &player{instrument: doubleBass, level: 1, reverb: 0.04, loose: 0.005}
+		pad     = &player{instrument: pad, level: -15, doubled: true, reverb: 0.45}
+		bass    = &player{instrument: doubleBass, level: 0.5, reverb: 0.04, loose: 0.005}
 		drum    = &player{instrument: frameDrum, level: -2, reverb: 0.12, loose: 0.003}
 		conga   = &player{instrument: conga, level: -11, pan: 0.7, spread: 0.3, reverb: 0.18, loose: 0.007}
 		rim     = &player{instrument: rim, level: -12, pan: -0.1, reverb: 0.35, loose: 0.004}
@@ -45,7 +45,7 @@ func lantern() Score {
 
 		ripple  = "1 2? 3 4 2' 4? 3 2?"
 		cascade = "1 2? 3? 4 2' 4? 3? 4? 1' 2'? 3' 2'? 4 3? 2? 3?"
-		held    = "123 123"
+		held    = "123"
 		lilt    = "234 - - 234? - - . . | . 234? - 234 - - 234? -"
 		stroll  = "0! - - 0? 0 - - -"
 		stride  = "0! - - 0 0 - 1, 0'?"
@@ -66,7 +66,7 @@ func lantern() Score {
 	}}
 	return Score{
 		Name: "lantern", Title: "Paper Lanterns",
-		bpm: 96, metre: 4, swing: 0.025, hall: 2.4, tail: 3, trim: 2.3,
+		bpm: 96, metre: 4, swing: 0.025, hall: 2.4, tail: 3, trim: 1.9,
 		chords: map[string]string{
 			"D":     "D2 A3 D4 F#4 A4",
 			"D/F#":  "F#2 A3 D4 F#4 A4",
@@ -100,7 +100,7 @@ func lantern() Score {
 			refrain(1, chorusResting, part{koto, chorusResting}, part{bells, chorusResting}),
 			{"D | Gmaj9 | Gm6 | D", [2]float64{0.35, 0.05}, []part{
 				{koto, "F#5 - - A5 E5 - D5 - | B4 - - - - . A4? B4 | D5 - - - E5 - - - | D5"},
-				{harp, ripple + "|" + ripple + "| 1 2? 3? 4? | 1234"}, {pad, "123"}, {bass, "0"}, {bells, ". | . | . | . F#5? A5? D6?"},
+				{harp, ripple + "|" + ripple + "| 1 2? 3? 4? | 1234"}, {pad, held}, {bass, "0"}, {bells, ". | . | . | . F#5? A5? D6?"},
 			}},
 		},
 	}

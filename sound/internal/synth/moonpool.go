@@ -19,21 +19,21 @@ func moonpool() Score {
 		swell   = &player{instrument: swell, level: -19, doubled: true, reverb: 0.7}
 	)
 	const (
-		questionChords = "Bm | Gmaj7 | Bm | Gmaj7 | Em9 | F#m7 | Gmaj7 | F#sus"
+		questionChords = "Bm | Gmaj7 | Bm | Gmaj7 | Em7 | F#m7 | Gmaj7 | F#sus"
 		question       = `. . F#5 - B5! - | A5 - - - F#5 - | . . D5 - F#5 E5? | B4 |
 		                  . . E5 - G5! -  | F#5 - - E5 C#5 - | D5 - - C#5? B4 - | C#5`
 
-		answerChords = "Bm | Gmaj7 | D | A | Em9 | Gmaj7 | F#7 | Bm"
+		answerChords = "Bm | Gmaj7 | D | A | Em7 | Gmaj7 | F#7 | Bm"
 		answer       = `. . F#5 - B5 - | D6! - - C#6 B5 - | A5 - - - F#5 - | E5 |
 		                . . G5 - F#5 E5? | D5 - - - B4 - | C#5 - - - A#4 - | B4`
 		underAnswer = "D5 | B4 - D5 | F#5 - D5 | C#5 | B4 | B4 - G4 | A#4 - C#5 | D5"
 
-		moonChords = "Gmaj7 | A | D | Gmaj7 | Em9 | F#m7 | Gmaj7 | F#sus"
+		moonChords = "Gmaj7 | A | D | Gmaj7 | Em7 | F#m7 | Gmaj7 | F#sus"
 		moon       = `B4 - D5 - G5 F#5 | E5 - - - A5 -  | A5! - - G5 F#5 - | D5 - - - B5 - |
 		              B5! - - A5 G5 -  | A5 - - - C#6 - | D6! - - C#6 B5 - | F#5`
 		underMoon = "G4 - B4 | C#5 | D5 - A4 | B4 - D5 | E5 - B4 | C#5 - E5 | F#5 - D5 | C#5"
 
-		depthChords = "Em9 | Bm | Em9 | Bm | Gmaj7 | D | Em9 | A"
+		depthChords = "Em7 | Bm | Em7 | Bm | Gmaj7 | D | Em7 | A"
 		depth       = "B4 E5 F#5 | D5 | B4 E5 G5 | F#5 | D5 F#5 B5 | A5 - F#5 | G5 F#5 E5 | E5"
 
 		sway   = ". 234 -"
@@ -48,11 +48,11 @@ func moonpool() Score {
 	)
 	return Score{
 		Name: "moonpool", Title: "Moonpool",
-		bpm: 72, metre: 3, hall: 3.6, tail: 4, trim: 3,
+		bpm: 72, metre: 3, hall: 3.6, tail: 4, trim: 2.9,
 		chords: map[string]string{
 			"Bm":    "B1 F#3 B3 D4 F#4",
 			"D":     "D2 F#3 A3 D4 F#4",
-			"Em9":   "E2 G3 B3 D4 F#4",
+			"Em7":   "E2 G3 B3 D4 E4",
 			"F#m7":  "F#2 F#3 A3 C#4 E4",
 			"F#sus": "F#2 F#3 B3 C#4 E4",
 			"F#7":   "F#2 F#3 A#3 C#4 E4",
@@ -86,7 +86,7 @@ func moonpool() Score {
 			{answerChords, [2]float64{0.75, 0.35}, []part{
 				{right, answer}, {flute, answer}, {cello, underAnswer}, {harp, wave}, {pad, held}, {bass, "0"}, {drum, heart}, {brush, sweep},
 			}},
-			{"Gmaj7 | Em9 | F#sus | Bm", [2]float64{0.2, 0}, []part{
+			{"Gmaj7 | Em7 | F#sus | Bm", [2]float64{0.2, 0}, []part{
 				{right, ". F#5? B5 | G5 - F#5? | C#5? | B4?"}, {left, root}, {left, ". 234 - | . 234 - | . 234? - | 1234?"},
 				{pad, held}, {bass, "0?"}, {bells, ". | . | . | . F#5? B5?"},
 			}},

@@ -26,7 +26,7 @@ type step struct {
 // Bars are separated by "|", and the words of a bar share it equally:
 //
 //	F#5 Bb3   a note; C4 is middle C
-//	0 to 4    a note of the chord: 0 is its bass, and the rest run upward
+//	0 to 4    a note of the chord, from its bass upward; struck again if the chord changes
 //	1234      several of them together
 //	1' 1,     an octave higher, or lower
 //	x         a stroke on a drum

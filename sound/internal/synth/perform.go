@@ -61,26 +61,44 @@ func (p *performer) playPart(in section, part part, firstBar int) error {
 	for repeat := 0; repeat < in.bars(); repeat += bars {
 		for _, step := range steps {
 			step.at += float64(repeat)
-			over, err := p.chordAt(changes, step.at)
-			if err != nil {
-				return err
+			for _, piece := range step.under(changes) {
+				over, err := p.chordAt(changes, piece.at)
+				if err != nil {
+					return err
+				}
+				pitches, force, err := parseWord(piece.word, over)
+				if err != nil {
+					return err
+				}
+				energy := in.energyAt(piece.at)
+				piece.at += float64(firstBar)
+				p.strike(part.player, piece, pitches, force, energy)
 			}
-			pitches, force, err := parseWord(step.word, over)
-			if err != nil {
-				return err
-			}
-			energy := in.energyAt(step.at)
-			step.at += float64(firstBar)
-			p.strike(part.player, step, pitches, force, energy)
 		}
 	}
 	return nil
 }
 
+// hair, in bars, absorbs the rounding of thirds and sixths.
+const hair = 1e-9
+
+// under splits a step that plays notes of the chord wherever the chord
+// changes, so that what is held follows the harmony.
+func (s step) under(changes []step) (pieces []step) {
+	followsChord := '0' <= s.word[0] && s.word[0] <= '4'
+	for _, change := range changes {
+		if before := change.at - s.at; followsChord && hair < before && before < s.length-hair {
+			pieces = append(pieces, step{s.word, s.at, before})
+			s = step{s.word, change.at, s.length - before}
+		}
+	}
+	return append(pieces, s)
+}
+
 // chordAt returns the chord that sounds at a bar. Before the first there is none.
 func (p *performer) chordAt(changes []step, bar float64) (chord, error) {
 	for _, change := range slices.Backward(changes) {
-		if change.at <= bar+1e-9 {
+		if change.at <= bar+hair {
 			voicing, ok := p.chords[change.word]
 			if !ok {
 				return chord{}, fmt.Errorf("the chord %s has no voicing", change.word)
@@ -99,7 +117,7 @@ func (p *performer) strike(by *player, step step, pitches []pitch, force, energy
 	level := by.level + p.trim + 2*(1-energy)
 
 	beat := step.at * float64(p.metre)
-	if math.Abs(math.Mod(beat, 0.5)-0.25) < 1e-6 {
+	if math.Abs(math.Mod(beat, 0.5)-0.25) < hair {
 		beat += p.swing
 	}
 	at := p.seconds(beat) + by.loose*p.wobble()

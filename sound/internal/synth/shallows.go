@@ -5,19 +5,19 @@ package synth
 func Shallows() Score {
 	var (
 		kalimba = &player{instrument: kalimba, level: 0, pan: 0.2, reverb: 0.5, echo: 0.35, loose: 0.015}
-		harp    = &player{instrument: harp, level: -5, pan: -0.25, spread: 0.5, reverb: 0.45, echo: 0.1, loose: 0.015}
+		harp    = &player{instrument: harp, level: -7, pan: -0.25, spread: 0.5, reverb: 0.45, echo: 0.1, loose: 0.015}
 		pad     = &player{instrument: pad, level: -16, doubled: true, reverb: 0.6}
 		bass    = &player{instrument: electricPiano, level: 0, reverb: 0.1}
 		bubbles = &player{instrument: bubble, level: -19, pan: -0.6, spread: 0.8, reverb: 0.7, echo: 0.4, loose: 0.08}
 	)
 	const (
-		drift = "1 . 2? 3 . 4? . 2'? | . 4? . 3 . 2? 3? ."
+		drift = "1! . 2 3 . 4 . 2'! | . 4 . 3' . 2'? 4? ."
 		held  = "123 | -"
 		low   = "0? | -"
 	)
 	return Score{
 		Title: "Shallows",
-		bpm:   72, metre: 4, hall: 3.2, tail: 7, looped: true, trim: 3,
+		bpm:   72, metre: 4, hall: 3.2, tail: 7, looped: true, trim: 1.5,
 		chords: map[string]string{
 			"Gmaj9": "G2 B3 D4 F#4 A4",
 			"D/F#":  "F#2 A3 D4 E4 A4",
