@@ -120,7 +120,8 @@ func (p *Player) Run(ctx context.Context) {
 			p.room.Wake()
 		}
 		last = now
-		timer.Reset(time.Until(p.step(ctx)))
+		// Rounding can put the next step a nanosecond short of its tick, and time must pass to get there.
+		timer.Reset(max(time.Until(p.step(ctx)), time.Microsecond))
 	}
 }
 
