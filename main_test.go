@@ -100,3 +100,53 @@ func TestServeRefusesABadAddressInOneLine(t *testing.T) {
 	wantFailure(t, "--listen", "serve", "--listen", "127.0.0.1:99999")
 	wantFailure(t, "--listen", "serve", "--lisen", ":1")
 }
+
+func TestACodeIsOneWordOrFourWithFlagsOnEitherSide(t *testing.T) {
+	for _, args := range [][]string{
+		{"bot", "--name", "Ann", "--no-lan", "emu shirt banner acrobat"},
+		{"bot", "emu", "shirt", "banner", "acrobat", "--name=Ann", "--no-lan"},
+		{"bot", "--no-lan", "emu", "shirt", "banner", "acrobat", "--name", "Ann"},
+	} {
+		c, _ := parse(t, args...)
+		if strings.Join(c.Bot.Code, " ") != "emu shirt banner acrobat" || c.Bot.Name != "Ann" || !c.Bot.NoLAN {
+			t.Errorf("%q gave %+v", args, c.Bot)
+		}
+	}
+}
+
+func TestAFlagBeatsItsVariableAndAnEmptyVariableIsUnset(t *testing.T) {
+	t.Setenv("SHOAL_NAME", "Ann")
+	t.Setenv("SHOAL_START_WITH", "3")
+	t.Setenv("SHOAL_FOR", "")
+	t.Setenv("SHOAL_SONG", `C:\Music\Rain, Rain.mp3`)
+	t.Setenv("SHOAL_ICE", "stun:a.example:1,stun:b.example:2")
+	c, _ := parse(t, "bot", "--name", "Bob")
+	if b := c.Bot; b.Name != "Bob" || b.StartWith != 3 || len(b.ICE) != 2 || strings.Join(b.Song, "|") != `C:\Music\Rain, Rain.mp3` {
+		t.Errorf("got %+v", b)
+	}
+}
+
+func TestTheBotRefusesAMistakeInOneLine(t *testing.T) {
+	wantFailure(t, `"banner"`, "bot", "emu-shirt-bannerr-acrobat")
+	wantFailure(t, "four words", "bot", "emu", "shirt")
+	wantFailure(t, "--for", "bot", "--for", "soon")
+	wantFailure(t, "--for", "bot", "--for=-1s")
+	wantFailure(t, "--start-with", "bot", "--start-with", "33")
+	wantFailure(t, "stun:", "bot", "--ice", "example.org")
+	wantFailure(t, "--log", "bot", "--log", t.TempDir())
+	wantFailure(t, "lines.csv", "bot", "--pointer", "two\nlines.csv")
+}
+
+func TestTheCodeKeepsOutOfTheLog(t *testing.T) {
+	// A broker that is not there, on this machine, is the only path that it may try.
+	args := []string{"bot", "--for", "1ms", "--mqtt", "tcp://127.0.0.1:1"}
+	status, stdout, stderr := shoal(t.Context(), t, args...)
+	if _, err := invite.Parse(stdout); status != 0 || err != nil {
+		t.Errorf("exited with %d, printing %q and %q", status, stdout, stderr)
+	}
+	status, stdout, stderr = shoal(t.Context(), t, append(args, "--log", "-")...)
+	code, err := invite.Parse(stderr)
+	if status != 0 || err != nil || !strings.HasPrefix(stdout, "{") || !strings.Contains(stdout, `"code":"`+code.String()) {
+		t.Errorf("with --log - it exited with %d, printing %q and %q", status, stdout, stderr)
+	}
+}
