@@ -1,0 +1,178 @@
+package ui
+
+import (
+	"cmp"
+	"math"
+	"strings"
+	"unicode"
+)
+
+// A Button is a label, an icon or both, to press.
+type Button struct {
+	ID    string // if empty, the label, or else the tip
+	Label string
+	Icon  *Icon
+	Tip   string
+	Key   Key // a letter that also presses it
+	Tone  Tone
+	On    bool // what it opens is open
+	Off   bool // it cannot be pressed just now
+}
+
+// A Tone is how loudly a button asks to be pressed.
+type Tone uint8
+
+// The tones.
+const (
+	Plain    Tone = iota // on a panel
+	Floating             // on the water
+	Primary              // the one that a newcomer should press
+	Bare                 // unseen until it is pointed at
+)
+
+const (
+	iconSize   = 18
+	iconGap    = 7
+	buttonRim  = 15
+	buttonText = 14.5
+)
+
+// ButtonWidth returns the width that suits a button.
+func (c *Context) ButtonWidth(b Button) float64 {
+	if b.Label == "" {
+		return Row
+	}
+	return math.Ceil(c.labelWidth(b)) + 2*buttonRim
+}
+
+func (c *Context) labelWidth(b Button) float64 {
+	w := c.Width(b.Label, Body.Sized(buttonText))
+	switch {
+	case b.Label == "":
+		return iconSize
+	case b.Icon != nil:
+		return iconSize + iconGap + w
+	}
+	return w
+}
+
+// ButtonLeft cuts a place for a button off the left of a row, and is then Button.
+func (c *Context) ButtonLeft(row *Rect, b Button) bool {
+	r := row.CutLeft(c.ButtonWidth(b))
+	row.CutLeft(Gap)
+	return c.Button(r, b)
+}
+
+// ButtonRight is ButtonLeft from the other end.
+func (c *Context) ButtonRight(row *Rect, b Button) bool {
+	r := row.CutRight(c.ButtonWidth(b))
+	row.CutRight(Gap)
+	return c.Button(r, b)
+}
+
+// Button draws a button, and reports whether it was pressed.
+func (c *Context) Button(r Rect, b Button) bool {
+	var t Touch
+	radius := r.H / 2
+	if !b.Off {
+		t = c.Press(cmp.Or(b.ID, b.Label, b.Tip), r, radius)
+		t.Clicked = t.Clicked || b.Key != 0 && c.Shortcut(b.Key)
+	}
+	style := Body.Sized(buttonText)
+	lift := 0.12 * t.Hover
+	if t.Held || b.On {
+		lift = 0.2
+	}
+	switch {
+	case b.Tone == Primary && !b.Off:
+		c.Glow(r, radius, 12, Gold.Fade(0.16+lift))
+		c.Fill(r, radius, Gold.Mix(Foam, 2*lift))
+		style = style.In(Deep).Strong()
+	case b.Tone == Floating:
+		c.Pane(r, radius)
+		c.Fill(r, radius, Foam.Fade(lift))
+	case b.Tone == Bare:
+		c.Fill(r, radius, Foam.Fade(lift))
+		style.Colour = Mist.Mix(Foam, t.Hover)
+	default:
+		c.Fill(r, radius, Foam.Fade(0.09+lift))
+	}
+	if b.Off {
+		style.Colour = Mist.Fade(0.55)
+	}
+	label := r.Middle(min(c.labelWidth(b), r.W-Gap), r.H)
+	if b.Icon != nil {
+		c.Icon(b.Icon, label.CutLeft(iconSize).Centre(), iconSize, style.Colour)
+		label.CutLeft(iconGap)
+	}
+	if b.Label != "" {
+		c.Text(label, b.Label, style)
+	}
+	if t.Hover > 0.5 && b.Tip != "" {
+		c.tip = tip{r, b.Tip, b.Key, 2*t.Hover - 1}
+	}
+	return t.Clicked
+}
+
+// Shortcut is Take for a key that would be typed instead if a field had the focus.
+func (c *Context) Shortcut(key Key) bool { return !c.typing() && c.Take(key) }
+
+// A tip explains the control that is pointed at.
+type tip struct {
+	about   Rect
+	text    string
+	key     Key
+	opacity float64
+}
+
+func (c *Context) drawTip() {
+	t := c.tip
+	if t.text == "" {
+		return
+	}
+	const height, rim = 28, 10
+	key, width := "", c.Width(t.text, Small)+2*rim
+	if t.key > 0 {
+		key = string(unicode.ToUpper(rune(t.key)))
+		width += c.KeycapsWidth(key) + Gap
+	}
+	r := Around(t.about.Centre(), width, height).Shift(0, (t.about.H+height)/2+Gap)
+	if r.Bottom() > c.bounds.H-Row {
+		r.Y = t.about.Y - Gap - height
+	}
+	r = r.Within(c.bounds.Inset(Gap, Gap))
+	c.Faded(t.opacity, func() {
+		c.Fill(r, Gap, Deep)
+		r = r.Inset(rim, 0)
+		c.Text(r, t.text, Small.In(Foam))
+		c.Keycaps(r.CutRight(c.KeycapsWidth(key)), key)
+	})
+}
+
+var keycapText = Small.Sized(12).In(Foam).Centred()
+
+const keycapHeight, keycapGap = 20, 4
+
+func (c *Context) keycapWidth(key string) float64 {
+	return max(keycapHeight, c.Width(key, keycapText)+12)
+}
+
+// KeycapsWidth returns the width of Keycaps.
+func (c *Context) KeycapsWidth(keys string) float64 {
+	width := -float64(keycapGap)
+	for key := range strings.FieldsSeq(keys) {
+		width += c.keycapWidth(key) + keycapGap
+	}
+	return width
+}
+
+// Keycaps draws each word of keys as a key, from the left of r.
+func (c *Context) Keycaps(r Rect, keys string) {
+	r = r.Middle(r.W, keycapHeight)
+	for key := range strings.FieldsSeq(keys) {
+		box := r.CutLeft(c.keycapWidth(key))
+		r.CutLeft(keycapGap)
+		c.Fill(box, 5, Foam.Fade(0.14))
+		c.Text(box, key, keycapText)
+	}
+}

@@ -1,0 +1,112 @@
+package ui
+
+import "math"
+
+// Switch draws a label and a switch that fills r, and reports whether it was
+// flipped. One that is not free only shows how it stands.
+func (c *Context) Switch(r Rect, label string, on, free bool) bool {
+	var t Touch
+	style := Body.In(Mist)
+	if free {
+		t, style = c.Press(label, r.Inset(-4, 2), Gap), Body
+	}
+	at := c.Lit(label+" switch", on)
+	track := r.CutRight(38).Middle(38, 22)
+	c.Text(r, label, style)
+	tint := Foam.Fade(0.16+0.1*t.Hover).Mix(Mint.Fade(0.85), at)
+	if !free {
+		tint = tint.Fade(0.5)
+	}
+	c.Fill(track, 11, tint)
+	c.Dot(Point{X: track.X + 11 + 16*at, Y: track.Centre().Y}, 8, style.Colour.Mix(Deep, at))
+	return t.Clicked
+}
+
+// A Range is the values that a slider can have.
+type Range struct{ Least, Most, Step float64 }
+
+// Slider draws a slider, and returns its value after the player's turn. The
+// track is lit from zero, so that a slider which can go negative is lit from its middle.
+func (c *Context) Slider(id string, r Rect, value float64, within Range) float64 {
+	const knob = 8
+	t := c.Touch(id, r)
+	c.ring(t, r.Inset(0, 5), Gap)
+	track, span := r.Middle(r.W-2*knob, 4), within.Most-within.Least
+	wish := value + within.Step*float64(c.nudge(t))
+	if t.Held {
+		wish = within.Least + span*(c.in.Pointer.X-track.X)/track.W
+	}
+	if wish != value {
+		value = max(within.Least, min(math.Round(wish/within.Step)*within.Step, within.Most))
+	}
+	place := func(v float64) float64 { return track.X + track.W*max(0, min((v-within.Least)/span, 1)) }
+	zero, at := place(0), place(c.Ease(id+" knob", value))
+	c.Fill(track, 2, Foam.Fade(0.16))
+	c.Fill(Rect{min(zero, at), track.Y, math.Abs(at - zero), track.H}, 2, Mint)
+	centre := Point{X: at, Y: track.Centre().Y}
+	c.Dot(centre, knob+5, Foam.Fade(0.16*t.Hover))
+	c.Dot(centre, knob, Foam)
+	return value
+}
+
+// nudge returns how many steps to the right the arrow keys ask of a control.
+func (c *Context) nudge(t Touch) (steps int) {
+	for t.Focused && c.Take(Right) {
+		steps++
+	}
+	for t.Focused && c.Take(Left) {
+		steps--
+	}
+	return steps
+}
+
+// pick makes r a row of n places, and returns the one chosen after the player's turn.
+func (c *Context) pick(id string, r Rect, chosen, n int) (choice, pointed int) {
+	t := c.Touch(id, r)
+	c.ring(t, r, r.H/2)
+	pointed = -1
+	if c.hot == id {
+		pointed = max(0, min(int((c.in.Pointer.X-r.X)/r.W*float64(n)), n-1))
+	}
+	if t.Clicked {
+		return pointed, pointed
+	}
+	if steps := c.nudge(t); steps != 0 {
+		chosen = ((chosen+steps)%n + n) % n
+	}
+	return chosen, pointed
+}
+
+// Choice draws options side by side, and returns the one that is chosen.
+func (c *Context) Choice(id string, r Rect, chosen int, options ...string) int {
+	chosen, pointed := c.pick(id, r, chosen, len(options))
+	c.Fill(r, r.H/2, Deep.Fade(0.5))
+	r = r.Inset(3, 3)
+	thumb := r.Column(0, len(options), 0)
+	c.Fill(thumb.Shift(thumb.W*c.Ease(id+" thumb", float64(chosen)), 0), r.H/2, Foam.Fade(0.17))
+	for i, option := range options {
+		style := Body.Sized(14).Centred()
+		if i != chosen && i != pointed {
+			style.Colour = Mist
+		}
+		c.Text(r.Column(i, len(options), 0), option, style)
+	}
+	return chosen
+}
+
+// Swatches draws a row of colours, and returns the one that is chosen.
+func (c *Context) Swatches(id string, r Rect, chosen int, colours []Colour) int {
+	chosen, pointed := c.pick(id, r, chosen, len(colours))
+	for i, colour := range colours {
+		place := r.Column(i, len(colours), 0)
+		radius := place.W/2 - 4
+		if i == pointed {
+			c.Dot(place.Centre(), radius+4, colour.Fade(0.3))
+		}
+		if i == chosen {
+			c.Outline(place.Middle(2*radius+8, 2*radius+8), radius+4, 2, Foam)
+		}
+		c.Dot(place.Centre(), radius, colour)
+	}
+	return chosen
+}

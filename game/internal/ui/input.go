@@ -1,0 +1,61 @@
+package ui
+
+import "time"
+
+// Input is what the player did during one frame.
+type Input struct {
+	Elapsed time.Duration // since the frame before
+
+	Pointer           Point // in pixels; Begin converts it
+	Pressed, Released bool  // the main button
+	Wheel             float64
+
+	Keys      []Stroke // in order, repeats included
+	Typed     string
+	Composing string // what an input method has yet to commit
+}
+
+// A Stroke is a key going down, or repeating.
+type Stroke struct {
+	Key     Key
+	Shift   bool
+	Command bool // Control, or Command on a Mac
+	Word    bool // the modifier that moves a caret by words
+}
+
+// A Key is a digit, a lower-case letter, or one of those below.
+type Key rune
+
+// The keys that type nothing.
+const (
+	Enter Key = -1 - iota
+	Space
+	Escape
+	Tab
+	Left
+	Right
+	Up
+	Down
+	Home
+	End
+	Backspace
+	Delete
+	F3
+	F11
+)
+
+// A Clipboard is the desktop's.
+type Clipboard interface {
+	Read() (string, error)
+	Write(text string) error
+}
+
+// A Cursor is a shape for the pointer.
+type Cursor uint8
+
+// The cursors.
+const (
+	Arrow Cursor = iota
+	Hand
+	Beam
+)

@@ -1,0 +1,109 @@
+package ui
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// A typeface measures and inks M+ 1p, which has Latin, Greek, Cyrillic and
+// Japanese. None of those needs more shaping than kerning.
+type typeface struct {
+	font  *opentype.Font
+	ruler font.Face
+	lines map[string]*line
+}
+
+// A line is text as it is set, in ems.
+type line struct {
+	letters []letter
+	width   float64
+}
+
+type letter struct {
+	char        rune
+	index       int // in bytes
+	left, right float64
+}
+
+const (
+	rulerSize = 256  // large enough that rounding does not show
+	mostLines = 4096 // kept measured
+	baseline  = 0.87 // from the top of the em; it puts capitals in the middle
+)
+
+func loadTypeface() (*typeface, error) {
+	f, err := opentype.Parse(fonts.MPlus1pRegular_ttf)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the built-in font: %w", err)
+	}
+	t := &typeface{font: f, lines: map[string]*line{}}
+	t.ruler = t.face(rulerSize)
+	return t, nil
+}
+
+func (t *typeface) face(pixels float64) font.Face {
+	face, _ := opentype.NewFace(t.font, &opentype.FaceOptions{Size: pixels, DPI: 72}) // It has no way to fail.
+	return face
+}
+
+func (t *typeface) set(text string) *line {
+	if l := t.lines[text]; l != nil {
+		return l
+	}
+	if len(t.lines) >= mostLines {
+		clear(t.lines)
+	}
+	ems := func(x fixed.Int26_6) float64 { return float64(x) / 64 / rulerSize }
+	l := &line{}
+	for i, char := range text {
+		if i > 0 {
+			l.width += ems(t.ruler.Kern(l.letters[len(l.letters)-1].char, char))
+		}
+		advance, _ := t.ruler.GlyphAdvance(char)
+		l.letters = append(l.letters, letter{char, i, l.width, l.width + ems(advance)})
+		l.width += ems(advance)
+	}
+	t.lines[text] = l
+	return l
+}
+
+// ink returns a letter's shape, with its origin at the pen, which is a fraction of a pixel to the right.
+func (t *typeface) ink(char rune, pixels, fraction float64, bold bool) *image.Alpha {
+	// The font has one weight. A bolder one is the letter inked from several places about the pen.
+	face, spread := t.face(pixels), 0.0
+	pens := []Point{{}}
+	if bold {
+		spread, pens = pixels/50, []Point{{X: -1, Y: -0.6}, {X: 1, Y: -0.6}, {X: -1, Y: 0.6}, {X: 1, Y: 0.6}}
+	}
+	bounds, _, _ := face.GlyphBounds(char)
+	box := image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil())
+	shape := image.NewAlpha(box.Inset(-2 - int(spread)))
+	for _, pen := range pens {
+		dot := fixed.Point26_6{X: fixed.Int26_6(64 * (fraction + pen.X*spread)), Y: fixed.Int26_6(64 * pen.Y * spread)}
+		at, mask, _, _ := face.Glyph(dot, char)
+		inked, ok := mask.(*image.Alpha)
+		if !ok {
+			continue
+		}
+		for y := range at.Dy() {
+			for x := range at.Dx() {
+				if a := inked.AlphaAt(x, y); a.A > shape.AlphaAt(at.Min.X+x, at.Min.Y+y).A {
+					shape.SetAlpha(at.Min.X+x, at.Min.Y+y, a)
+				}
+			}
+		}
+	}
+	// Screens blend in gamma space, which starves light strokes on a dark ground.
+	for i, a := range shape.Pix {
+		if a != 0 && a != 255 {
+			shape.Pix[i] = uint8(255 * math.Pow(float64(a)/255, 0.75))
+		}
+	}
+	return shape
+}
