@@ -3,6 +3,7 @@ module shoal
 go 1.26.0
 
 require (
+	github.com/adrg/xdg v0.5.3 // indirect
 	github.com/alecthomas/kong v1.17.0 // indirect
 	github.com/atotto/clipboard v0.1.4 // indirect
 	github.com/btcsuite/btcd/btcec/v2 v2.5.0 // indirect

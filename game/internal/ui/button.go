@@ -145,7 +145,9 @@ func (c *Context) drawTip() {
 		c.Fill(r, Gap, Deep)
 		r = r.Inset(rim, 0)
 		c.Text(r, t.text, Small.In(Foam))
-		c.Keycaps(r.CutRight(c.KeycapsWidth(key)), key)
+		if key != "" {
+			c.Keycaps(r.CutRight(c.KeycapsWidth(key)), key)
+		}
 	})
 }
 
@@ -160,7 +162,7 @@ func (c *Context) keycapWidth(key string) float64 {
 // KeycapsWidth returns the width of Keycaps.
 func (c *Context) KeycapsWidth(keys string) float64 {
 	width := -float64(keycapGap)
-	for key := range strings.FieldsSeq(keys) {
+	for key := range strings.SplitSeq(keys, " ") {
 		width += c.keycapWidth(key) + keycapGap
 	}
 	return width
@@ -169,7 +171,7 @@ func (c *Context) KeycapsWidth(keys string) float64 {
 // Keycaps draws each word of keys as a key, from the left of r.
 func (c *Context) Keycaps(r Rect, keys string) {
 	r = r.Middle(r.W, keycapHeight)
-	for key := range strings.FieldsSeq(keys) {
+	for key := range strings.SplitSeq(keys, " ") {
 		box := r.CutLeft(c.keycapWidth(key))
 		r.CutLeft(keycapGap)
 		c.Fill(box, 5, Foam.Fade(0.14))

@@ -60,15 +60,16 @@ func (c *Context) nudge(t Touch) (steps int) {
 	return steps
 }
 
-// pick makes r a row of n places, and returns the one chosen after the player's turn.
-func (c *Context) pick(id string, r Rect, chosen, n int) (choice, pointed int) {
-	t := c.Touch(id, r)
-	c.ring(t, r, r.H/2)
+// pick makes r a grid of n places, and returns the one chosen after the player's
+// turn, and the one that is pointed at, if any.
+func (c *Context) pick(id string, r Rect, chosen, n, columns int) (choice, pointed int) {
+	t, rows := c.Touch(id, r), n/columns
+	c.ring(t, r, r.H/float64(rows)/2)
 	pointed = -1
-	if c.hot == id {
-		pointed = max(0, min(int((c.in.Pointer.X-r.X)/r.W*float64(n)), n-1))
+	if at := c.in.Pointer; c.hot == id && r.Contains(at) {
+		pointed = int((at.X-r.X)/r.W*float64(columns)) + columns*int((at.Y-r.Y)/r.H*float64(rows))
 	}
-	if t.Clicked {
+	if t.Clicked && pointed >= 0 {
 		return pointed, pointed
 	}
 	if steps := c.nudge(t); steps != 0 {
@@ -77,26 +78,36 @@ func (c *Context) pick(id string, r Rect, chosen, n int) (choice, pointed int) {
 	return chosen, pointed
 }
 
-// Choice draws options side by side, and returns the one that is chosen.
+// Choice draws options side by side, and returns the one that is chosen, which may be -1 for none.
 func (c *Context) Choice(id string, r Rect, chosen int, options ...string) int {
-	chosen, pointed := c.pick(id, r, chosen, len(options))
-	c.Fill(r, r.H/2, Deep.Fade(0.5))
-	r = r.Inset(3, 3)
-	thumb := r.Column(0, len(options), 0)
-	c.Fill(thumb.Shift(thumb.W*c.Ease(id+" thumb", float64(chosen)), 0), r.H/2, Foam.Fade(0.17))
+	return c.Grid(id, r, chosen, len(options), options...)
+}
+
+// Grid is Choice in full rows of that many columns.
+func (c *Context) Grid(id string, r Rect, chosen, columns int, options ...string) int {
+	chosen, pointed := c.pick(id, r, chosen, len(options), columns)
+	inner := r.Inset(3, 3)
+	inner.H /= float64(len(options) / columns)
+	place := func(i int) Rect { return inner.Column(i%columns, columns, 0).Shift(0, float64(i/columns)*inner.H) }
+	c.Fill(r, inner.H/2+3, Deep.Fade(0.5))
+	if chosen >= 0 {
+		thumb := place(chosen).Shift(-r.X, -r.Y)
+		thumb.X, thumb.Y = r.X+c.Ease(id+" x", thumb.X), r.Y+c.Ease(id+" y", thumb.Y)
+		c.Fill(thumb, inner.H/2, Foam.Fade(0.17))
+	}
 	for i, option := range options {
 		style := Body.Sized(14).Centred()
 		if i != chosen && i != pointed {
 			style.Colour = Mist
 		}
-		c.Text(r.Column(i, len(options), 0), option, style)
+		c.Text(place(i), option, style)
 	}
 	return chosen
 }
 
 // Swatches draws a row of colours, and returns the one that is chosen.
 func (c *Context) Swatches(id string, r Rect, chosen int, colours []Colour) int {
-	chosen, pointed := c.pick(id, r, chosen, len(colours))
+	chosen, pointed := c.pick(id, r, chosen, len(colours), len(colours))
 	for i, colour := range colours {
 		place := r.Column(i, len(colours), 0)
 		radius := place.W/2 - 4

@@ -89,6 +89,12 @@ func (c *Context) Scale() float64 { return c.scale }
 // Now returns the time since the first frame.
 func (c *Context) Now() time.Duration { return c.now }
 
+// Elapsed returns the time since the frame before.
+func (c *Context) Elapsed() time.Duration { return c.in.Elapsed }
+
+// Splashed reports whether the player clicked on the water.
+func (c *Context) Splashed() bool { return c.in.Pressed && !c.covered && !c.layer.inert }
+
 // Pointer returns where the pointer is.
 func (c *Context) Pointer() Point { return c.in.Pointer }
 

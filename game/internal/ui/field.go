@@ -11,6 +11,7 @@ type Field struct {
 	Placeholder string
 	Size        float64 // of its text
 	Hidden      bool    // it shows dots, for a shared screen
+	Fixed       bool    // it cannot be edited just now
 }
 
 // typing reports whether the focus is in a field.
@@ -30,13 +31,15 @@ func (c *Context) Field(r Rect, e *Editor, f Field) (entered bool) {
 	}
 	if t.Focused {
 		c.field = f.ID
-		c.edit(e)
+		if !f.Fixed {
+			c.edit(e)
+		}
 		entered = c.Take(Enter)
 	}
-	lit := c.Lit(f.ID+" edge", t.Focused)
+	lit := c.Lit(f.ID+" edge", t.Focused && !f.Fixed)
 	c.Fill(r, 12, Deep.Fade(0.7))
 	c.Outline(r, 12, 1.5, Foam.Fade(0.16+0.15*t.Hover).Mix(Mint, lit))
-	c.Clipped(inner.Inset(-3, 0), func() { c.drawEditor(inner, e, f, t.Focused) })
+	c.Clipped(inner.Inset(-3, 0), func() { c.drawEditor(inner, e, f, t.Focused && !f.Fixed) })
 	return entered
 }
 

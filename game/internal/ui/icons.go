@@ -12,14 +12,17 @@ var (
 	Eye       = &Icon{arc(12, 17, 11, 0.575, 0.925), arc(12, 7, 11, 0.075, 0.425), disc(12, 12, 2.8)}
 	EyeShut   = &Icon{arc(12, 4, 11, 0.085, 0.415), stroke(12, 15, 12, 18.5), stroke(6.5, 13.7, 4.7, 16.7), stroke(17.5, 13.7, 19.3, 16.7)}
 	Folder    = &Icon{stroke(3, 19, 3, 5, 9, 5, 11.5, 8, 21, 8, 21, 19, 3, 19)}
+	Hushed    = &Icon{(*Speech)[0], (*Speech)[1], stroke(9, 8.5, 15, 14.5), stroke(15, 8.5, 9, 14.5)}
 	Later     = &Icon{stroke(6, 9, 12, 15, 18, 9)}
 	Lock      = &Icon{solid(6, 12, 18, 12, 18, 20, 6, 20), arc(12, 8, 4, 0.5, 1), stroke(8, 8, 8, 12), stroke(16, 8, 16, 12)}
 	Muted     = &Icon{speaker, stroke(16, 9.5, 21, 14.5), stroke(21, 9.5, 16, 14.5)}
 	Next      = &Icon{stroke(9, 6, 15, 12, 9, 18)}
 	Note      = &Icon{disc(6.5, 18, 3.3), disc(16.5, 16, 3.3), stroke(8.8, 18, 8.8, 6), stroke(18.8, 16, 18.8, 4), solid(8.8, 6, 18.8, 4, 18.8, 6, 8.8, 8)}
+	Pencil    = &Icon{stroke(4.5, 19.5, 5.5, 14.5, 16, 4, 20, 8, 9.5, 18.5, 4.5, 19.5), stroke(13.5, 6.5, 17.5, 10.5)}
 	People    = &Icon{arc(9, 8, 3.5, 0, 1), arc(9, 21, 6.5, 0.52, 0.98), arc(15, 8, 3.5, -0.2, 0.2), arc(15.5, 21, 6.5, 0.81, 0.98)}
 	Play      = &Icon{solid(8, 5.5, 19, 12, 8, 18.5)}
 	Plus      = &Icon{stroke(12, 5, 12, 19), stroke(5, 12, 19, 12)}
+	Podium    = &Icon{stroke(9, 19, 9, 6, 15, 6, 15, 19), stroke(9, 11, 3, 11, 3, 19, 21, 19, 21, 14, 15, 14)}
 	Previous  = &Icon{stroke(15, 6, 9, 12, 15, 18)}
 	Return    = &Icon{arc(12, 12.5, 7.5, 0.58, 1.42), stroke(4.5, 4.5, 4.5, 9.5, 9.5, 9.5)}
 	Skip      = &Icon{solid(6, 6.5, 14.5, 12, 6, 17.5), stroke(18, 6, 18, 18)}

@@ -86,7 +86,7 @@ func (t *typeface) ink(char rune, pixels, fraction float64, bold bool) *image.Al
 	shape := image.NewAlpha(box.Inset(-2 - int(spread)))
 	for _, pen := range pens {
 		dot := fixed.Point26_6{X: fixed.Int26_6(64 * (fraction + pen.X*spread)), Y: fixed.Int26_6(64 * pen.Y * spread)}
-		at, mask, _, _ := face.Glyph(dot, char)
+		at, mask, _, _, _ := face.Glyph(dot, char)
 		inked, ok := mask.(*image.Alpha)
 		if !ok {
 			continue

@@ -1,0 +1,107 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/net/link"
+)
+
+const (
+	emoteFor    = 2500 * time.Millisecond
+	mostBubbles = 6
+)
+
+// drawBubbles draws what each fish said last. Where two would meet, the newer is shown.
+func (s *Screen) drawBubbles() {
+	c := s.ui
+	var spoken []link.ID
+	for _, l := range slices.Backward(s.View.Chat) {
+		life := min(3500*time.Millisecond+time.Duration(len(l.Text))*50*time.Millisecond, 8*time.Second)
+		if l.Emote != 0 {
+			life = emoteFor
+		}
+		f := s.fish(l.From)
+		if f == nil || l.Age >= life || slices.Contains(spoken, l.From) || len(spoken) == mostBubbles {
+			continue
+		}
+		spoken = append(spoken, l.From)
+		c.Faded(fading(l.Age, life)*f.Opacity, func() { s.drawBubble(l, s.body(f)) })
+	}
+}
+
+func (s *Screen) drawBubble(l view.Line, body ui.Rect) {
+	const width, mostLines, rim, tail = 230, 3, 12, 14
+	c, style := s.ui, ui.Body.Sized(14).In(ui.Deep).Centred()
+	lines := c.Wrap(l.Text, width, style)
+	if len(lines) > mostLines { // The last is cut short; the history has it all.
+		lines = append(lines[:mostLines-1], strings.Join(lines[mostLines-1:], " "))
+	}
+	w, h := min(c.Widest(lines, style), width)+2*rim, float64(len(lines))*style.Leading()+12
+	if l.Emote != 0 {
+		w, h = 46, 46
+	}
+	rise := 14.0
+	if !c.Still {
+		rise -= 14 * settling(l.Age, 700*time.Millisecond)
+	}
+	r := s.beside(body.Shift(0, -rise), w, h, -1)
+	free := c.Bounds().Contains(body.Centre()) && !slices.ContainsFunc(s.taken, func(t ui.Rect) bool { return t != body && t.Overlaps(r) })
+	if free {
+		s.taken = append(s.taken, r)
+	}
+	c.Faded(c.Lit("bubble "+string(l.From[:]), free), func() {
+		if l.Emote != 0 {
+			c.Dot(r.Centre(), r.W/2, ui.Glass.Fade(0.55))
+			c.Outline(r, r.W/2, 1.5, ui.Foam.Fade(0.7))
+			s.drawEmote(l.Emote, r.Centre(), 30)
+			return
+		}
+		c.Glow(r.Shift(0, 3), tail, 8, ui.Deep.Fade(0.3))
+		c.Fill(r, 15, ui.Foam)
+		c.Icon(ui.Tail, ui.Point{X: max(r.X+20, min(body.Centre().X, r.Right()-20)), Y: r.Bottom() - 1}, tail+2, ui.Foam)
+		c.Lines(r.Inset(rim, 6), lines, style)
+	})
+}
+
+// drawPoints floats up what was won or lost: all of the player's own, and only the others' big moments.
+func (s *Screen) drawPoints() {
+	const notable = 40
+	c := s.ui
+	var shown []ui.Rect
+	for _, h := range s.Frame.Happenings {
+		own := h.Fish == s.View.Self
+		if h.Kind != view.Score || h.Points == 0 || !own && (h.Points < notable || len(s.Frame.Fish) > crowd) {
+			continue
+		}
+		style := ui.Body.Sized(20).Strong().Centred().Afloat()
+		switch {
+		case !own:
+			style = style.Sized(15).In(inkOf(s.player(h.Fish).Look))
+		case h.Points < 0:
+			style.Colour = ui.Coral
+		case h.Points >= notable:
+			style = style.Sized(27).In(ui.Gold)
+		}
+		const life = view.HappeningFor - 400*time.Millisecond
+		style.Colour, style.Swell = style.Colour.Fade(fading(h.Age, life)), 0.5*settling(h.Age, 300*time.Millisecond)
+		text := fmt.Sprintf("%+d", h.Points)
+		r := ui.Around(s.place(h.Place), c.Width(text, style), style.Size).Shift(0, -58)
+		if !c.Still {
+			r.Y += 34 * settling(h.Age, life)
+		}
+		for _, older := range shown { // A run of bites stacks up, and stays legible.
+			if older.Overlaps(r) {
+				r.Y = older.Bottom() + 1
+			}
+		}
+		if r = r.Within(c.Bounds()); h.Age < life {
+			shown = append(shown, r)
+			s.taken = append(s.taken, c.Text(r, text, style))
+		}
+	}
+}

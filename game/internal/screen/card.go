@@ -1,0 +1,105 @@
+package screen
+
+import (
+	"slices"
+	"time"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+)
+
+const cardHeight = 60
+
+// drawSongCard shows the song that is on or is next, and Start.
+func (s *Screen) drawSongCard(column ui.Rect) {
+	c := s.ui
+	_, spare := drawerRoom(column)
+	r := column.CutBottom(cardHeight)
+	shown := s.drawer == noDrawer || spare
+	c.Reveal("start card", shown && !s.feasting, func(away float64) { s.drawStartCard(r.Shift(0, 12*away)) })
+	c.Reveal("feast card", shown && s.feasting, func(away float64) { s.drawFeastCard(r.Shift(0, 12*away)) })
+}
+
+func (s *Screen) drawStartCard(r ui.Rect) {
+	c, v := s.ui, s.View
+	title, under := v.Next, "Next feast"
+	if v.Round.Phase != view.Idle {
+		title, under = v.Round.Track.Title, "Playing on, "+clock(v.Round.Ends-max(v.Time, v.Round.Starts))+" left"
+	}
+	if waiting := s.waitingFor(); waiting != "" {
+		under = waiting
+	}
+	start, anyway := s.startButton("Start")
+	width := max(c.Width(title, ui.Body), c.Width(under, ui.Small), 110) + 52 + 14
+	if v.Leads() {
+		width += c.ButtonWidth(start) + 12
+	}
+	if v.Result != nil {
+		width += ui.Row
+	}
+	r = r.CutRight(c.Ease("card width", min(width, r.W)))
+	s.occupy("card", r, func() {
+		c.Pane(r, cardHeight/2)
+		r = r.Inset(10, 10)
+		if v.Leads() && c.ButtonRight(&r, start) {
+			s.do(intent.Start{Anyway: anyway})
+		}
+		results := ui.Button{Icon: ui.Podium, Tip: "The last feast's results", Tone: ui.Bare}
+		if v.Result != nil && c.Button(r.CutRight(ui.Row).Middle(ui.Row, ui.Row), results) {
+			s.openPodium()
+		}
+		c.Icon(ui.Note, r.CutLeft(36).Centre(), 20, ui.Mist)
+		r.CutLeft(4)
+		r.CutRight(4)
+		c.Text(r.CutBottom(18), under, ui.Small)
+		c.Text(r, title, ui.Body)
+	})
+}
+
+// waitingFor says who is holding up the next feast, if anybody is.
+func (s *Screen) waitingFor() string {
+	late := slices.DeleteFunc(slices.Clone(s.people()), func(p view.Player) bool { return p.Ready })
+	switch {
+	case len(late) == 1 && late[0].ID == s.View.Self:
+		return "Getting the song ready"
+	case len(late) == 1:
+		return "Waiting for " + late[0].Name
+	case len(late) > 1:
+		return "Waiting for " + count(len(late), "player")
+	case !s.View.Leads() && s.View.Round.Phase == view.Idle:
+		return s.player(s.View.Leader).Name + " starts the feast"
+	}
+	return ""
+}
+
+// startButton is Start, or Again. While a friend is not ready it is Start anyway.
+func (s *Screen) startButton(label string) (b ui.Button, anyway bool) {
+	b = ui.Button{ID: label, Label: label, Icon: ui.Play, Tone: ui.Primary, Key: 'g', Tip: "A feast is one song long: eat the most"}
+	if anyway = slices.ContainsFunc(s.people(), func(p view.Player) bool { return !p.Ready }); anyway {
+		b.Label, b.Icon, b.Tone, b.Tip = label+" anyway", nil, ui.Plain, "Whoever is late fades in when the song arrives"
+	}
+	if anyway && len(s.people()) == 1 { // There is nobody to wait for but the song itself, which fades in.
+		b.Label, b.Icon, b.Tone, b.Tip = label, ui.Play, ui.Primary, ""
+	}
+	return b, anyway
+}
+
+func (s *Screen) drawFeastCard(r ui.Rect) {
+	const lastCall = 10 * time.Second
+	c, v := s.ui, s.View
+	r = r.CutBottom(52)
+	r = r.CutRight(280)
+	left, style := v.Round.Ends-max(v.Time, v.Round.Starts), ui.Body.Sized(22).Strong().Righted()
+	if left < lastCall {
+		style.Colour, style.Swell = ui.Gold, 0.25*settling(time.Second-left%time.Second, 400*time.Millisecond)
+	}
+	s.occupy("card", r, func() {
+		c.Fill(r, ui.Corner, ui.Glass.Fade(0.5))
+		r = r.Inset(16, 7)
+		c.Text(r.CutRight(68), clock(left), style)
+		bar := r.CutBottom(14)
+		c.Bar(bar.Middle(bar.W, 4), s.played(), ui.Gold)
+		c.Text(r, v.Round.Track.Title, ui.Body.Sized(14))
+	})
+}

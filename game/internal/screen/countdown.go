@@ -1,0 +1,49 @@
+package screen
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+)
+
+// drawCountdown counts the seconds to a feast, and uses them to give its rules.
+func (s *Screen) drawCountdown() {
+	c, round := s.ui, s.View.Round
+	left := round.Starts - s.View.Time
+	centre := ui.Point{X: c.Bounds().W / 2, Y: 0.33 * c.Bounds().H}
+	c.Reveal("countdown", s.feasting && round.Phase == view.Countdown, func(float64) {
+		s.drawCount(centre, max(left, 1))
+		text := ui.Around(centre.Add(ui.Point{Y: 122}), 330, 60)
+		c.Text(text.CutTop(34), round.Track.Title, c.Shrunk(round.Track.Title, ui.Heading.Sized(26).Centred().Afloat(), text.W, 16))
+		c.Text(text, facts(count(round.Players, "player"), s.best(round.Track)), ui.Body.Centred().Afloat())
+		s.drawHintRow(1, hint{ui.Food, "Eat in quick runs", 1}, hint{ui.Pearl, "Roll the pearl to the clam", 1}, hint{ui.Jelly, "Mind the jellyfish", 1})
+	})
+	const shoutFor = 1100 * time.Millisecond
+	if s.feasting && left <= 0 && -left < shoutFor {
+		style := ui.Heading.Sized(76).In(ui.Gold.Fade(fading(-left, shoutFor))).Centred().Afloat()
+		style.Swell = -0.35 * settling(-left, 500*time.Millisecond)
+		c.Text(ui.Around(centre, 330, 90), "Feast!", style)
+	}
+	if s.View.Me.Life == view.Reviving {
+		c.Text(ui.Around(c.Bounds().Centre(), 330, 30), "Starved! Back as a fry…", ui.Heading.Centred().Afloat())
+	}
+}
+
+// drawCount draws the seconds that are left, in a ring of bubbles that burst one by one.
+func (s *Screen) drawCount(centre ui.Point, left time.Duration) {
+	const bubbles, radius, whole = 40, 72, 5 * time.Second
+	c := s.ui
+	c.Dot(centre, radius-12, ui.Glass.Fade(0.5))
+	for i := range bubbles {
+		there := max(0, min(bubbles*float64(left)/float64(whole)-float64(i), 1))
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / bubbles)
+		c.Dot(centre.Add(ui.Point{X: radius * sin, Y: -radius * cos}), 3, ui.Foam.Fade(0.2).Mix(ui.Gold, there))
+	}
+	seconds := (left + time.Second - 1) / time.Second
+	style := ui.Heading.Sized(76).Centred()
+	style.Swell = 0.3 * settling(seconds*time.Second-left, 400*time.Millisecond)
+	c.Text(ui.Around(centre, 2*radius, 2*radius), strconv.Itoa(int(seconds)), style)
+}

@@ -1,0 +1,78 @@
+package screen
+
+import (
+	"time"
+
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+)
+
+// hints are a newcomer's three lessons. Each fades once it has been learnt.
+type hints struct {
+	steered, dashed bool
+	shown           time.Duration // for how long, in all
+}
+
+type hint struct {
+	icon    *ui.Icon
+	text    string
+	opacity float64
+}
+
+const (
+	titleFor = 4 * time.Second
+	// A hint stays long enough to be read, even if its lesson was learnt by accident.
+	hintsLeast, hintsMost = 8 * time.Second, 25 * time.Second
+)
+
+func (s *Screen) drawHints() {
+	c, h := s.ui, &s.hints
+	h.steered = h.steered || s.Steered
+	calm := !s.feasting && s.sheet == noSheet && s.drawer == noDrawer && !s.chat.open && !s.network.open &&
+		s.View.Me.Life == view.Swimming && len(s.recentChat()) == 0
+	if calm {
+		h.shown += c.Elapsed()
+	}
+	c.Reveal("title", calm && c.Now() < titleFor && s.View.Connection.State == view.Alone, func(float64) {
+		r := ui.Around(ui.Point{X: c.Bounds().W / 2, Y: 0.42 * c.Bounds().H}, 400, 110)
+		c.Faded(max(0, min(1, (titleFor-c.Now()).Seconds())), func() {
+			c.Text(r.CutTop(80), "Shoal", ui.Body.Sized(72).Centred().Afloat())
+			c.Text(r, "an aquarium to share", ui.Body.Sized(18).Centred().Afloat())
+		})
+	})
+	lesson := func(icon *ui.Icon, text string, learnt bool) hint {
+		return hint{icon, text, c.Lit(text, h.shown < hintsLeast || !learnt)}
+	}
+	c.Reveal("hints", calm && h.shown < hintsMost, func(away float64) {
+		s.drawHintRow(1-away,
+			lesson(ui.Pointer, "Your koi follows the pointer", h.steered),
+			lesson(ui.Food, "Eat, or grow thin", s.player(s.View.Self).Pellets > 0),
+			lesson(ui.Dart, "Click to dash", h.dashed))
+	})
+}
+
+// drawHintRow lays hints side by side, above the sand.
+func (s *Screen) drawHintRow(risen float64, hints ...hint) {
+	const rim, icon, gap = 14, 28, 12
+	c := s.ui
+	width := -float64(gap)
+	for _, h := range hints {
+		width += c.Width(h.text, ui.Body) + icon + 2*rim + gap
+	}
+	y := min(0.76*c.Bounds().H, c.Bounds().H-cardHeight-margin-ui.Row)
+	row := ui.Around(ui.Point{X: c.Bounds().W / 2, Y: y + 10*(1-risen)}, width, ui.Row)
+	for _, h := range hints {
+		r := row.CutLeft(c.Width(h.text, ui.Body) + icon + 2*rim)
+		row.CutLeft(gap)
+		if h.opacity > 0 {
+			s.taken = append(s.taken, r)
+		}
+		c.Faded(h.opacity, func() {
+			c.Glow(r, r.H/2, 10, ui.Deep.Fade(0.45))
+			r.CutLeft(rim - 4)
+			c.Icon(h.icon, r.CutLeft(icon).Centre(), 20, ui.Gold)
+			r.CutLeft(4)
+			c.Text(r, h.text, ui.Body)
+		})
+	}
+}

@@ -1,0 +1,108 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+)
+
+const rosterRow = 25
+
+// drawRoster lists who is here. In a feast it is the scoreboard, wild koi and all.
+func (s *Screen) drawRoster(column ui.Rect) {
+	c := s.ui
+	players := s.people()
+	if s.feasting {
+		players = slices.SortedStableFunc(slices.Values(s.View.Players), func(a, b view.Player) int { return cmp.Compare(b.Points, a.Points) })
+	}
+	most := max(5, min(int(0.36*c.Bounds().H/rosterRow), 8))
+	shown := shortlist(len(players), most, slices.IndexFunc(players, func(p view.Player) bool { return p.ID == s.View.Self }))
+	rows := len(shown)
+	if rows < len(players) {
+		rows++
+	}
+	c.Reveal("roster", s.drawer == noDrawer && rows > 0, func(float64) {
+		r := column.CutRight(224)
+		r.H = c.Ease("roster height", float64(rows)*rosterRow+14)
+		s.occupy("roster", r, func() {
+			c.Fill(r, ui.Corner, ui.Glass.Fade(0.5))
+			r = r.Inset(12, 7)
+			for line, i := range shown {
+				p := &players[i]
+				at := c.Ease("roster "+string(p.ID[:]), float64(line))
+				s.drawRosterRow(ui.Rect{X: r.X, Y: r.Y + at*rosterRow, W: r.W, H: rosterRow}, p, i+1)
+			}
+			if more := len(players) - len(shown); more > 0 {
+				c.Text(r.CutBottom(rosterRow), fmt.Sprintf("and %d more", more), ui.Small.Righted())
+			}
+		})
+	})
+}
+
+// shortlist returns which of n lines to show in at most that many rows, one of
+// which says how many are left out. The player's own line is always among them.
+func shortlist(n, most, own int) []int {
+	if n > most {
+		n = most - 1
+	}
+	shown := make([]int, n)
+	for i := range shown {
+		shown[i] = i
+	}
+	if own >= n {
+		shown[n-1] = own
+	}
+	return shown
+}
+
+func (s *Screen) drawRosterRow(r ui.Rect, p *view.Player, rank int) {
+	c, style := s.ui, ui.Body.Sized(14)
+	if p.ID == s.View.Self {
+		style = style.Strong()
+		if len(s.people()) > 1 || s.feasting {
+			c.Fill(r.Inset(-6, 0), 10, ui.Foam.Fade(0.12))
+		}
+	} else if p.Wild || p.Watching || p.Silent {
+		style.Colour = ui.Mist
+	}
+	score := p.Pellets
+	if s.feasting {
+		score = p.Points
+		c.Text(r.CutLeft(18), strconv.Itoa(rank), ui.Small.Sized(12).Centred())
+		r.CutLeft(3)
+	} else {
+		s.drawReadiness(r.CutRight(16), p)
+		r.CutRight(ui.Gap)
+	}
+	c.Icon(ui.Fish, r.CutLeft(18).Centre(), 18, colourOf(p.Look))
+	r.CutLeft(6)
+	r.CutRight(c.Text(r, strconv.Itoa(score), style.Righted()).W + ui.Gap)
+	s.drawName(r, p, style)
+}
+
+// drawName draws a player's name, and after it the leader's crown.
+func (s *Screen) drawName(r ui.Rect, p *view.Player, style ui.Style) {
+	const crown = 20
+	if p.ID != s.View.Leader || len(s.people()) == 1 {
+		s.ui.Text(r, p.Name, style)
+		return
+	}
+	r.CutRight(crown)
+	name := s.ui.Text(r, p.Name, style)
+	s.ui.Icon(ui.Crown, ui.Point{X: name.Right() + crown/2 + 2, Y: r.Centre().Y}, 14, ui.Gold)
+}
+
+func (s *Screen) drawReadiness(r ui.Rect, p *view.Player) {
+	switch c := s.ui; {
+	case p.Silent:
+		c.Icon(ui.Warning, r.Centre(), 15, ui.Coral)
+	case p.Ready:
+		c.Icon(ui.Check, r.Centre(), 14, ui.Mint)
+	default:
+		c.Bar(r.Middle(r.W, 4), p.Progress, ui.Gold)
+	}
+}

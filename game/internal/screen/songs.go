@@ -1,0 +1,110 @@
+package screen
+
+import (
+	"fmt"
+	"strconv"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+)
+
+const nowPlayingHeight = 62
+
+func (s *Screen) songsHeight() float64 {
+	return nowPlayingHeight + max(1.5, float64(len(s.View.Queue)))*listRow + switchRow + ui.Row + 5*ui.Gap + 6
+}
+
+func (s *Screen) drawSongs(beside, r ui.Rect) {
+	c, v := s.ui, s.View
+	if n := len(v.Queue); n > 0 {
+		c.Text(beside, strconv.Itoa(n)+" queued", ui.Body.In(ui.Mist))
+	}
+	s.drawNowPlaying(r.CutTop(nowPlayingHeight))
+	c.Rule(r.CutTop(2 * ui.Gap))
+	r.CutBottom(6)
+	buttons := r.CutBottom(ui.Row)
+	r.CutBottom(ui.Gap)
+	playOn := r.CutBottom(switchRow)
+	c.Rule(r.CutBottom(2 * ui.Gap))
+	if len(v.Queue) == 0 {
+		r.CutTop(14)
+		c.Paragraph(&r, "The queue is empty, so Start plays a built-in song. Bring one of yours, and everyone hears it.", ui.Body.Sized(14).In(ui.Mist))
+	}
+	c.List(r, &s.queue, len(v.Queue), listRow, s.drawEntry)
+
+	if rules := v.Rules; c.Switch(playOn, "Play on between feasts", rules.PlayOn, v.Leads()) {
+		rules.PlayOn = !rules.PlayOn
+		s.do(intent.SetRules{Rules: rules})
+	}
+	if c.ButtonLeft(&buttons, ui.Button{Label: "Add a song", Icon: ui.Plus, Tone: ui.Primary}) {
+		s.openBrowser()
+	}
+	buttons.CutLeft(4)
+	if v.Reading > 0 {
+		s.drawWaiting(buttons.CutLeft(24).Centre(), ui.Mint)
+		c.Text(buttons.Inset(6, 0), "Reading "+count(v.Reading, "file"), ui.Small)
+	} else {
+		c.Text(buttons, "or drop files on the window", ui.Small)
+	}
+}
+
+func (s *Screen) drawNowPlaying(r ui.Rect) {
+	c, round := s.ui, s.View.Round
+	if round.Phase == view.Idle {
+		c.Text(r.CutTop(20), "Up next", ui.Small)
+		c.Text(r.CutTop(26), s.View.Next, ui.Body.Sized(17))
+		return
+	}
+	if s.View.Leads() {
+		if c.Button(r.CutRight(ui.Row).Middle(ui.Row, ui.Row), ui.Button{ID: "Skip", Icon: ui.Skip, Tip: "Skip this song"}) {
+			s.do(intent.Skip{})
+		}
+		r.CutRight(14)
+	}
+	top := r.CutTop(20)
+	c.Text(top, "Now playing", ui.Small)
+	c.Text(top, clock(s.View.Time-round.Starts)+" / "+clock(round.Ends-round.Starts), ui.Small.Righted())
+	c.Text(r.CutTop(26), round.Track.Title, ui.Body.Sized(17))
+	c.Bar(r.Middle(r.W, 4), s.played(), ui.Gold)
+}
+
+// played returns how much of the song that is on has gone by.
+func (s *Screen) played() float64 {
+	round := s.View.Round
+	return float64(s.View.Time-round.Starts) / float64(max(1, round.Ends-round.Starts))
+}
+
+func (s *Screen) drawEntry(i int, r ui.Rect) {
+	c, v := s.ui, s.View
+	e := v.Queue[i]
+	c.Text(r.CutLeft(22), strconv.Itoa(i+1), ui.Small)
+	n := 0
+	if v.Leads() {
+		n = 3
+	} else if e.Owner == v.Self {
+		n = 1
+	}
+	row := r.CutRight(float64(n) * rowButton)
+	press := func(verb string, icon *ui.Icon, tip string, off bool) bool {
+		b := ui.Button{ID: fmt.Sprint(verb, " ", e.ID), Icon: icon, Tip: tip, Tone: ui.Bare, Off: off}
+		return c.Button(row.CutLeft(rowButton).Middle(rowButton-2, rowButton-2), b)
+	}
+	if v.Leads() && press("earlier", ui.Earlier, "Play it sooner", i == 0) {
+		s.do(intent.Reorder{Entry: e.ID, To: i - 1})
+	}
+	if v.Leads() && press("later", ui.Later, "Play it later", i == len(v.Queue)-1) {
+		s.do(intent.Reorder{Entry: e.ID, To: i + 1})
+	}
+	if n > 0 && press("unqueue", ui.Close, "Take it off the queue", false) {
+		s.do(intent.Unqueue{Entry: e.ID})
+	}
+	r = r.Inset(0, 4)
+	r.CutRight(4)
+	fetching := ""
+	if e.Progress > 0 && e.Progress < 1 {
+		fetching = percent(e.Progress) + " here"
+	}
+	c.Text(r.CutBottom(17), facts(clock(e.Track.Length), fetching, s.best(e.Track), e.By), ui.Small)
+	c.Text(r, e.Track.Title, ui.Body)
+}

@@ -1,0 +1,163 @@
+package screen
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/net/link"
+)
+
+// tags are the names beside the fish. One that has no room on either side of its
+// fish gives way, and stays away for a while, so that a crowd does not flicker.
+type tags map[link.ID]*tag
+
+type tag struct {
+	below   bool
+	side    float64 // eased from -1, above, to 1
+	opacity float64
+	shownAt time.Duration // since when it has had room; in the future while it stays away
+	seenAt  time.Duration
+}
+
+const (
+	tagHeight = 20
+	shyFor    = 900 * time.Millisecond
+	crowd     = 12 // with more fish than this, names are cut shorter
+	starving  = 0.14
+)
+
+// body returns the box that a fish takes up on the screen.
+func (s *Screen) body(f *view.Fish) ui.Rect {
+	sin, cos := math.Sincos(f.Heading)
+	length := f.Length * s.Fit.Scale / s.ui.Scale()
+	centre := s.place(f.Place).Sub(ui.Point{X: cos, Y: sin}.Scale(0.36 * length))
+	return ui.Around(centre, length*(0.4+0.6*cos*cos), length*(0.4+0.6*sin*sin))
+}
+
+// beside returns a box above (-1) or below (1) a body, inside the window.
+func (s *Screen) beside(body ui.Rect, w, h, side float64) ui.Rect {
+	return ui.Around(body.Centre(), w, h).Shift(0, side*(body.H+h+6)/2).Within(s.ui.Bounds().Inset(4, 4))
+}
+
+// claim takes r for something that floats, if nothing has that place already.
+func (s *Screen) claim(r ui.Rect) bool {
+	if slices.ContainsFunc(s.taken, r.Inset(-5, -3).Overlaps) {
+		return false
+	}
+	s.taken = append(s.taken, r)
+	return true
+}
+
+func (s *Screen) drawTags() {
+	now := s.ui.Now()
+	var own *view.Fish
+	var others []*view.Fish
+	for i := range s.Frame.Fish {
+		f := &s.Frame.Fish[i]
+		if s.tags[f.ID] == nil {
+			s.tags[f.ID] = &tag{below: true, side: 1, shownAt: now}
+		}
+		if s.tags[f.ID].seenAt = now; f.Mine {
+			own = f
+		} else {
+			others = append(others, f)
+		}
+	}
+	for id, t := range s.tags {
+		if t.seenAt != now {
+			delete(s.tags, id)
+		}
+	}
+	if own != nil {
+		s.drawOwnTag(own)
+	}
+	s.drawBubbles()
+	// Whoever has held a place longest keeps it.
+	slices.SortStableFunc(others, func(a, b *view.Fish) int { return cmp.Compare(s.tags[a.ID].shownAt, s.tags[b.ID].shownAt) })
+	for _, f := range others {
+		s.drawTag(f, s.tags[f.ID])
+	}
+}
+
+func (s *Screen) drawTag(f *view.Fish, t *tag) {
+	c, body := s.ui, s.body(f)
+	style, most := ui.Body.Sized(13.5).In(inkOf(f.Look)).Centred().Afloat(), 190.0
+	if len(s.Frame.Fish) > crowd {
+		style.Size, most = 12.5, 104
+	}
+	if f.Wild {
+		style.Colour = ui.Mist.Fade(0.8)
+	}
+	width, side, target := min(c.Width(f.Name, style), most), -1.0, 0.0
+	if t.below {
+		side = 1
+	}
+	r := s.beside(body, width, tagHeight-4, side)
+	switch {
+	case c.Now() < t.shownAt:
+	case f.Starved == 0 && c.Bounds().Contains(body.Centre()) && s.claim(r):
+		target = 1
+	case t.opacity > 0.05:
+		t.shownAt = c.Now() + shyFor
+	default: // Unseen, it can try the other side.
+		t.below, t.shownAt = !t.below, c.Now()
+	}
+	lag := 120 * time.Millisecond
+	if target == 0 {
+		lag = 45 * time.Millisecond
+	}
+	t.opacity = c.Approach(t.opacity, target, lag)
+	c.Faded(t.opacity*f.Opacity, func() { c.Text(r, f.Name, style) })
+}
+
+// drawOwnTag draws the one solid tag in the water, by which a player finds their fish.
+func (s *Screen) drawOwnTag(f *view.Fish) {
+	c, t, me, body := s.ui, s.tags[f.ID], s.View.Me, s.body(f)
+	style := ui.Body.Sized(13.5).In(ui.Deep).Strong().Centred()
+	width, side := min(c.Width(f.Name, style), 170)+20, 1.0
+	if body.Bottom()+tagHeight+10 > c.Bounds().H {
+		side = -1
+	}
+	t.side = c.Approach(t.side, side, 80*time.Millisecond)
+	r := s.beside(body, width, tagHeight+2, t.side)
+	covered := slices.ContainsFunc(s.taken, r.Overlaps)
+	s.taken = append(s.taken, r, body)
+	c.Faded(f.Opacity*c.Lit("own tag", f.Starved == 0 && !covered), func() {
+		c.Glow(r, r.H/2, 6, ui.Deep.Fade(0.45))
+		c.Fill(r, r.H/2, colourOf(f.Look).Mix(ui.Foam, 0.3))
+		c.Outline(r, r.H/2, 1.5, ui.Foam)
+		c.Text(r.Inset(10, 0), f.Name, style)
+
+		note, noted := "", ui.Body.Sized(14).In(ui.Coral).Strong().Afloat()
+		switch {
+		case me.Streak >= 2:
+			note, noted = "×"+strconv.Itoa(me.Streak), noted.Sized(20).In(ui.Gold)
+			noted.Swell = 0.6 * settling(s.sinceGulp(), 350*time.Millisecond)
+		case me.Girth < starving && (s.feasting || !s.View.Rules.NoHunger):
+			note = "hungry!"
+		default:
+			return
+		}
+		box := ui.Rect{X: r.Right() + 6, Y: r.Y, W: c.Width(note, noted), H: r.H}
+		if box.Right() > c.Bounds().W {
+			box.X = r.X - 6 - box.W
+		}
+		s.taken = append(s.taken, c.Text(box, note, noted))
+	})
+}
+
+// sinceGulp returns how long ago the player's fish last ate.
+func (s *Screen) sinceGulp() time.Duration {
+	since := view.HappeningFor
+	for _, h := range s.Frame.Happenings {
+		if h.Fish == s.View.Self && (h.Kind == view.Gulp || h.Kind == view.GoldenGulp) {
+			since = min(since, h.Age)
+		}
+	}
+	return since
+}
