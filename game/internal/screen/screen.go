@@ -10,7 +10,6 @@
 package screen
 
 import (
-	"cmp"
 	"time"
 
 	"shoal/game/internal/intent"
@@ -26,7 +25,7 @@ import (
 type Config struct {
 	UI       *ui.Context
 	Settings *profile.Settings // changed in place, for the caller to apply and save
-	Name     string            // stands in for the saved name, until the player edits it
+	Name     string            // which may differ from the saved one, until the player edits it
 	Do       func(intent.Intent)
 	Portrait func(pond.Look) ui.Picture
 }
@@ -83,7 +82,7 @@ const margin = 14
 func New(c Config) *Screen {
 	s := &Screen{
 		ui: c.UI, settings: c.Settings, do: c.Do, portrait: c.Portrait,
-		name: cmp.Or(wire.Clean(c.Name, wire.MaxName), c.Settings.Name), tags: tags{},
+		name: c.Name, tags: tags{},
 	}
 	s.dressed = intent.Dress{Name: s.name, Look: c.Settings.Look}
 	s.join.code.Most = mostCode

@@ -1,0 +1,178 @@
+package game
+
+import (
+	"io/fs"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"shoal/game/internal/helm"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/ui"
+)
+
+// devices reads the pointer, the keyboard and the gamepads.
+type devices struct {
+	typist typist
+	pads   []ebiten.GamepadID
+
+	// The key or button that would repeat, while down says that it is held.
+	repeats ui.Key
+	down    func() bool
+	due     time.Time
+}
+
+const repeatAfter, repeatEvery = 400 * time.Millisecond, 40 * time.Millisecond
+
+var namedKeys = map[ebiten.Key]ui.Key{
+	ebiten.KeyEnter: ui.Enter, ebiten.KeyNumpadEnter: ui.Enter, ebiten.KeySpace: ui.Space, ebiten.KeyEscape: ui.Escape,
+	ebiten.KeyTab: ui.Tab, ebiten.KeyHome: ui.Home, ebiten.KeyEnd: ui.End, ebiten.KeyBackspace: ui.Backspace, ebiten.KeyDelete: ui.Delete,
+	ebiten.KeyArrowLeft: ui.Left, ebiten.KeyArrowRight: ui.Right, ebiten.KeyArrowUp: ui.Up, ebiten.KeyArrowDown: ui.Down,
+	ebiten.KeyF3: ui.F3, ebiten.KeyF11: ui.F11,
+}
+
+var padKeys = [...]struct {
+	button       ebiten.StandardGamepadButton
+	swim, inMenu ui.Key
+}{
+	{ebiten.StandardGamepadButtonRightBottom, ui.Space, ui.Enter},
+	{ebiten.StandardGamepadButtonRightRight, ui.Escape, ui.Escape},
+	{ebiten.StandardGamepadButtonCenterRight, ui.Escape, ui.Escape},
+	{ebiten.StandardGamepadButtonRightTop, ui.Tab, ui.Tab},
+	{ebiten.StandardGamepadButtonLeftLeft, ui.Left, ui.Left},
+	{ebiten.StandardGamepadButtonLeftRight, ui.Right, ui.Right},
+	{ebiten.StandardGamepadButtonLeftTop, ui.Up, ui.Up},
+	{ebiten.StandardGamepadButtonLeftBottom, ui.Down, ui.Down},
+}
+
+// bearings go by where a key is, so that they form a cross on every layout.
+var bearings = [...]struct {
+	letter, arrow ebiten.Key
+	button        ebiten.StandardGamepadButton
+	direction     pond.Vec
+}{
+	{ebiten.KeyA, ebiten.KeyArrowLeft, ebiten.StandardGamepadButtonLeftLeft, pond.Vec{X: -1}},
+	{ebiten.KeyD, ebiten.KeyArrowRight, ebiten.StandardGamepadButtonLeftRight, pond.Vec{X: 1}},
+	{ebiten.KeyW, ebiten.KeyArrowUp, ebiten.StandardGamepadButtonLeftTop, pond.Vec{Y: -1}},
+	{ebiten.KeyS, ebiten.KeyArrowDown, ebiten.StandardGamepadButtonLeftBottom, pond.Vec{Y: 1}},
+}
+
+func (d *devices) read(now time.Time, inMenu bool) ui.Input {
+	in := ui.Input{
+		Pressed:  inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
+		Released: inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft),
+	}
+	in.Pointer.X, in.Pointer.Y = ebiten.CursorPositionF()
+	_, in.Wheel = ebiten.Wheel()
+	// Unlike keys, a gamepad's buttons reach a window that is in the background.
+	if d.pads = ebiten.AppendGamepadIDs(d.pads[:0]); len(d.pads) > 0 && !ebiten.IsFocused() {
+		d.pads = d.pads[:0]
+	}
+	var composed bool
+	if in.Typed, in.Composing, composed = d.typist.read(); composed {
+		return in // The keys were the input method's.
+	}
+	strike := func(key ui.Key, down func() bool) {
+		in.Keys = append(in.Keys, stroke(key))
+		d.repeats, d.down, d.due = key, down, now.Add(repeatAfter)
+	}
+	for _, key := range inpututil.AppendJustPressedKeys(nil) {
+		if meaning := keyFor(key); meaning != 0 {
+			strike(meaning, func() bool { return ebiten.IsKeyPressed(key) })
+		}
+	}
+	for _, pad := range d.pads {
+		d.readPad(pad, inMenu, strike)
+	}
+	repeatable := []ui.Key{ui.Left, ui.Right, ui.Up, ui.Down, ui.Tab, ui.Backspace, ui.Delete}
+	if slices.Contains(repeatable, d.repeats) && now.After(d.due) && d.down() {
+		in.Keys, d.due = append(in.Keys, stroke(d.repeats)), now.Add(repeatEvery)
+	}
+	return in
+}
+
+func (d *devices) readPad(pad ebiten.GamepadID, inMenu bool, strike func(ui.Key, func() bool)) {
+	standard := ebiten.IsStandardGamepadLayoutAvailable(pad)
+	for i, k := range padKeys {
+		pressed := inpututil.IsStandardGamepadButtonJustPressed(pad, k.button)
+		if !standard { // On a pad that nobody has mapped, the first button at least dashes.
+			pressed = i == 0 && inpututil.IsGamepadButtonJustPressed(pad, ebiten.GamepadButton0)
+		}
+		key := k.swim
+		if inMenu {
+			key = k.inMenu
+		}
+		if pressed {
+			strike(key, func() bool { return ebiten.IsStandardGamepadButtonPressed(pad, k.button) })
+		}
+	}
+}
+
+// keyFor returns what a key means. A letter is the one on its cap, or, on a
+// Greek or Cyrillic keyboard, the one that has its place on an American one.
+func keyFor(key ebiten.Key) ui.Key {
+	if named, ok := namedKeys[key]; ok {
+		return named
+	}
+	if key >= ebiten.KeyDigit0 && key <= ebiten.KeyDigit9 {
+		return '0' + ui.Key(key-ebiten.KeyDigit0)
+	}
+	switch name := ebiten.KeyName(key); {
+	case len(name) == 1 && name[0] > ' ':
+		return ui.Key(name[0])
+	case key >= ebiten.KeyA && key <= ebiten.KeyZ:
+		return 'a' + ui.Key(key-ebiten.KeyA)
+	}
+	return 0
+}
+
+func stroke(key ui.Key) ui.Stroke {
+	s := ui.Stroke{Key: key, Shift: ebiten.IsKeyPressed(ebiten.KeyShift)}
+	control, alt := ebiten.IsKeyPressed(ebiten.KeyControl), ebiten.IsKeyPressed(ebiten.KeyAlt)
+	if runtime.GOOS != "darwin" {
+		s.Command, s.Word = control && !alt, control // Windows reports AltGr as both.
+		return s
+	}
+	s.Command, s.Word = ebiten.IsKeyPressed(ebiten.KeyMeta), alt
+	if end, ok := map[ui.Key]ui.Key{ui.Left: ui.Home, ui.Right: ui.End}[key]; ok && s.Command {
+		s.Key = end
+	}
+	return s
+}
+
+// steering returns the direction that is held on keys and d-pads, and how the sticks lean.
+func (d *devices) steering() (keys pond.Vec, sticks []helm.Stick) {
+	for _, b := range bearings {
+		onPad := func(pad ebiten.GamepadID) bool { return ebiten.IsStandardGamepadButtonPressed(pad, b.button) }
+		if ebiten.IsKeyPressed(b.letter) || ebiten.IsKeyPressed(b.arrow) || slices.ContainsFunc(d.pads, onPad) {
+			keys = keys.Add(b.direction)
+		}
+	}
+	for _, pad := range d.pads {
+		lean := pond.Vec{X: ebiten.GamepadAxisValue(pad, 0), Y: ebiten.GamepadAxisValue(pad, 1)}
+		if ebiten.IsStandardGamepadLayoutAvailable(pad) {
+			lean.X = ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickHorizontal)
+			lean.Y = ebiten.StandardGamepadAxisValue(pad, ebiten.StandardGamepadAxisLeftStickVertical)
+		}
+		sticks = append(sticks, helm.Stick{Pad: int(pad), Lean: lean})
+	}
+	return keys, sticks
+}
+
+// droppedPaths returns the files and folders that were dropped on the window in this frame.
+func droppedPaths() (paths []string) {
+	dropped := ebiten.DroppedFiles()
+	if dropped == nil {
+		return nil
+	}
+	entries, _ := fs.ReadDir(dropped, ".") // It returns those that it could read.
+	for _, e := range entries {
+		if file, ok := e.(ebiten.AbsPather); ok {
+			paths = append(paths, file.AbsPath())
+		}
+	}
+	return paths
+}

@@ -1,0 +1,62 @@
+package game
+
+import (
+	"time"
+
+	"shoal/game/internal/profile"
+)
+
+// pace holds frames to the player's cap, and drops to the lighter picture when they run long.
+type pace struct {
+	light bool
+
+	quality profile.Quality
+	began   time.Time // the last frame; zero if it tells nothing
+	due     time.Time // the next one
+	waited  time.Duration
+	strain  time.Duration
+}
+
+const (
+	// A frame is long if, without the wait for a cap, it misses 40 a second.
+	longFrame = 25 * time.Millisecond
+	// The picture drops once long frames are this far ahead of quick ones. No one
+	// frame counts for more than mostStrain, because a hitch is not a slow machine.
+	tooMuchStrain = 750 * time.Millisecond
+	mostStrain    = 150 * time.Millisecond
+	// A desktop gives a covered window about one frame a second.
+	throttled = 900 * time.Millisecond
+	// A minimised window looks about this often for whether it is back.
+	idleFrame = 100 * time.Millisecond
+)
+
+// wait returns how long to sleep before the next frame.
+func (p *pace) wait(now time.Time) time.Duration {
+	sleep := max(0, p.due.Sub(now))
+	p.waited += sleep
+	return sleep
+}
+
+// begin notes the start of a frame. limit is in frames a second, or zero for none.
+func (p *pace) begin(now time.Time, limit int, quality profile.Quality) {
+	if quality != p.quality {
+		p.quality, p.light, p.strain = quality, quality == profile.Light, 0
+	}
+	if took := now.Sub(p.began) - p.waited; quality == profile.Auto && took < throttled {
+		if took > longFrame {
+			p.strain += min(took, mostStrain)
+		} else {
+			p.strain = max(0, p.strain-longFrame)
+		}
+		p.light = p.light || p.strain > tooMuchStrain
+	}
+	p.began, p.waited = now, 0
+	if limit > 0 { // Counting from when it was due keeps oversleeping from lowering the rate.
+		if p.due = p.due.Add(time.Second / time.Duration(limit)); p.due.Before(now) {
+			p.due = now
+		}
+	}
+}
+
+// idle is begin for a frame in which nothing is drawn.
+func (p *pace) idle(now time.Time) { p.began, p.due = time.Time{}, now.Add(idleFrame) }

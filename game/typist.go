@@ -1,0 +1,50 @@
+package game
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
+
+	"shoal/game/internal/ui"
+)
+
+// A typist takes text from the desktop's input method while a field has the
+// focus. It tells the method nothing of the text around the caret, so all that
+// ever comes back is something to insert.
+type typist struct {
+	composer  textinput.Composer
+	active    bool
+	typed     string
+	composing string
+}
+
+// aim says whether there is a field to type in, and where its caret is.
+func (t *typist) aim(caret ui.Rect, scale float64, active bool) {
+	opened := active && !t.active
+	if t.active = active; !active {
+		t.composer.Cancel()
+		return
+	}
+	bounds := image.Rect(int(caret.X*scale), int(caret.Y*scale), int(caret.Right()*scale)+1, int(caret.Bottom()*scale))
+	t.composer.OnNewSession = func() *textinput.SessionOptions { return &textinput.SessionOptions{CaretBounds: bounds} }
+	t.composer.OnComposition = func(c *textinput.Composition) { t.composing = c.Text() }
+	t.composer.OnCommit = func(c *textinput.Commit) { t.typed += c.Text() }
+	if opened { // Listening at once catches a quick first letter, but also the key that opened the field.
+		t.update()
+		t.typed = ""
+	}
+}
+
+// read returns what was typed since the last frame and what is still being
+// composed, and whether the input method had the keys.
+func (t *typist) read() (typed, composing string, composed bool) {
+	composed = t.composing != ""
+	if t.active {
+		t.update()
+	}
+	typed, t.typed = t.typed, ""
+	return typed, t.composing, composed || t.composing != ""
+}
+
+// update ignores a failed session: another begins at the next call.
+func (t *typist) update() { _, _ = t.composer.Update() }

@@ -1,0 +1,151 @@
+package game
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"shoal/game/internal/helm"
+	"shoal/game/internal/intent"
+	"shoal/game/internal/paint"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/profile"
+	"shoal/game/internal/screen"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/sound"
+)
+
+// A room is what the window shows, and speaks to.
+type room interface {
+	View() *view.View
+	Steer(pond.Steering)
+	Do(intent.Intent)
+}
+
+// A window is the game, as Ebitengine runs it.
+type window struct {
+	done     <-chan struct{}
+	room     room
+	mixer    *sound.Mixer
+	settings profile.Settings
+	keeper   *keeper
+
+	canvas
+	screen  *screen.Screen
+	painter *paint.Painter
+	frame   view.Frame
+	helm    helm.Helm
+	pace    pace
+
+	minimised  bool
+	fullscreen bool // as Ebitengine was last told
+}
+
+func newWindow(ctx context.Context, r room, mixer *sound.Mixer, board ui.Clipboard, name string, settings profile.Settings) (w *window, err error) {
+	w = &window{done: ctx.Done(), room: r, mixer: mixer, settings: settings, fullscreen: settings.Fullscreen}
+	if w.canvas, err = newCanvas(board); err != nil {
+		return nil, err
+	}
+	if w.painter, err = paint.New(); err != nil {
+		return nil, err
+	}
+	w.screen = screen.New(screen.Config{UI: w.ui, Settings: &w.settings, Name: name, Do: r.Do, Portrait: w.portrait})
+	w.setLevels()
+	return w, nil
+}
+
+func (w *window) run() error {
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowSizeLimits(480, 270, -1, -1)
+	ebiten.SetFullscreen(w.fullscreen)
+	return open(w, "Shoal", w.settings.WindowWidth, w.settings.WindowHeight)
+}
+
+// LayoutF also waits for the frame's turn: Ebitengine calls it just before it
+// reads the pointer, so this is the one place where waiting adds no lag.
+func (w *window) LayoutF(width, height float64) (float64, float64) {
+	time.Sleep(w.pace.wait(time.Now()))
+	return w.canvas.LayoutF(width, height)
+}
+
+func (w *window) Update() error {
+	select {
+	case <-w.done:
+		return ebiten.Termination
+	default:
+	}
+	now := time.Now()
+	if w.minimised = ebiten.IsWindowMinimized(); w.minimised {
+		w.room.Steer(pond.Steering{})
+		w.pace.idle(now)
+		return nil
+	}
+	w.pace.begin(now, w.settings.FrameCap, w.settings.Quality)
+	busy := w.screen.Busy()
+	in := w.begin(now, w.settings.InterfaceScale, busy)
+
+	fit := paint.FitTo(w.width, w.height)
+	reading := helm.Reading{
+		Pointer:  fit.ToPond(in.Pointer),
+		InWindow: !w.screen.Modal() && ui.Rect{W: float64(w.width), H: float64(w.height)}.Contains(in.Pointer),
+	}
+	if !busy {
+		reading.Keys, reading.Sticks = w.devices.steering()
+	}
+	steering, steered := w.helm.Steer(reading)
+	w.room.Steer(steering)
+	v := w.room.View()
+	v.Scene.Frame(now, steering, &w.frame)
+
+	for _, path := range droppedPaths() {
+		w.screen.Bring(path)
+	}
+	w.screen.Update(screen.Moment{
+		View: v, Frame: &w.frame, Fit: fit, Steered: steered, Lighter: w.pace.light, SoundTrouble: w.mixer.Trouble(),
+	})
+	w.finish()
+	w.apply(now)
+	return nil
+}
+
+func (w *window) Draw(dst *ebiten.Image) {
+	if w.minimised {
+		return // Ebitengine presents nothing once nothing is drawn.
+	}
+	w.painter.Draw(dst, &w.frame, paint.Options{Light: w.pace.light, ReducedMotion: w.settings.ReducedMotion})
+	w.renderer.Draw(dst, w.ui)
+}
+
+func (w *window) portrait(look pond.Look) ui.Picture {
+	return func(dst *ebiten.Image, box ui.Rect) {
+		w.painter.Portrait(dst, box.Centre(), math.Min(box.W, box.H/0.6), look, w.frame.Time)
+	}
+}
+
+// apply brings the sound, the window and the settings file into line with the settings.
+func (w *window) apply(now time.Time) {
+	s := &w.settings
+	w.setLevels()
+	switch {
+	case s.Fullscreen != w.fullscreen:
+		w.fullscreen = s.Fullscreen
+		ebiten.SetFullscreen(s.Fullscreen)
+	case w.resized: // The desktop has its own ways to full screen.
+		s.Fullscreen = ebiten.IsFullscreen()
+		if w.fullscreen = s.Fullscreen; !s.Fullscreen && !ebiten.IsWindowMaximized() {
+			s.WindowWidth, s.WindowHeight = ebiten.WindowSize()
+		}
+	}
+	w.resized = false
+	if err := w.keeper.offer(*s, now); err != nil {
+		w.screen.Notify(err.Error(), true)
+	}
+}
+
+func (w *window) setLevels() {
+	s := &w.settings
+	w.mixer.SetLevels(sound.Levels{Music: s.Music, Effects: s.Effects, Muted: s.Muted, Nudge: s.Nudge})
+}
