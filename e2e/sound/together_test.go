@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"shoal/e2e/internal/rig"
 	"shoal/sound"
+	"shoal/sound/song"
 )
 
 // noEcho, in milliseconds, is a bound that a loaded machine can meet. How
@@ -54,8 +57,37 @@ func TestSomeoneWhoJoinsInMidSongIsInStep(t *testing.T) {
 	ann := s.bot(m, left, "--start-with", "1")
 	awaitSong(ann)
 	bob := s.bot(m, right, ann.Code())
-	bob.Await("song")
+	announced := bob.Await("song")
 	s.awaitTogether("the newcomer in step")
+
+	// That could be any music. Put the announced song itself on the left, as near
+	// as the recorder's own delay allows, and the right must still match.
+	builtins := sound.Builtins()
+	music, err := builtins[slices.IndexFunc(builtins, func(b sound.Builtin) bool { return b.Title == announced.Title })].Render(t.Context())
+	must(t, err)
+	rig.Eventually(t, "the announced song, at the announced time", func() bool {
+		samples := music.Samples[2*(time.Since(time.UnixMicro(announced.Starts))*song.Rate/time.Second):]
+		heard := s.listen(2 * time.Second)
+		for i := range heard {
+			heard[i][0] = float32(samples[2*i]) + float32(samples[2*i+1])
+		}
+		skews := heard.skews()
+		t.Logf("%.1f ms from the announced time", skews)
+		return quantile(skews, 0.75) < 100
+	})
+}
+
+func TestWithNoSoundDeviceTheGameGoesOnAndALSAKeepsQuiet(t *testing.T) {
+	m := rig.Isolated(t)
+	config := filepath.Join(t.TempDir(), "alsa.conf")
+	must(t, os.WriteFile(config, nil, 0o600))
+	m.Setenv("ALSA_CONFIG_PATH", config)
+	ann := m.Bot("--sound")
+	ann.Await("ate", rig.After(time.Now().Add(time.Second)))
+	ann.Stop()
+	if said := ann.Stderr(); strings.Contains(said, "ALSA") {
+		t.Errorf("it wrote:\n%s", said)
+	}
 }
 
 func TestTheGameOutlivesTheSoundServerAndSoundReturnsWithIt(t *testing.T) {
@@ -79,11 +111,10 @@ func TestTheGameOutlivesTheSoundServerAndSoundReturnsWithIt(t *testing.T) {
 // server, and ALSA's pulse plugin then lets the studio hear it.
 func TestPlayersSoundTogetherThroughOto(t *testing.T) {
 	s, m := newStudio(t), rig.Isolated(t)
-	s.behindALSA(m)
+	s.behindALSA(m, left)
 	ann := m.Bot("--sound", "--no-effects")
-	s.patch(left)
+	s.behindALSA(m, right)
 	m.Bot("--sound", "--no-effects", ann.Code())
-	s.patch(right)
 	rig.Eventually(t, "the same music on both sides", func() bool {
 		skews := s.listen(3 * time.Second).skews()
 		t.Logf("%.3f ms apart", skews)
@@ -91,10 +122,11 @@ func TestPlayersSoundTogetherThroughOto(t *testing.T) {
 	})
 }
 
-// behindALSA makes the studio the machine's default ALSA device, and hides the server itself.
-func (s *studio) behindALSA(m *rig.Machine) {
-	config := filepath.Join(s.dir, "alsa.conf")
-	must(s.t, os.WriteFile(config, fmt.Appendf(nil, "pcm.default { type pulse; server %q }", s.address()), 0o600))
+// behindALSA makes one side of the card the default ALSA device of the
+// machine's next player, and hides the server itself.
+func (s *studio) behindALSA(m *rig.Machine, side string) {
+	config := filepath.Join(s.dir, side+".conf")
+	must(s.t, os.WriteFile(config, fmt.Appendf(nil, "pcm.default { type pulse; server %q; device %q }", s.address(), side), 0o600))
 	m.Setenv("ALSA_CONFIG_PATH", config)
 	m.Setenv("PULSE_SERVER", "unix:"+filepath.Join(s.dir, "nothing"))
 }
