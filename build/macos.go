@@ -1,0 +1,46 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/jackmordaunt/icns/v3"
+
+	"shoal/assets"
+)
+
+var macOS = platform{name: "macos", goos: "darwin", layout: bundle, format: zipped}
+
+// infoPlist takes the version. Its oldest system is Go's.
+const infoPlist = `<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
+<plist version="1.0">
+<dict>
+	<key>CFBundleName</key><string>Shoal</string>
+	<key>CFBundleIdentifier</key><string>game.shoal.Shoal</string>
+	<key>CFBundleExecutable</key><string>shoal</string>
+	<key>CFBundleIconFile</key><string>shoal.icns</string>
+	<key>CFBundlePackageType</key><string>APPL</string>
+	<key>CFBundleInfoDictionaryVersion</key><string>6.0</string>
+	<key>CFBundleShortVersionString</key><string>%[1]s</string>
+	<key>CFBundleVersion</key><string>%[1]s</string>
+	<key>LSApplicationCategoryType</key><string>public.app-category.casual-games</string>
+	<key>LSMinimumSystemVersion</key><string>12.0</string>
+	<key>NSHighResolutionCapable</key><true/>
+	<key>NSSupportsAutomaticGraphicsSwitching</key><true/>
+	<key>NSLocalNetworkUsageDescription</key>
+	<string>Shoal looks on this network for friends who have your room code, and plays with them directly.</string>
+</dict>
+</plist>
+`
+
+func bundle(c contents) ([]file, error) {
+	var icon bytes.Buffer
+	err := icns.Encode(&icon, assets.Icon(1024))
+	return []file{
+		{"Shoal.app/Contents/Info.plist", document, fmt.Appendf(nil, infoPlist, c.version)},
+		{"Shoal.app/Contents/MacOS/shoal", program, c.binary},
+		{"Shoal.app/Contents/Resources/shoal.icns", document, icon.Bytes()},
+		{"Shoal.app/Contents/Resources/LICENSES.txt", document, c.licences},
+	}, err
+}

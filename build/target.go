@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A target is one archive of a release.
+type target struct {
+	*platform
+
+	arch string
+}
+
+// A platform is a kind of system, and what a program must look like there.
+type platform struct {
+	name, goos string
+	tags       string
+	ldflags    string
+	// prepare, if not nil, puts into the tree what the linker needs, until undo.
+	prepare func(arch, version string) (undo func(), err error)
+	layout  func(contents) ([]file, error)
+	format  format
+}
+
+// contents are what every archive holds.
+type contents struct {
+	version          string
+	binary, licences []byte
+}
+
+func targets() (all []target) {
+	for _, p := range []*platform{&linux, &headless, &windows, &macOS} {
+		all = append(all, target{p, "amd64"}, target{p, "arm64"})
+	}
+	return all
+}
+
+func (t target) String() string { return t.name + "-" + t.arch }
+
+func targetNames() string { return strings.Trim(fmt.Sprint(targets()), "[]") }
+
+func choose(names []string) ([]target, error) {
+	all := targets()
+	if len(names) == 0 {
+		return all, nil
+	}
+	for _, name := range names {
+		if !slices.ContainsFunc(all, func(t target) bool { return t.String() == name }) {
+			return nil, fmt.Errorf("%q is not a target: choose from %s", name, targetNames())
+		}
+	}
+	return slices.DeleteFunc(all, func(t target) bool { return !slices.Contains(names, t.String()) }), nil
+}
+
+// release returns the archive. Its name has no version, so that a link to the
+// latest release never changes.
+func (t target) release(version string) (name string, archive []byte, err error) {
+	c := contents{version: version}
+	if c.binary, err = t.compile(version); err != nil {
+		return "", nil, err
+	}
+	if c.licences, err = t.licences(); err != nil {
+		return "", nil, err
+	}
+	files, err := t.layout(c)
+	if err != nil {
+		return "", nil, err
+	}
+	archive, err = t.format.pack(files)
+	return "shoal-" + t.String() + t.format.extension, archive, err
+}
+
+func (t target) compile(version string) ([]byte, error) {
+	if t.prepare != nil {
+		undo, err := t.prepare(t.arch, version)
+		if err != nil {
+			return nil, err
+		}
+		defer undo()
+	}
+	dir, err := os.MkdirTemp("", "shoal-build")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "shoal")
+	// Stack traces keep their names and lines without the symbol table.
+	if _, err := t.goTool("build", "-tags", t.tags, "-ldflags", "-s -w "+t.ldflags, "-o", path, "."); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+}
+
+// goTool runs go for the target, overruling the user's own settings.
+func (t target) goTool(args ...string) ([]byte, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env = append(os.Environ(), "GOOS="+t.goos, "GOARCH="+t.arch, "GOAMD64=v1", "GOARM64=v8.0",
+		"CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false")
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %s: %w", args[0], err)
+	}
+	return out, nil
+}
