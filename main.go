@@ -37,10 +37,10 @@ const politeFor = 3 * time.Second
 var release string
 
 func main() {
-	attachConsole()
 	log.SetOutput(io.Discard) // Only libraries use it, and the FLAC decoder does at every frame.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() { time.AfterFunc(politeFor, stop) })
+	attachConsole(stop)
 	os.Exit(run(ctx, os.Args[1:], console{os.Stdout, os.Stderr}))
 }
 

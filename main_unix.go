@@ -2,4 +2,4 @@
 
 package main
 
-func attachConsole() {}
+func attachConsole(func()) {}

@@ -79,7 +79,7 @@ func parsePointer(file io.Reader) (recording, error) {
 			return record(rows)
 		}
 	}
-	return nil, errors.New("it has no header: save it as CSV, with ms,x,y as its first line")
+	return nil, errors.New("it has no header with ms, x and y: save it as CSV, with ms,x,y as its first line")
 }
 
 var columns = [3]string{"ms", "x", "y"}

@@ -23,7 +23,7 @@ func Witness(game io.Reader, home, version string) (story string, ok bool) {
 	if len(heard) == 0 {
 		return "", false
 	}
-	story = "Shoal has crashed. Start it again, and Rejoin brings you back to your friends."
+	story = "Shoal has crashed. Start it again and, if you were in a room, press Rejoin."
 	if cause, failed := strings.CutPrefix(string(heard), failureMark); failed {
 		story = "Shoal had to stop: " + strings.TrimSuffix(cause, ".") + "."
 	}
