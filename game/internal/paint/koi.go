@@ -39,7 +39,7 @@ func (k *koi) settle(f *view.Fish) {
 // it. The belly shows all of a fish's fortune, and the skull little.
 func (k *koi) breadth(at float64) float64 {
 	belly := ramp(0.06, 0.36, at) * ramp(0.9, 0.45, at)
-	return lerp(lerp(0.86, 1.1, k.girth), lerp(0.46, 1.46, k.girth), belly)
+	return lerp(lerp(0.92, 1.18, k.girth), lerp(0.55, 1.56, k.girth), belly)
 }
 
 // draw adds the koi to a mesh for the koi shader, from its belly up.

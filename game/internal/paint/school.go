@@ -72,12 +72,12 @@ func (k *koi) mark(m *mesh, f *view.Fish, md *mood, company int) {
 	if !f.Mine {
 		return
 	}
-	// The fuller the pond, the more the halo has to say.
-	need := lerp(0.42, 1, ramp(4, 16, float64(company))) * opacity
+	// Among a few fish a glow is enough. A ring joins it as the pond fills.
+	need := ramp(pond.Company, 14, float64(company))
 	centre := f.Place.Sub(pond.Polar(k.angles[joints/3], 0.34*f.Length))
-	m.disc(centre, f.Length*0.95, haloTint.alpha(0.25).fade(0.62*need), glowForm)
+	m.disc(centre, f.Length*0.95, haloTint.alpha(0.25).fade(lerp(0.3, 0.62, need)*opacity), glowForm)
 	for i := range 3 {
-		m.arc(centre, f.Length*0.62, md.time*0.7+float64(i)*2*math.Pi/3, 1.9, 1+5*need*need, haloTint.alpha(0.8).fade(need*1.15))
+		m.arc(centre, f.Length*0.62, md.time*0.7+float64(i)*2*math.Pi/3, 1.9, 1+5*need, haloTint.alpha(0.8).fade(math.Sqrt(need)*opacity))
 	}
 }
 
