@@ -7,7 +7,7 @@ import (
 
 // openWater returns a place at least margin from the walls and the sand.
 func openWater(r *rand.Rand, margin float64) Vec {
-	return Vec{lerp(margin, Width-margin, r.Float64()), lerp(margin*0.6, Sand-margin, r.Float64())}
+	return Vec{lerp(margin, Width-margin, r.Float64()), lerp(margin*0.85, Sand-margin, r.Float64())}
 }
 
 // Drifting returns the pellet, if any, that drifts in at one tick of free swim.

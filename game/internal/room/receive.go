@@ -202,12 +202,10 @@ func (r *Room) adopt(c *wire.Charter) {
 	}
 	r.playlist.follow(&r.charter)
 	r.offerSongs()
-	// A removed player must get this charter before the door shuts on them.
 	if !slices.Equal(c.Barred, was.Barred) {
-		r.shutAt = r.reading.At.Add(time.Second / 2)
-	} else if r.shutAt.IsZero() {
-		r.setDoor()
+		r.shutAt = r.reading.At.Add(time.Second / 2) // a removed player must first get this charter
 	}
+	r.setDoor()
 }
 
 func (r *Room) barred(id link.ID) bool { return slices.Contains(r.charter.Barred, id) }
@@ -216,7 +214,10 @@ func (r *Room) setDoor() {
 	if r.link == nil {
 		return
 	}
-	door := link.Door{Locked: r.charter.Rules.Locked, Barred: r.charter.Barred}
+	door := link.Door{Locked: r.charter.Rules.Locked}
+	if r.shutAt.IsZero() {
+		door.Barred = r.charter.Barred
+	}
 	for _, seat := range r.charter.Seats {
 		door.Known = append(door.Known, seat.ID)
 	}

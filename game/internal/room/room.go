@@ -56,7 +56,7 @@ type Room struct {
 	briefed  bool // the host has answered that pledge
 	charter  wire.Charter
 	scores   wire.Scores
-	shutAt   time.Time // when the link's door is next due to follow the charter
+	shutAt   time.Time // when the newly barred are to be dropped
 
 	water    water
 	me       swimmer

@@ -23,11 +23,11 @@ func (r *Room) swim() {
 	if me.life != view.Swimming {
 		return
 	}
-	dash := me.dashFor > 0
+	dash := false
 	if me.mind != nil {
 		me.steering, dash = me.mind.Think(&me.fish, &me.sight, r.rand)
 	}
-	if me.fish.Swim(me.steering, dash, me.sight.Rivals) {
+	if me.fish.Swim(me.steering, dash || me.dashFor > 0, me.sight.Rivals) {
 		me.dashFor = 0
 		r.happen(view.Happening{Kind: view.Dash, Fish: r.self, Place: me.fish.Place}, sound.Dash)
 	}
