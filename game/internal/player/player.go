@@ -121,7 +121,7 @@ func (p *Player) Run(ctx context.Context) {
 		}
 		last = now
 		// Rounding can put the next step a nanosecond short of its tick, and time must pass to get there.
-		timer.Reset(max(time.Until(p.step(ctx)), time.Microsecond))
+		timer.Reset(time.Until(p.step(ctx)))
 	}
 }
 

@@ -3,6 +3,7 @@ package pond
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // A Habit is the character of a fish that steers itself.
@@ -87,12 +88,12 @@ func (m *Mind) choose(me *Fish, s *Sight, r *rand.Rand) (dash bool) {
 			continue
 		}
 		rival := s.soonest(place, me)
-		if rival < eta-dashGain {
+		if rival < eta-dashGain || m.Wary && s.guarded(place) {
 			worth /= 3
 		}
 		if worth > best {
 			best, m.goal, m.pellet = worth, feed, p
-			raced = rival < eta+dashGain && eta > 0.6
+			raced = (rival < eta+dashGain || me.Girth > plenty) && eta > 0.6
 		}
 	}
 	if pearl, ok := s.pearl(); ok {
@@ -106,8 +107,11 @@ func (m *Mind) choose(me *Fish, s *Sight, r *rand.Rand) (dash bool) {
 	return raced && aimed && me.Girth > fryGirth && r.Float64() < m.Dash
 }
 
-// dashGain is about how many seconds a dash saves.
-const dashGain = 0.5
+const (
+	dashGain = 0.5  // about how many seconds a dash saves
+	plenty   = 0.75 // a fish fatter than this may as well spend some
+	berth    = JellyRadius + 55
+)
 
 func (f *Fish) timeTo(p Vec) float64 {
 	to := p.Sub(f.Place)
@@ -126,12 +130,7 @@ func behind(pearl Body, me *Fish) Vec {
 }
 
 func (s *Sight) has(pellet Pellet) bool {
-	for _, p := range s.Pellets {
-		if p == pellet {
-			return p.Alive(s.Now)
-		}
-	}
-	return false
+	return pellet.Alive(s.Now) && slices.Contains(s.Pellets, pellet)
 }
 
 func (s *Sight) pearl() (Body, bool) {
@@ -165,9 +164,13 @@ func (s *Sight) soonest(place Vec, me *Fish) float64 {
 	return soonest
 }
 
+// guarded reports whether a jellyfish is close to a place.
+func (s *Sight) guarded(place Vec) bool {
+	return slices.ContainsFunc(s.Bodies, func(b Body) bool { return b.Kind == Jellyfish && b.Place.Dist(place) < berth })
+}
+
 // skirt bends a course round any jellyfish that lies close ahead on it.
 func (s *Sight) skirt(from, to Vec) Vec {
-	const berth = JellyRadius + 45
 	course := to.Sub(from).Unit()
 	for _, b := range s.Bodies {
 		ahead, aside := b.Place.Sub(from).Dot(course), course.Cross(b.Place.Sub(from))

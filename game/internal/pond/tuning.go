@@ -43,8 +43,8 @@ const (
 const (
 	dashSpeed  = 700
 	dashThrust = 6000
-	dashTurn   = 0.45 // the share of its turning that a dashing fish keeps
-	dashCost   = 0.07
+	dashTurn   = 0.3 // the share of its turning that a dashing fish keeps
+	dashCost   = 0.09
 	dashSpare  = 0.03 // a fish will not dash itself to death
 
 	// DashTicks is how long a dash lasts, and DashRest how long until the next.
@@ -93,9 +93,9 @@ const (
 	streakPoints   = 2 // more for each bite of a streak
 	longestPaid    = 8 // a longer streak earns no more
 	underdogShare  = 0.5
-	underdogMargin = 300 // this far behind the leader, a bite is worth underdogShare more
-	pearlPoints    = 120
-	stingPoints    = 25 // lost
+	underdogMargin = 600 // this far behind the leader, a bite is worth underdogShare more
+	pearlPoints    = 200
+	stingPoints    = 50 // lost
 )
 
 // Bodies.
@@ -140,12 +140,12 @@ const Company = 4
 // Habits of the fish that steer themselves.
 var (
 	// Hunter goes for the food as well as a practised player does.
-	Hunter = Habit{Reaction: 12, Appetite: 2, Dash: 0.8, Pearl: 0.5, Wary: true}
+	Hunter = Habit{Reaction: 12, Appetite: 2, Dash: 0.8, Pearl: 0.3, Wary: true}
 
 	// WildHabits are beatable: one is dreamy, one rash, and one loves the pearl.
 	WildHabits = [Company - 1]Habit{
 		{Reaction: 44, Appetite: 0.45, Dash: 0.1, Blunder: 0.3, Wary: true},
 		{Reaction: 30, Appetite: 0.5, Dash: 0.7, Blunder: 0.22},
-		{Reaction: 36, Appetite: 0.45, Dash: 0.25, Blunder: 0.25, Pearl: 0.8, Wary: true},
+		{Reaction: 36, Appetite: 0.45, Dash: 0.25, Blunder: 0.25, Pearl: 0.5, Wary: true},
 	}
 )

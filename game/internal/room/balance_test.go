@@ -20,7 +20,7 @@ type style struct {
 var (
 	hunter = style{habit: &pond.Hunter}
 	// A casual player is slower, and now and then looks away.
-	casual = style{habit: &pond.Habit{Reaction: 24, Appetite: 2, Dash: 0.3, Blunder: 0.08, Pearl: 0.3, Wary: true}}
+	casual = style{habit: &pond.Habit{Reaction: 24, Appetite: 2, Dash: 0.3, Blunder: 0.08, Pearl: 0.2, Wary: true}}
 	// A miser never dashes, and a dasher whenever it can.
 	miser  = style{habit: &pond.Habit{Reaction: pond.Hunter.Reaction, Appetite: 2, Pearl: pond.Hunter.Pearl, Wary: true}}
 	dasher = style{habit: &pond.Hunter, move: func(g *guest) { g.Do(intent.Dash{}) }}

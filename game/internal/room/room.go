@@ -153,7 +153,8 @@ func (r *Room) Step() time.Time {
 	r.tend()
 	r.flush(false)
 	r.lag += (min(r.time().Sub(due), hostSilence) - r.lag) / 120
-	return r.reading.Instant((r.tick + 1).Time())
+	const rounding = 10 * time.Microsecond // so that the tick has surely come by then
+	return r.reading.Instant((r.tick + 1).Time() + rounding)
 }
 
 // simulate moves everything on by one tick.
