@@ -24,7 +24,7 @@ type Mixer struct {
 
 	mu     sync.Mutex
 	orders orders
-	cues   chan Cue
+	cues   chan pendingCue
 
 	engine engine // belongs to the device's goroutine
 }
@@ -35,6 +35,15 @@ type orders struct {
 	programme Programme
 	levels    Levels
 }
+
+// A pendingCue waits for the device, but no longer than cueLife: those that
+// piled up while it was gone must not all sound when it returns.
+type pendingCue struct {
+	Cue
+	asked time.Time
+}
+
+const cueLife = time.Second
 
 // Open returns a mixer at once. The device opens in the background, and is
 // tried again whenever it fails; Trouble says how that is going.
@@ -54,7 +63,7 @@ func Open() *Mixer {
 func newMixer() *Mixer {
 	return &Mixer{
 		orders: orders{levels: Levels{Music: 0.8, Effects: 0.8}},
-		cues:   make(chan Cue, maxVoices),
+		cues:   make(chan pendingCue, maxVoices),
 	}
 }
 
@@ -96,7 +105,7 @@ func (m *Mixer) Play(programme Programme) {
 
 // SetLevels applies the player's settings. Until it is called, both volumes are 0.8.
 func (m *Mixer) SetLevels(levels Levels) {
-	levels.Music, levels.Effects = within(levels.Music, 0, 1), within(levels.Effects, 0, 1)
+	levels.Music, levels.Effects = unit(levels.Music), unit(levels.Effects)
 	levels.Nudge = max(-maxNudge, min(levels.Nudge, maxNudge))
 	m.order(func(o *orders) { o.levels = levels })
 }
@@ -106,9 +115,9 @@ func (m *Mixer) Cue(cue Cue) {
 	if m == nil {
 		return
 	}
-	cue.Pan, cue.Gain = within(cue.Pan, -1, 1), within(cue.Gain, 0, 1)
+	cue.Pan, cue.Gain = math.Copysign(unit(math.Abs(cue.Pan)), cue.Pan), unit(cue.Gain)
 	select {
-	case m.cues <- cue:
+	case m.cues <- pendingCue{cue, time.Now()}:
 	default:
 	}
 }
@@ -131,9 +140,8 @@ func (m *Mixer) read(out []float32, when device.Moment) {
 	}
 	m.engine.kit = m.kit.Load()
 	for range len(m.cues) {
-		// Cues that piled up while there was no device are stale.
-		if cue := <-m.cues; !when.Heard.IsZero() {
-			m.engine.cue(cue)
+		if cue := <-m.cues; time.Since(cue.asked) < cueLife {
+			m.engine.cue(cue.Cue)
 		}
 	}
 	m.engine.read(out, when)
@@ -155,10 +163,10 @@ func Check(ctx context.Context) (string, error) {
 	}
 }
 
-// within limits x to a range that includes 0, which is what NaN becomes.
-func within(x, low, high float64) float64 {
+// unit limits x to between 0 and 1. NaN becomes 0.
+func unit(x float64) float64 {
 	if math.IsNaN(x) {
 		return 0
 	}
-	return max(low, min(x, high))
+	return max(0, min(x, 1))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"shoal/sound/internal/device"
@@ -136,6 +137,17 @@ func TestAnUnknownEffectIsSilent(t *testing.T) {
 	if h := e.listen(100 * ms); h.peak != 0 {
 		t.Errorf("heard %v", h.peak)
 	}
+}
+
+func TestEffectsThatPiledUpWithoutADeviceStaySilent(t *testing.T) {
+	e := newEar().withEffects(t)
+	synctest.Test(t, func(t *testing.T) {
+		e.pandemonium()
+		time.Sleep(2 * time.Second)
+		if h := e.listen(100 * ms); h.peak != 0 {
+			t.Errorf("heard %v", h.peak)
+		}
+	})
 }
 
 func TestManyGulpsAtOneInstantAreNoLouderThanOne(t *testing.T) {

@@ -59,7 +59,7 @@ func loopLevel(p Programme, now time.Duration) float64 {
 		return 1
 	}
 	distance := max(p.Starts-now, now-p.Ends)
-	return within(float64(distance-breath)/float64(slope), 0, 1)
+	return unit(float64(distance-breath) / float64(slope))
 }
 
 // want keeps t playing at position, on the quietest deck if it has none yet.

@@ -34,7 +34,7 @@ type studio struct {
 
 func newStudio(t testing.TB) *studio {
 	t.Helper()
-	dir, err := os.MkdirTemp("", "studio") // t.TempDir can be too long for a socket
+	dir, err := os.MkdirTemp("", "studio") //nolint:usetesting // a test's own folder can be too long a path for a socket
 	must(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	s := &studio{t: t, machine: rig.Isolated(t), dir: dir}

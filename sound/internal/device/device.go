@@ -24,6 +24,8 @@ const (
 	// patience is how long a device may ask for nothing before it counts as
 	// gone. Drivers report no error when the last speaker is unplugged.
 	patience = 1500 * time.Millisecond
+	// waking is how long one may take to start: seconds, for a sleeping Bluetooth speaker.
+	waking = 6 * time.Second
 	// redial is the pause between attempts to open a device.
 	redial = 500 * time.Millisecond
 )
@@ -129,15 +131,12 @@ func (s *Speaker) Status() (string, error) {
 	switch {
 	case errors.Is(s.failure, errors.ErrUnsupported):
 		return "", errors.New("this build of Shoal is for servers and has no sound; use the desktop build to hear the game")
-	case s.failure == nil && time.Since(s.fed) < patience:
-		if !s.playing {
-			return "", nil
-		}
+	case s.playing && time.Since(s.fed) < patience:
 		return s.description, nil
+	case !s.playing && s.failure == nil && time.Since(s.fed) < waking:
+		return "", nil
 	case s.description != "":
 		return "", errGone
-	case s.failure == nil && time.Since(s.fed) < 4*patience:
-		return "", nil // a sleeping Bluetooth speaker takes seconds to open
 	default:
 		return "", errNone
 	}

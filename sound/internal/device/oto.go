@@ -21,8 +21,14 @@ const (
 	playerBuffer = 40 * time.Millisecond
 )
 
+// An otoSystem is a context, which can be used once ready is closed.
+type otoSystem struct {
+	*oto.Context
+	ready <-chan struct{}
+}
+
 // otoContext is the only one that oto allows a process, whether it works or not.
-var otoContext = sync.OnceValues(func() (*oto.Context, error) {
+var otoContext = sync.OnceValues(func() (otoSystem, error) {
 	prepareSystem()
 	system, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:      Rate,
@@ -31,17 +37,18 @@ var otoContext = sync.OnceValues(func() (*oto.Context, error) {
 		BufferSize:      deviceBuffer,
 		ApplicationName: "Shoal",
 	})
-	if err != nil {
-		return nil, err
-	}
-	<-ready
-	return system, nil
+	return otoSystem{system, ready}, err
 })
 
 func playOto(ctx context.Context, source Source, opened func(string)) error {
 	system, err := otoContext()
 	if err != nil {
 		return err
+	}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-system.ready:
 	}
 	if err := system.Err(); err != nil {
 		return err
