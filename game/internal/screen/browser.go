@@ -100,7 +100,7 @@ func (s *Screen) drawPath(r ui.Rect, path string) {
 	letters := []rune(path)
 	text := wire.Clean(path, len(letters))
 	for from := max(0, len(letters)-most); s.ui.Width(text, ui.Body) > r.W && from < len(letters); from += 3 {
-		text = "…" + wire.Clean(string(letters[from:]), most)
+		text = "..." + wire.Clean(string(letters[from:]), most)
 	}
 	s.ui.Text(r, text, ui.Body.In(ui.Mist))
 }

@@ -13,7 +13,7 @@ import (
 
 const (
 	emoteFor    = 2500 * time.Millisecond
-	mostBubbles = 6
+	mostBubbles = 10
 )
 
 // drawBubbles draws what each fish said last. Where two would meet, the newer is shown.
@@ -49,21 +49,37 @@ func (s *Screen) drawBubble(l view.Line, body ui.Rect) {
 	if !c.Still {
 		rise -= 14 * settling(l.Age, 700*time.Millisecond)
 	}
-	r := s.beside(body.Shift(0, -rise), w, h, -1)
-	free := c.Bounds().Contains(body.Centre()) && !slices.ContainsFunc(s.taken, func(t ui.Rect) bool { return t != body && t.Overlaps(r) })
+	fits := func(r ui.Rect) bool {
+		return !r.Overlaps(body) && !slices.ContainsFunc(s.taken, r.Overlaps)
+	}
+	r, tip := s.beside(body.Shift(0, -rise), w, h, -1), ui.TailDown
+	if below := s.beside(body.Shift(0, tagHeight+rise), w, h, 1); !fits(r) && fits(below) {
+		r, tip = below, ui.TailUp
+	}
+	free := c.Bounds().Contains(body.Centre()) && fits(r)
 	if free {
 		s.taken = append(s.taken, r)
 	}
-	c.Faded(c.Lit("bubble "+string(l.From[:]), free), func() {
+	id := "bubble " + string(l.From[:])
+	r.Y = body.Centre().Y + c.Ease(id+" side", r.Y-body.Centre().Y)
+	c.Faded(c.Lit(id, free), func() {
 		if l.Emote != 0 {
 			c.Dot(r.Centre(), r.W/2, ui.Glass.Fade(0.55))
 			c.Outline(r, r.W/2, 1.5, ui.Foam.Fade(0.7))
 			s.drawEmote(l.Emote, r.Centre(), 30)
+			toFish := body.Centre().Sub(r.Centre()).Unit()
+			for i, width := range [...]float64{8, 5} {
+				c.Outline(ui.Around(r.Centre().Add(toFish.Scale(29+10*float64(i))), width, width), width/2, 1, ui.Foam.Fade(0.7))
+			}
 			return
 		}
 		c.Glow(r.Shift(0, 3), tail, 8, ui.Deep.Fade(0.3))
 		c.Fill(r, 15, ui.Foam)
-		c.Icon(ui.Tail, ui.Point{X: max(r.X+20, min(body.Centre().X, r.Right()-20)), Y: r.Bottom() - 1}, tail+2, ui.Foam)
+		root := ui.Point{X: max(r.X+20, min(body.Centre().X, r.Right()-20)), Y: r.Bottom() - 1}
+		if tip == ui.TailUp {
+			root.Y = r.Y + 1
+		}
+		c.Icon(tip, root, tail+2, ui.Foam)
 		c.Lines(r.Inset(rim, 6), lines, style)
 	})
 }

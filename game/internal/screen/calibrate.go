@@ -28,12 +28,13 @@ func (s *Screen) drawCalibration(r ui.Rect) {
 	c := s.ui
 	s.sheetHeading(&r, "Calibrate your speaker")
 	advice, style := "Every machine is clicking in step. Move the slider until yours and a friend's sound as one, "+
-		"or until you hear the click as the pearl passes the middle. Bluetooth is often +150 to +250 ms.", ui.Body.In(ui.Mist)
+		"or until you hear the click as the pearl passes the ring. Bluetooth is often +150 to +250 ms.", ui.Body.In(ui.Mist)
 	if s.settings.Muted || s.SoundTrouble != nil {
 		advice, style.Colour = "This machine is silent, so there is no click to hear. Unmute it (M), or check its sound device.", ui.Coral
 	}
 	text := r.CutTop(3*style.Leading() + ui.Gap)
 	c.Paragraph(&text, advice, style)
+	r.CutTop(14)
 	s.drawPendulum(r.CutTop(76))
 	c.Text(r.CutTop(40), nudgeText(s.settings.Nudge), ui.Heading.Sized(26).Centred())
 	row := r.CutTop(ui.Row)
@@ -59,11 +60,21 @@ func (s *Screen) drawCalibration(r ui.Rect) {
 // time, when the click is due. The eye times a passing better than a flash.
 func (s *Screen) drawPendulum(r ui.Rect) {
 	c, centre, now := s.ui, r.Centre(), s.Frame.Time
-	const reach = 170
-	c.Fill(r.Middle(2*reach, 2), 1, ui.Foam.Fade(0.16))
-	since := (now%time.Second + time.Second) % time.Second
-	lit := settling(since, 600*time.Millisecond)
-	c.Glow(r.Middle(40, 40), 20, 14, ui.Gold.Fade(0.5*lit))
-	c.Outline(r.Middle(40, 40), 20, 2, ui.Mist.Mix(ui.Gold, lit))
-	c.Dot(centre.Add(ui.Point{X: reach * math.Sin(math.Pi*now.Seconds())}), 11, ui.Foam)
+	const beads, reach, drop = 14, 170, 42
+	on := func(swing float64) ui.Point {
+		return centre.Add(ui.Point{X: reach * swing, Y: drop * (0.3 - swing*swing)})
+	}
+	swing := math.Sin(math.Pi * now.Seconds())
+	for i := 2; i <= beads; i++ {
+		for _, at := range [...]float64{float64(i) / beads, -float64(i) / beads} {
+			c.Dot(on(at), 2, ui.Foam.Fade(max(0.16, 0.7-2.5*math.Abs(at-swing))))
+		}
+	}
+	lit, gate := settling((now%time.Second+time.Second)%time.Second, 600*time.Millisecond), ui.Around(on(0), 36, 36)
+	c.Glow(gate, 18, 14, ui.Gold.Fade(0.5*lit))
+	c.Outline(gate, 18, 2, ui.Gold.Fade(0.5+0.5*lit))
+	pearl := on(swing)
+	c.Glow(ui.Around(pearl, 26, 26), 13, 10, ui.Foam.Fade(0.3))
+	c.Wash(ui.Around(pearl, 24, 24), 12, ui.Foam, ui.Coral.Mix(ui.Mist, 0.6))
+	c.Dot(pearl.Add(ui.Point{X: -4, Y: -5}), 3, ui.Colour{R: 1, G: 1, B: 1, A: 1})
 }

@@ -95,7 +95,7 @@ func (s *Screen) drawFeastCard(r ui.Rect) {
 		style.Colour, style.Swell = ui.Gold, 0.25*settling(time.Second-left%time.Second, 400*time.Millisecond)
 	}
 	s.occupy("card", r, func() {
-		c.Fill(r, ui.Corner, ui.Glass.Fade(0.5))
+		c.Fill(r, ui.Corner, ui.Glass.Fade(0.62))
 		r = r.Inset(16, 7)
 		c.Text(r.CutRight(68), clock(left), style)
 		bar := r.CutBottom(14)

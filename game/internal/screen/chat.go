@@ -121,7 +121,7 @@ func (s *Screen) drawHistory(area *ui.Rect) {
 	}
 	for _, l := range s.recentChat() {
 		width := min(area.W, chatWidth) - 2*rim
-		name := min(c.Width(l.Name, style), 0.4*width)
+		name := min(c.Width(l.Name, style), 0.35*width)
 		lines := c.Wrap(l.Text, width-name-ui.Gap, style)
 		height := float64(max(1, len(lines)))*style.Leading() + 8
 		if room -= height + 4; room < 0 {

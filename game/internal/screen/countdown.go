@@ -16,9 +16,15 @@ func (s *Screen) drawCountdown() {
 	centre := ui.Point{X: c.Bounds().W / 2, Y: 0.33 * c.Bounds().H}
 	c.Reveal("countdown", s.feasting && round.Phase == view.Countdown, func(float64) {
 		s.drawCount(centre, max(left, 1))
-		text := ui.Around(centre.Add(ui.Point{Y: 122}), 330, 60)
-		c.Text(text.CutTop(34), round.Track.Title, c.Shrunk(round.Track.Title, ui.Heading.Sized(26).Centred().Afloat(), text.W, 16))
-		c.Text(text, facts(count(round.Players, "player"), s.best(round.Track)), ui.Body.Centred().Afloat())
+		title := c.Shrunk(round.Track.Title, ui.Heading.Sized(24).Centred(), 300, 16)
+		about := facts(count(round.Players, "player"), s.best(round.Track))
+		width := min(max(c.Width(round.Track.Title, title), c.Width(about, ui.Body)), 300)
+		text := ui.Around(centre.Add(ui.Point{Y: 124}), width+44, 68)
+		s.taken = append(s.taken, text, ui.Around(centre, 160, 160))
+		c.Fill(text, 20, ui.Glass.Fade(0.6))
+		text = text.Inset(22, 7)
+		c.Text(text.CutTop(32), round.Track.Title, title)
+		c.Text(text, about, ui.Body.In(ui.Mist).Centred())
 		s.drawHintRow(1, hint{ui.Food, "Eat in quick runs", 1}, hint{ui.Pearl, "Roll the pearl to the clam", 1}, hint{ui.Jelly, "Mind the jellyfish", 1})
 	})
 	const shoutFor = 1100 * time.Millisecond
@@ -28,7 +34,7 @@ func (s *Screen) drawCountdown() {
 		c.Text(ui.Around(centre, 330, 90), "Feast!", style)
 	}
 	if s.View.Me.Life == view.Reviving {
-		c.Text(ui.Around(c.Bounds().Centre(), 330, 30), "Starved! Back as a fry…", ui.Heading.Centred().Afloat())
+		c.Text(ui.Around(c.Bounds().Centre(), 330, 30), "Starved! Back as a fry...", ui.Heading.Centred().Afloat())
 	}
 }
 
@@ -36,7 +42,7 @@ func (s *Screen) drawCountdown() {
 func (s *Screen) drawCount(centre ui.Point, left time.Duration) {
 	const bubbles, radius, whole = 40, 72, 5 * time.Second
 	c := s.ui
-	c.Dot(centre, radius-12, ui.Glass.Fade(0.5))
+	c.Dot(centre, radius-12, ui.Glass.Fade(0.6))
 	for i := range bubbles {
 		there := max(0, min(bubbles*float64(left)/float64(whole)-float64(i), 1))
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / bubbles)

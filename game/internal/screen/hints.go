@@ -34,7 +34,8 @@ func (s *Screen) drawHints() {
 		h.shown += c.Elapsed()
 	}
 	c.Reveal("title", calm && c.Now() < titleFor && s.View.Connection.State == view.Alone, func(float64) {
-		r := ui.Around(ui.Point{X: c.Bounds().W / 2, Y: 0.42 * c.Bounds().H}, 400, 110)
+		r := ui.Around(ui.Point{X: c.Bounds().W / 2, Y: max(0.3*c.Bounds().H, 205)}, 220, 110)
+		s.taken = append(s.taken, r)
 		c.Faded(max(0, min(1, (titleFor-c.Now()).Seconds())), func() {
 			c.Text(r.CutTop(80), "Shoal", ui.Body.Sized(72).Centred().Afloat())
 			c.Text(r, "an aquarium to share", ui.Body.Sized(18).Centred().Afloat())
@@ -68,7 +69,7 @@ func (s *Screen) drawHintRow(risen float64, hints ...hint) {
 			s.taken = append(s.taken, r)
 		}
 		c.Faded(h.opacity, func() {
-			c.Glow(r, r.H/2, 10, ui.Deep.Fade(0.45))
+			c.Fill(r, r.H/2, ui.Glass.Fade(0.6))
 			r.CutLeft(rim - 4)
 			c.Icon(h.icon, r.CutLeft(icon).Centre(), 20, ui.Gold)
 			r.CutLeft(4)

@@ -70,7 +70,7 @@ func (s *Screen) current() []view.Notice {
 func (s *Screen) lasting() (text string, colour ui.Colour) {
 	switch v := s.View; {
 	case v.Connection.State == view.Reconnecting:
-		return "Reconnecting… Swim on: your friends come back with the line.", ui.Coral
+		return "Reconnecting... Swim on: your friends come back with the line.", ui.Coral
 	case v.Clicks:
 		return "Somebody is calibrating their sound, so clicks play in place of the music.", ui.Mint
 	case v.Reading > 0 && s.drawer != songsDrawer:
@@ -122,7 +122,7 @@ func (s *Screen) drawNotice(area *ui.Rect, id, text string, hasIcon bool) ui.Poi
 // drawTroubleStrip keeps the newest trouble in sight, in one line above a sheet.
 func (s *Screen) drawTroubleStrip() {
 	c, notices := s.ui, s.current()
-	text, opacity := "Reconnecting…", 1.0
+	text, opacity := "Reconnecting...", 1.0
 	if s.View.Connection.State != view.Reconnecting {
 		if len(notices) == 0 || !notices[0].Trouble {
 			return

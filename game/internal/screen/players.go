@@ -108,7 +108,7 @@ func (s *Screen) drawPlayerButtons(r *ui.Rect, p *view.Player) {
 		return
 	}
 	if s.View.Leads() {
-		if press("lead", ui.Crown, "Pass the lead", false) {
+		if press("lead", ui.Crowning, "Pass the lead", false) {
 			s.do(intent.PassLead{Player: p.ID})
 		}
 		if press("remove", ui.Door, "Remove from the room", false) {

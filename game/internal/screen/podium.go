@@ -3,6 +3,7 @@ package screen
 import (
 	"cmp"
 	"encoding/hex"
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -77,6 +78,7 @@ func (s *Screen) drawPodium(r ui.Rect) {
 		s.drawAwards(left.CutBottom(54))
 		left.CutBottom(12)
 	}
+	s.drawFizz(left)
 	for column, place := range [...]int{1, 0, 2} {
 		if place < len(p.result.Standings) {
 			s.drawStep(left.Column(column, 3, ui.Gap), place)
@@ -137,21 +139,38 @@ func (s *Screen) drawStep(r ui.Rect, place int) {
 	if !c.Still && s.sheet == podiumSheet {
 		risen -= settling(c.Now()-s.openedAt-time.Duration(2-place)*180*time.Millisecond, 700*time.Millisecond)
 	}
-	step := r.CutBottom(62 + [...]float64{70, 38, 12}[place]*risen)
+	step := r.CutBottom(62 + [...]float64{62, 34, 10}[place]*risen)
 	c.Faded(risen, func() {
-		c.Fill(step, 12, metal.Fade(0.13))
-		c.Outline(step, 12, 1, metal.Fade(0.45))
+		c.Wash(step, 12, metal.Mix(ui.Shallows, 0.15).Fade(0.42), ui.Shallows.Fade(0.05))
+		c.Fill(ui.Rect{X: step.X + 12, Y: step.Y, W: step.W - 24, H: 2}, 1, metal)
 		step = step.Inset(ui.Gap, ui.Gap)
-		c.Text(step.CutTop(32), strconv.Itoa(standing.Points), ui.Heading.Sized(27).In(metal).Centred())
-		c.Text(step.CutTop(20), [...]string{"first", "second", "third"}[place], ui.Small.In(metal).Centred())
+		c.Text(step.CutTop(32), strconv.Itoa(standing.Points), ui.Heading.Sized(27).In(metal.Mix(ui.Foam, 0.3)).Centred())
+		c.Text(step.CutTop(20), [...]string{"first", "second", "third"}[place], ui.Small.In(ui.Foam).Centred())
 		c.Text(r.CutBottom(30), standing.Name, c.Shrunk(standing.Name, ui.Body.Strong().Centred(), r.W, 12))
-		koi := r.CutBottom(62)
-		c.Glow(koi.Middle(90, 44), 22, 22, metal.Fade(0.14))
+		koi := r.CutBottom(70)
 		c.Picture(koi.Inset(6, 0), s.portrait(standing.Look))
 		if place == 0 {
 			c.Icon(ui.Crown, r.CutBottom(26).Centre(), 26, ui.Gold)
 		}
 	})
+}
+
+// drawFizz lights the podium from above, and lets bubbles rise about it.
+func (s *Screen) drawFizz(r ui.Rect) {
+	const bubbles = 26
+	c, t := s.ui, 0.0
+	if !c.Still {
+		t = c.Now().Seconds()
+	}
+	c.Glow(r.Middle(0.62*r.W, 0.55*r.H), 70, 70, ui.Shallows.Fade(0.5))
+	for i := range bubbles {
+		_, across := math.Modf(float64(i) * math.Phi) // which scatters evenly
+		_, size := math.Modf(float64(i) * math.Sqrt2)
+		_, risen := math.Modf(float64(i)*math.E + t*(0.07+0.08*size))
+		at := ui.Point{X: r.X + r.W*across + 5*math.Sin(1.5*t+float64(i)), Y: r.Bottom() - (r.H-12)*risen}
+		tint, width := ui.Foam.Mix(ui.Gold, float64(i%2)), 4+math.Round(8*size)
+		c.Outline(ui.Around(at, width, width), width/2, 1, tint.Fade(0.5*math.Sin(math.Pi*risen)))
+	}
 }
 
 func (s *Screen) drawAwards(row ui.Rect) {

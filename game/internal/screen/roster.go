@@ -26,10 +26,15 @@ func (s *Screen) drawRoster(column ui.Rect) {
 		rows++
 	}
 	c.Reveal("roster", s.drawer == noDrawer && rows > 0, func(float64) {
-		r := column.CutRight(224)
+		names := 0.0
+		for _, i := range shown {
+			names = max(names, c.Width(players[i].Name, ui.Body.Sized(14)))
+		}
+		const besides = 136 // what a row needs beside its name
+		r := column.CutRight(c.Ease("roster width", min(max(names+besides, 200), max(224, 0.22*c.Bounds().W))))
 		r.H = c.Ease("roster height", float64(rows)*rosterRow+14)
 		s.occupy("roster", r, func() {
-			c.Fill(r, ui.Corner, ui.Glass.Fade(0.5))
+			c.Fill(r, ui.Corner, ui.Glass.Fade(0.62))
 			r = r.Inset(12, 7)
 			for line, i := range shown {
 				p := &players[i]

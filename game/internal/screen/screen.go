@@ -102,7 +102,6 @@ func (s *Screen) Update(m Moment) {
 	s.Moment, s.ui.Still = m, s.settings.ReducedMotion
 	s.follow()
 	s.drawTags()
-	s.drawPoints()
 	s.taken = s.taken[:0]
 	s.ui.Reveal("corners", s.sheet == noSheet || s.sheet == starvedSheet, func(float64) { s.drawCorners() })
 	s.drawSheets()
@@ -127,7 +126,9 @@ func (s *Screen) follow() {
 	s.feasting = feasting
 	s.followConnection()
 	s.followResult()
-	if starved := v.Me.Life == view.Starved; starved && s.sheet == noSheet && !s.chat.open {
+	own := s.fish(v.Self)
+	ending := own != nil && own.Starved > 0 && own.Starved < view.StarvedFor/2 // Its gentle end is not covered up.
+	if starved := v.Me.Life == view.Starved; starved && !ending && s.sheet == noSheet && !s.chat.open {
 		s.open(starvedSheet)
 	} else if !starved && s.sheet == starvedSheet {
 		s.open(noSheet)

@@ -3,7 +3,6 @@ package screen
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"shoal/game/internal/paint"
 	"shoal/game/internal/pond"
@@ -29,7 +28,7 @@ const (
 
 const (
 	nameField  = "name"
-	settingRow = 50
+	settingRow = 62
 )
 
 func (s *Screen) openSettings(p page) {
@@ -47,19 +46,30 @@ func (s *Screen) drawSettings(r ui.Rect) {
 	case koiPage:
 		s.drawKoiPage(r)
 	case soundPage:
-		s.drawSoundPage(r.Inset(40, 0))
+		s.drawSoundPage(r)
 	case picturePage:
-		s.drawPicturePage(r.Inset(40, 0))
+		s.drawPicturePage(r)
 	case controlsPage:
 		s.drawControls(r)
 	}
 }
 
-// setting cuts a row off the top of r, labels it, and returns the place for its control.
-func (s *Screen) setting(r *ui.Rect, label string) ui.Rect {
+// setting cuts a row off the top of r, labels and explains it, and returns the place for its control.
+func (s *Screen) setting(r *ui.Rect, label string, about ui.Style, explanation string) ui.Rect {
 	row := r.CutTop(settingRow)
-	s.ui.Text(row.CutLeft(200), label, ui.Body)
+	s.ui.Rule(ui.Rect{X: row.X, Y: row.Y, W: row.W})
+	words := row.CutLeft(320).Inset(0, 10)
+	s.ui.Text(words.CutBottom(19), explanation, about)
+	s.ui.Text(words, label, ui.Body)
 	return row.Middle(row.W, ui.Row-2)
+}
+
+// toggleSetting is setting with a switch.
+func (s *Screen) toggleSetting(r *ui.Rect, on *bool, label, explanation string) {
+	row := s.setting(r, label, ui.Small, explanation)
+	if s.ui.Toggle(label, row.CutRight(38), *on) {
+		*on = !*on
+	}
 }
 
 func (s *Screen) drawKoiPage(r ui.Rect) {
@@ -98,13 +108,13 @@ func (s *Screen) drawKoiPage(r ui.Rect) {
 	look.Main = pond.Colour(c.Swatches("colour", label("Colour", 30), int(look.Main), colours))
 	look.Accent = pond.Colour(c.Swatches("accent", label("Second colour", 30), int(look.Accent), colours))
 
-	c.Fill(tank, ui.Corner, ui.Deep.Fade(0.55))
-	c.Glow(tank.Middle(150, 170).Shift(0, -24), 75, 44, ui.Colour{R: 0.1, G: 0.5, B: 0.6, A: 0.55})
-	tank = tank.Inset(12, 14)
+	c.Wash(tank, ui.Corner, ui.Shallows.Fade(0.55), ui.Deep.Fade(0.6))
+	tank = tank.Inset(22, 14)
 	shuffle := tank.CutBottom(ui.Row)
 	if c.Button(shuffle.Middle(170, ui.Row), ui.Button{Label: "New markings", Icon: ui.Return}) {
 		look.Seed++
 	}
+	s.drawFizz(tank)
 	c.Picture(tank, s.portrait(look))
 	if look != before {
 		look.Chosen = true
@@ -114,24 +124,25 @@ func (s *Screen) drawKoiPage(r ui.Rect) {
 
 func (s *Screen) drawSoundPage(r ui.Rect) {
 	c, set := s.ui, s.settings
-	level := func(label string, value float64) float64 {
-		row := s.setting(&r, label)
-		c.Text(row.CutRight(76), percent(value), ui.Body.In(ui.Mist).Righted())
-		return c.Slider(label, row, value, ui.Range{Most: 1, Step: 0.05})
-	}
-	set.Music, set.Effects = level("Music", set.Music), level("Effects", set.Effects)
-	row := s.setting(&r, "Speaker latency")
-	c.Text(row.CutRight(76), nudgeText(set.Nudge), ui.Body.In(ui.Mist).Righted())
-	s.drawNudge(row)
-	if row = s.setting(&r, ""); c.ButtonLeft(&row, ui.Button{Label: "Calibrate by ear", Icon: ui.Calibrate}) {
-		s.open(calibrationSheet)
-	}
-	if c.Switch(r.CutTop(settingRow).Inset(0, 6), "Mute everything", set.Muted, true) {
-		set.Muted = !set.Muted
+	figure := func(row *ui.Rect, text string) { c.Text(row.CutRight(76), text, ui.Body.In(ui.Mist).Righted()) }
+	level := func(value *float64, label string, about ui.Style, explanation string) {
+		row := s.setting(&r, label, about, explanation)
+		figure(&row, percent(*value))
+		*value = c.Slider(label, row, *value, ui.Range{Most: 1, Step: 0.05})
 	}
 	if s.SoundTrouble != nil {
-		lines := c.Wrap(capital(s.SoundTrouble.Error()), r.W, ui.Body)
-		c.Lines(r.Shift(0, ui.Gap), lines[:min(len(lines), 2)], ui.Body.In(ui.Coral))
+		level(&set.Music, "Music", ui.Small.In(ui.Coral), "Silent for now: there is no sound device")
+	} else {
+		level(&set.Music, "Music", ui.Small, "The songs, and the quiet loop between them")
+	}
+	level(&set.Effects, "Effects", ui.Small, "Gulps, dashes and stings")
+	s.toggleSetting(&r, &set.Muted, "Mute everything", "Only on this machine")
+	row := s.setting(&r, "Speaker latency", ui.Small, "How late your speaker is; Bluetooth most of all")
+	figure(&row, nudgeText(set.Nudge))
+	s.drawNudge(row)
+	row = s.setting(&r, "Find it by ear", ui.Small, "Every machine in the room clicks in step")
+	if c.ButtonRight(&row, ui.Button{Label: "Calibrate", Icon: ui.Calibrate}) {
+		s.open(calibrationSheet)
 	}
 }
 
@@ -152,26 +163,18 @@ func choose[T comparable](c *ui.Context, id string, r ui.Rect, value T, values [
 
 func (s *Screen) drawPicturePage(r ui.Rect) {
 	c, set := s.ui, s.settings
-	set.Quality = choose(c, "quality", s.setting(&r, "Picture quality"), set.Quality, qualities, "Automatic", "Full", "Light")
-	var names []string
-	for _, scale := range scales {
-		names = append(names, percent(scale))
-	}
-	set.InterfaceScale = choose(c, "scale", s.setting(&r, "Interface scale"), set.InterfaceScale, scales, names...)
-	names = nil
-	for _, limit := range frameCaps[:len(frameCaps)-1] {
-		names = append(names, strconv.Itoa(limit))
-	}
-	set.FrameCap = choose(c, "frame cap", s.setting(&r, "Frames a second"), set.FrameCap, frameCaps, append(names, "Display's")...)
-	if c.Switch(r.CutTop(settingRow).Inset(0, 6), "Full screen", set.Fullscreen, true) {
-		set.Fullscreen = !set.Fullscreen
-	}
-	if c.Switch(r.CutTop(settingRow).Inset(0, 6), "Reduced motion", set.ReducedMotion, true) {
-		set.ReducedMotion = !set.ReducedMotion
-	}
+	about := "Automatic turns light if frames run long"
 	if s.Lighter && set.Quality == profile.Auto {
-		c.Text(r.CutTop(ui.Row), "Frames were running long, so the picture is the lighter one for now.", ui.Small)
+		about = "Light for now, because frames ran long"
 	}
+	row := s.setting(&r, "Picture quality", ui.Small, about)
+	set.Quality = choose(c, "quality", row, set.Quality, qualities, "Automatic", "Full", "Light")
+	row = s.setting(&r, "Interface scale", ui.Small, "As large as the window has room for")
+	set.InterfaceScale = choose(c, "scale", row, set.InterfaceScale, scales, "80%", "100%", "125%", "150%", "200%")
+	row = s.setting(&r, "Frames a second", ui.Small, "Fewer spare the battery")
+	set.FrameCap = choose(c, "frame cap", row, set.FrameCap, frameCaps, "30", "60", "120", "Display's")
+	s.toggleSetting(&r, &set.Fullscreen, "Full screen", "Or press F11")
+	s.toggleSetting(&r, &set.ReducedMotion, "Reduced motion", "Still scenery, and nothing slides or pulses")
 }
 
 var controls = [2][]struct{ what, keys string }{{

@@ -46,13 +46,15 @@ func (s *Screen) drawSheets() {
 		{joinSheet, "join sheet", 560, 268, s.drawJoin},
 		{settingsSheet, "settings sheet", 740, 410, s.drawSettings},
 		{browserSheet, "browser sheet", 620, min(540, c.Bounds().H-2*margin), s.drawBrowser},
-		{calibrationSheet, "calibration sheet", 540, 372, s.drawCalibration},
+		{calibrationSheet, "calibration sheet", 540, 384, s.drawCalibration},
 		{podiumSheet, "podium sheet", 760, 422, s.drawPodium},
 		{starvedSheet, "starved sheet", 340, 164, s.drawStarved},
 	} {
 		c.Reveal(each.id, s.sheet == each.sheet, func(away float64) {
 			r := c.Bounds().Middle(each.w, each.h).Shift(0, 18*away)
+			s.taken = append(s.taken, r)
 			c.Panel(r)
+			c.Entrance()
 			each.draw(r.Inset(sheetRim, sheetRim-4))
 		})
 	}
@@ -67,6 +69,7 @@ func (s *Screen) heading(r *ui.Rect, title string) (between ui.Rect, closed bool
 	row := r.CutTop(ui.Row)
 	r.CutTop(ui.Gap)
 	closed = s.ui.Button(row.CutRight(ui.Row-ui.Gap).Middle(ui.Row, ui.Row).Shift(4, 0), ui.Button{ID: "Close", Icon: ui.Close, Tone: ui.Bare})
+	s.ui.Entrance()
 	row.CutLeft(s.ui.Text(row, title, ui.Heading).W)
 	return row, closed
 }

@@ -18,7 +18,6 @@ type tags map[link.ID]*tag
 
 type tag struct {
 	below   bool
-	side    float64 // eased from -1, above, to 1
 	opacity float64
 	shownAt time.Duration // since when it has had room; in the future while it stays away
 	seenAt  time.Duration
@@ -46,7 +45,7 @@ func (s *Screen) beside(body ui.Rect, w, h, side float64) ui.Rect {
 
 // claim takes r for something that floats, if nothing has that place already.
 func (s *Screen) claim(r ui.Rect) bool {
-	if slices.ContainsFunc(s.taken, r.Inset(-5, -3).Overlaps) {
+	if slices.ContainsFunc(s.taken, r.Inset(-8, -6).Overlaps) {
 		return false
 	}
 	s.taken = append(s.taken, r)
@@ -60,7 +59,7 @@ func (s *Screen) drawTags() {
 	for i := range s.Frame.Fish {
 		f := &s.Frame.Fish[i]
 		if s.tags[f.ID] == nil {
-			s.tags[f.ID] = &tag{below: true, side: 1, shownAt: now}
+			s.tags[f.ID] = &tag{below: true, shownAt: now}
 		}
 		if s.tags[f.ID].seenAt = now; f.Mine {
 			own = f
@@ -77,6 +76,7 @@ func (s *Screen) drawTags() {
 		s.drawOwnTag(own)
 	}
 	s.drawBubbles()
+	s.drawPoints()
 	// Whoever has held a place longest keeps it.
 	slices.SortStableFunc(others, func(a, b *view.Fish) int { return cmp.Compare(s.tags[a.ID].shownAt, s.tags[b.ID].shownAt) })
 	for _, f := range others {
@@ -85,46 +85,56 @@ func (s *Screen) drawTags() {
 }
 
 func (s *Screen) drawTag(f *view.Fish, t *tag) {
-	c, body := s.ui, s.body(f)
-	style, most := ui.Body.Sized(13.5).In(inkOf(f.Look)).Centred().Afloat(), 190.0
-	if len(s.Frame.Fish) > crowd {
+	const rim = 7
+	c, body, crowded := s.ui, s.body(f), len(s.Frame.Fish) > crowd
+	style, most := ui.Body.Sized(13.5).In(inkOf(f.Look)).Centred(), 190.0
+	if crowded {
 		style.Size, most = 12.5, 104
 	}
 	if f.Wild {
-		style.Colour = ui.Mist.Fade(0.8)
+		style.Colour = ui.Mist
 	}
-	width, side, target := min(c.Width(f.Name, style), most), -1.0, 0.0
+	side, target, lag := -1.0, 0.0, 40*time.Millisecond
 	if t.below {
 		side = 1
 	}
-	r := s.beside(body, width, tagHeight-4, side)
+	r := s.beside(body, min(c.Width(f.Name, style), most)+2*rim, tagHeight, side)
+	unseen := t.opacity < 0.05
 	switch {
 	case c.Now() < t.shownAt:
-	case f.Starved == 0 && c.Bounds().Contains(body.Centre()) && s.claim(r):
-		target = 1
-	case t.opacity > 0.05:
-		t.shownAt = c.Now() + shyFor
-	default: // Unseen, it can try the other side.
+	case f.Starved == 0 && c.Bounds().Contains(body.Centre()) && (!unseen || !crowded || s.openWater(r)) && s.claim(r):
+		target, lag = 1, 120*time.Millisecond
+	case unseen:
 		t.below, t.shownAt = !t.below, c.Now()
-	}
-	lag := 120 * time.Millisecond
-	if target == 0 {
-		lag = 45 * time.Millisecond
+	default:
+		t.shownAt = c.Now() + shyFor
 	}
 	t.opacity = c.Approach(t.opacity, target, lag)
-	c.Faded(t.opacity*f.Opacity, func() { c.Text(r, f.Name, style) })
+	c.Faded(t.opacity*f.Opacity, func() {
+		c.Fill(r, r.H/2, ui.Deep.Fade(0.55))
+		c.Text(r.Inset(rim, 0), f.Name, style)
+	})
+}
+
+// openWater reports whether there is no fish behind r.
+func (s *Screen) openWater(r ui.Rect) bool {
+	for i := range s.Frame.Fish {
+		if s.body(&s.Frame.Fish[i]).Inset(6, 6).Overlaps(r) {
+			return false
+		}
+	}
+	return true
 }
 
 // drawOwnTag draws the one solid tag in the water, by which a player finds their fish.
 func (s *Screen) drawOwnTag(f *view.Fish) {
-	c, t, me, body := s.ui, s.tags[f.ID], s.View.Me, s.body(f)
+	c, me, body := s.ui, s.View.Me, s.body(f)
 	style := ui.Body.Sized(13.5).In(ui.Deep).Strong().Centred()
 	width, side := min(c.Width(f.Name, style), 170)+20, 1.0
 	if body.Bottom()+tagHeight+10 > c.Bounds().H {
 		side = -1
 	}
-	t.side = c.Approach(t.side, side, 80*time.Millisecond)
-	r := s.beside(body, width, tagHeight+2, t.side)
+	r := s.beside(body, width, tagHeight+2, c.Ease("own tag side", side))
 	covered := slices.ContainsFunc(s.taken, r.Overlaps)
 	s.taken = append(s.taken, r, body)
 	c.Faded(f.Opacity*c.Lit("own tag", f.Starved == 0 && !covered), func() {

@@ -10,16 +10,25 @@ func (c *Context) Switch(r Rect, label string, on, free bool) bool {
 	if free {
 		t, style = c.Press(label, r.Inset(-4, 2), Gap), Body
 	}
-	at := c.Lit(label+" switch", on)
-	track := r.CutRight(38).Middle(38, 22)
+	c.drawSwitch(label, r.CutRight(switchWidth), on, t, style.Colour)
 	c.Text(r, label, style)
-	tint := Foam.Fade(0.16+0.1*t.Hover).Mix(Mint.Fade(0.85), at)
-	if !free {
-		tint = tint.Fade(0.5)
-	}
-	c.Fill(track, 11, tint)
-	c.Dot(Point{X: track.X + 11 + 16*at, Y: track.Centre().Y}, 8, style.Colour.Mix(Deep, at))
 	return t.Clicked
+}
+
+// Toggle is a Switch whose label is drawn by the caller.
+func (c *Context) Toggle(id string, r Rect, on bool) bool {
+	t := c.Press(id, r.Middle(switchWidth+6, switchHeight+6), switchHeight/2+3)
+	c.drawSwitch(id, r, on, t, Foam)
+	return t.Clicked
+}
+
+const switchWidth, switchHeight = 38, 22
+
+func (c *Context) drawSwitch(id string, r Rect, on bool, t Touch, knob Colour) {
+	const radius = switchHeight / 2
+	at, track := c.Lit(id+" switch", on), r.Middle(switchWidth, switchHeight)
+	c.Fill(track, radius, Foam.Fade(0.16+0.1*t.Hover).Mix(Mint.Fade(0.85), at))
+	c.Dot(Point{X: track.X + radius + (switchWidth-switchHeight)*at, Y: track.Centre().Y}, radius-3, knob.Mix(Deep, at))
 }
 
 // A Range is the values that a slider can have.

@@ -29,6 +29,7 @@ type Context struct {
 
 	controls, before []Control // this frame's and the last one's, from back to front
 	hot, held, focus string
+	entrance         int
 	field            string // the last field that had the focus
 	dragged          *List
 	covered          bool // the pointer is over a panel or a control
@@ -60,7 +61,7 @@ func (c *Context) Begin(in Input, width, height int, scale float64) {
 	c.bounds = Rect{W: float64(width) / scale, H: float64(height) / scale}
 	c.layer = layer{opacity: 1, clip: c.bounds}
 	c.marks, c.cursor, c.caret, c.tip = c.marks[:0], Arrow, Rect{}, tip{}
-	c.controls, c.before = c.before[:0], c.controls
+	c.controls, c.before, c.entrance = c.before[:0], c.controls, 0
 	c.frame++
 	c.aim()
 }

@@ -9,7 +9,7 @@ import (
 type Control struct {
 	ID   string
 	Box  Rect
-	clip Rect
+	Clip Rect
 }
 
 // Controls returns this frame's controls, in the order that Tab visits them.
@@ -22,6 +22,13 @@ func (c *Context) Focus(id string) { c.focus, c.focusedAt = id, c.frame }
 
 // Focused returns the control that has the keyboard, or "".
 func (c *Context) Focused() string { return c.focus }
+
+// Entrance makes the next control the one at which the keyboard enters.
+func (c *Context) Entrance() {
+	if !c.layer.inert {
+		c.entrance = len(c.Controls())
+	}
+}
 
 // Cover keeps the pointer from whatever is behind r.
 func (c *Context) Cover(r Rect) { c.Touch("", r) }
@@ -71,7 +78,7 @@ func (c *Context) ring(t Touch, r Rect, radius float64) {
 func (c *Context) aim() {
 	c.hot, c.covered = "", false
 	for _, k := range slices.Backward(c.before) {
-		if k.Box.Intersect(k.clip).Contains(c.in.Pointer) {
+		if k.Box.Intersect(k.Clip).Contains(c.in.Pointer) {
 			c.hot, c.covered = k.ID, true
 			break
 		}
@@ -104,6 +111,8 @@ func (c *Context) navigate(menu bool) {
 		switch {
 		case arrow && at >= 0:
 			at = nearest(controls, at, direction)
+		case at < 0 && !s.Shift:
+			at = c.entrance % n
 		case s.Shift:
 			at = (max(at, 0) + n - 1) % n
 		default:
@@ -127,7 +136,7 @@ func nearest(controls []Control, from int, direction Point) int {
 			continue
 		}
 		cost := ahead + 3*max(0, aside) + to.Len()/100
-		if k.clip != here.clip {
+		if k.Clip != here.Clip {
 			cost += LeastHeight // a list is gone through before it is left
 		}
 		if cost < least {

@@ -6,7 +6,8 @@ var (
 	Check     = &Icon{stroke(5, 12.5, 10, 17.5, 19, 7).wide(1.3)}
 	Close     = &Icon{stroke(6.5, 6.5, 17.5, 17.5), stroke(17.5, 6.5, 6.5, 17.5)}
 	Copy      = &Icon{stroke(9, 9, 20, 9, 20, 20, 9, 20, 9, 9), stroke(5, 15, 4, 15, 4, 4, 15, 4, 15, 5)}
-	Crown     = &Icon{solid(5, 18, 3, 7.5, 8.5, 12, 12, 5, 15.5, 12, 21, 7.5, 19, 18)}
+	Crown     = &Icon{crown.fill()}
+	Crowning  = &Icon{crown}
 	Door      = &Icon{stroke(10, 4, 5, 4, 5, 20, 10, 20), stroke(10, 12, 20, 12), stroke(16, 8, 20, 12, 16, 16)}
 	Earlier   = &Icon{stroke(6, 15, 12, 9, 18, 15)}
 	Eye       = &Icon{arc(12, 17, 11, 0.575, 0.925), arc(12, 7, 11, 0.075, 0.425), disc(12, 12, 2.8)}
@@ -31,6 +32,7 @@ var (
 	Speech    = &Icon{arc(12, 11.5, 8.5, 0.42, 1.32), stroke(4.55, 15.6, 3.3, 20.5, 8.4, 19.2)}
 	Warning   = &Icon{arc(12, 12, 9, 0, 1), stroke(12, 7.5, 12, 12.5), disc(12, 16.3, 1.3)}
 
+	crown   = stroke(5, 18, 3, 7.5, 8.5, 12, 12, 5, 15.5, 12, 21, 7.5, 19, 18, 5, 18)
 	speaker = solid(3.5, 10, 7, 10, 11.5, 6, 11.5, 18, 7, 14, 3.5, 14)
 )
 
@@ -44,7 +46,10 @@ var (
 	Pointer = &Icon{solid(6.5, 4, 18.5, 13, 12.3, 14.2, 8.3, 19)}
 	Heart   = &Icon{disc(7.4, 9, 5.4), disc(16.6, 9, 5.4), solid(4.2, 12.1, 12, 9, 19.8, 12.1, 12, 20.2)}
 	Star    = &Icon{solid(12, 3, 14.7, 9, 21, 9.6, 16.2, 14, 17.6, 20.3, 12, 17, 6.4, 20.3, 7.8, 14, 3, 9.6, 9.3, 9)}
-	Tail    = &Icon{solid(2, 12, 22, 12, 12, 23).wide(0)} // of a speech bubble, from its centre down
+
+	// The tail of a speech bubble, from the icon's centre.
+	TailDown = &Icon{solid(2, 12, 22, 12, 12, 23).wide(0)}
+	TailUp   = &Icon{solid(2, 12, 22, 12, 12, 1).wide(0)}
 )
 
 // A face, and the features to draw on it.

@@ -10,6 +10,7 @@ type Mark struct {
 	Text   string // empty unless the mark is a line of text
 
 	kind    markKind
+	foot    Colour // a box's colour at its bottom
 	style   Style
 	radius  float64
 	stroke  float64 // the width of an outline or a line
@@ -35,7 +36,7 @@ type Picture func(dst *ebiten.Image, box Rect)
 func (c *Context) Marks() []Mark { return c.marks }
 
 func (c *Context) mark(m Mark) {
-	m.Colour, m.Clip = m.Colour.Fade(c.layer.opacity), c.layer.clip
+	m.Colour, m.foot, m.Clip = m.Colour.Fade(c.layer.opacity), m.foot.Fade(c.layer.opacity), c.layer.clip
 	if m.Colour.A > 0.004 {
 		c.marks = append(c.marks, m)
 	}
@@ -46,12 +47,17 @@ func (c *Context) Fill(r Rect, radius float64, colour Colour) { c.Glow(r, radius
 
 // Glow draws a box whose edge is blurred over that distance to either side.
 func (c *Context) Glow(r Rect, radius, blur float64, colour Colour) {
-	c.mark(Mark{Box: r, radius: radius, blur: blur, Colour: colour})
+	c.mark(Mark{Box: r, radius: radius, blur: blur, Colour: colour, foot: colour})
+}
+
+// Wash draws a box whose colour changes from its top to its foot.
+func (c *Context) Wash(r Rect, radius float64, top, foot Colour) {
+	c.mark(Mark{Box: r, radius: radius, Colour: top, foot: foot})
 }
 
 // Outline draws the inside edge of a box.
 func (c *Context) Outline(r Rect, radius, width float64, colour Colour) {
-	c.mark(Mark{Box: r, radius: radius, stroke: width, Colour: colour})
+	c.mark(Mark{Box: r, radius: radius, stroke: width, Colour: colour, foot: colour})
 }
 
 // Dot draws a disc.
@@ -89,7 +95,7 @@ func (c *Context) Pane(r Rect, radius float64) {
 func (c *Context) Panel(r Rect) {
 	c.Cover(r)
 	c.Glow(r.Shift(0, 8), Corner, 22, Deep.Fade(0.4))
-	c.Fill(r, Corner, Glass.Fade(0.92))
+	c.Wash(r, Corner, Glass.Mix(Shallows, 0.22).Fade(0.96), Glass.Fade(0.96))
 	c.Outline(r, Corner, 1, Foam.Fade(0.16))
 }
 

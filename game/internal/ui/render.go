@@ -75,19 +75,26 @@ func (r *Renderer) box(m *Mark) {
 	b := r.snap(m.Box)
 	b.H = max(b.H, 1)
 	blur, stroke := math.Round(m.blur*r.scale), math.Ceil(m.stroke*r.scale-0.3)
-	radius := min(max(math.Round(m.radius*r.scale), blur, 1), b.W/2, b.H/2)
+	radius := math.Floor(min(max(m.radius*r.scale+0.5, blur), b.W/2, b.H/2))
 	s := r.corners(radius, stroke, blur)
 	reach := s.box.Right()
 	rim := reach - 1 - radius
 	xs := [...]float64{b.X - rim, b.X + radius, b.Right() - radius, b.Right() + rim}
 	ys := [...]float64{b.Y - rim, b.Y + radius, b.Bottom() - radius, b.Bottom() + rim}
 	from, span := [...]float64{-reach, 0, 1}, [...]float64{reach - 1, 0, reach - 1}
+	first := len(r.vertices)
 	for j := range 3 {
 		for i := range 3 {
 			if hollow := i == 1 && j == 1 && stroke > 0; !hollow {
 				to := Rect{xs[i], ys[j], xs[i+1] - xs[i], ys[j+1] - ys[j]}
 				r.quad(to, Rect{s.at.X + from[i], s.at.Y + from[j], span[i], span[j]}, m.Colour)
 			}
+		}
+	}
+	if m.foot != m.Colour {
+		for i := range r.vertices[first:] {
+			v := &r.vertices[first+i]
+			tint(v, m.Colour.Mix(m.foot, max(0, min((float64(v.DstY)-b.Y)/b.H, 1))))
 		}
 	}
 }
@@ -159,9 +166,12 @@ func (r *Renderer) stretch(to [4]Point, from Rect, c Colour) {
 	n := uint32(len(r.vertices))
 	r.indices = append(r.indices, n, n+1, n+2, n+1, n+3, n+2)
 	for i, src := range from.corners() {
-		r.vertices = append(r.vertices, ebiten.Vertex{
-			DstX: float32(to[i].X), DstY: float32(to[i].Y), SrcX: float32(src.X), SrcY: float32(src.Y),
-			ColorR: float32(c.R), ColorG: float32(c.G), ColorB: float32(c.B), ColorA: float32(c.A),
-		})
+		v := ebiten.Vertex{DstX: float32(to[i].X), DstY: float32(to[i].Y), SrcX: float32(src.X), SrcY: float32(src.Y)}
+		tint(&v, c)
+		r.vertices = append(r.vertices, v)
 	}
+}
+
+func tint(v *ebiten.Vertex, c Colour) {
+	v.ColorR, v.ColorG, v.ColorB, v.ColorA = float32(c.R), float32(c.G), float32(c.B), float32(c.A)
 }

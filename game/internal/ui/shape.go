@@ -24,7 +24,8 @@ func inside(distance float64) float64 { return max(0, min(0.5-distance, 1)) }
 func corners(radius, stroke, blur float64) *image.Alpha {
 	reach := int(math.Ceil(radius+blur)) + 2
 	return shade(image.Rect(-reach, -reach, reach, reach), func(p Point) float64 {
-		distance := math.Hypot(max(0, math.Abs(p.X)-1), max(0, math.Abs(p.Y)-1)) - radius
+		x, y := math.Abs(p.X)-1, math.Abs(p.Y)-1
+		distance := math.Hypot(max(0, x), max(0, y)) + min(0, max(x, y)) - radius
 		switch {
 		case blur > 0:
 			t := inside(distance / (2 * blur))

@@ -1,11 +1,16 @@
 package ui
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
 
-const ellipsis = "…"
+// ellipsis is three stops, because the font's own is the Japanese one: wide, and at mid-height.
+const ellipsis = "..."
+
+// numbered finds the number that tells two of one name apart, which is never cut off.
+var numbered = regexp.MustCompile(` \d\d?$`)
 
 // Width returns how wide a line of text is.
 func (c *Context) Width(text string, s Style) float64 { return c.font.set(text).width * s.Size }
@@ -14,7 +19,8 @@ func (c *Context) Width(text string, s Style) float64 { return c.font.set(text).
 // it is too long, and returns the box that it took.
 func (c *Context) Text(r Rect, text string, s Style) Rect {
 	if c.Width(text, s) > r.W+0.01 {
-		text = strings.TrimRight(text[:c.fitting(text, r.W-c.Width(ellipsis, s), s)], " ") + ellipsis
+		end := ellipsis + numbered.FindString(text)
+		text = strings.TrimRight(text[:c.fitting(text, r.W-c.Width(end, s), s)], " ") + end
 	}
 	w := c.Width(text, s)
 	box := Rect{r.X + (r.W-w)*s.Align, r.Y + (r.H-s.Size)/2, w, s.Size}

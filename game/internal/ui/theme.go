@@ -7,13 +7,14 @@ type Colour struct{ R, G, B, A float64 }
 
 // The interface's few colours.
 var (
-	Foam  = Colour{0.94, 0.98, 0.98, 1} // text
-	Mist  = Colour{0.66, 0.80, 0.83, 1} // text that matters less
-	Deep  = Colour{0.01, 0.08, 0.13, 1} // shadow, and text on a bright ground
-	Glass = Colour{0.02, 0.14, 0.21, 1} // panels
-	Gold  = Colour{1.00, 0.80, 0.40, 1} // the thing to press, and the thing to win
-	Mint  = Colour{0.50, 0.90, 0.76, 1} // all is well
-	Coral = Colour{1.00, 0.58, 0.50, 1} // trouble
+	Foam     = Colour{0.94, 0.98, 0.98, 1} // text
+	Mist     = Colour{0.66, 0.80, 0.83, 1} // text that matters less
+	Deep     = Colour{0.01, 0.08, 0.13, 1} // shadow, and text on a bright ground
+	Glass    = Colour{0.02, 0.14, 0.21, 1} // panels
+	Shallows = Colour{0.10, 0.50, 0.58, 1} // the light in them
+	Gold     = Colour{1.00, 0.80, 0.40, 1} // the thing to press, and the thing to win
+	Mint     = Colour{0.50, 0.90, 0.76, 1} // all is well
+	Coral    = Colour{1.00, 0.58, 0.50, 1} // trouble
 )
 
 // Opaque converts a colour that has no transparency.

@@ -1,0 +1,150 @@
+package screen_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"shoal/game/internal/screen/screentest"
+	"shoal/game/internal/ui"
+)
+
+func TestNothingIsClippedOrOverlaps(t *testing.T) {
+	for _, window := range []struct {
+		width, height int
+		scale         float64
+		fish          []int
+	}{
+		{800, 450, 1, []int{1, 32}},
+		{1280, 720, 1, []int{4}},
+		{2560, 1440, 2, []int{4, 32}}, // which leaves the least room that there ever is
+		{720, 1280, 1, []int{4}},
+	} {
+		for _, fish := range window.fish {
+			for _, scene := range screentest.Scenes {
+				t.Run(fmt.Sprintf("%s at %dx%d with %d", scene.Name, window.width, window.height, fish), func(t *testing.T) {
+					t.Parallel()
+					s := screentest.NewSeat(screentest.NewRoom(fish), window.width, window.height)
+					s.Settings.InterfaceScale = window.scale
+					scene.Play(s)
+					s.Wait(time.Second)
+					checkText(t, s.UI)
+					checkControls(t, s.UI)
+				})
+			}
+		}
+	}
+}
+
+func within(r, outer ui.Rect) bool { return r.Within(outer.Inset(-0.5, -0.5)) == r && r.W <= outer.W }
+
+func checkText(t *testing.T, c *ui.Context) {
+	t.Helper()
+	texts := slices.DeleteFunc(slices.Clone(c.Marks()), func(m ui.Mark) bool {
+		return m.Text == "" || m.Colour.A < 0.5 || !m.Box.Overlaps(m.Clip)
+	})
+	if len(texts) < 3 {
+		t.Errorf("only %d texts are shown", len(texts))
+	}
+	for i, a := range texts {
+		if !within(a.Box.Intersect(a.Clip), c.Bounds()) || a.Clip == c.Bounds() && !within(a.Box, c.Bounds()) {
+			t.Errorf("%q runs off the window", a.Text)
+		}
+		for _, b := range texts[:i] {
+			if a.Box.Intersect(a.Clip).Overlaps(b.Box.Intersect(b.Clip)) {
+				t.Errorf("%q overlaps %q", a.Text, b.Text)
+			}
+		}
+	}
+}
+
+func checkControls(t *testing.T, c *ui.Context) {
+	t.Helper()
+	controls := c.Controls()
+	for i, a := range controls {
+		if seen := a.Box.Intersect(a.Clip); a.Clip == c.Bounds() && !within(a.Box, c.Bounds()) {
+			t.Errorf("%q runs off the window", a.ID)
+		} else if j := slices.IndexFunc(controls[:i], func(b ui.Control) bool {
+			return a.ID == b.ID || seen.Inset(0.1, 0.1).Overlaps(b.Box.Intersect(b.Clip))
+		}); j >= 0 {
+			t.Errorf("%q overlaps %q, or shares its id", a.ID, controls[j].ID)
+		}
+	}
+}
+
+// Only what players and songs are called may be too long for its place.
+func TestNoneOfOurOwnWordsAreCutShort(t *testing.T) {
+	theirs := append([]string{screentest.Song.Title, "That was the closest finish", "今夜の曲は最高ですね。", "marble-walnut"}, screentest.Names...)
+	for _, scene := range screentest.Scenes {
+		if scene.Name == "browser" { // It shows this machine's files.
+			continue
+		}
+		s := screentest.NewSeat(screentest.NewRoom(4), 800, 450)
+		s.Settings.InterfaceScale = 2
+		scene.Play(s)
+		s.Wait(time.Second)
+		for _, m := range s.UI.Marks() {
+			holds := func(name string) bool { return strings.Contains(m.Text, string([]rune(name)[:2])) }
+			if strings.HasSuffix(m.Text, "...") && !slices.ContainsFunc(theirs, holds) {
+				t.Errorf("%s: %q", scene.Name, m.Text)
+			}
+		}
+	}
+}
+
+func TestTabReachesEveryControl(t *testing.T) {
+	for _, scene := range screentest.Scenes {
+		s := screentest.NewSeat(screentest.NewRoom(4), 1280, 720)
+		scene.Play(s)
+		s.Wait(time.Second)
+		controls, reached := s.UI.Controls(), map[string]bool{}
+		if scene.Name == "browser" {
+			continue
+		}
+		for range controls {
+			s.Step(ui.Input{Keys: []ui.Stroke{{Key: ui.Tab}}})
+			reached[s.UI.Focused()] = true
+		}
+		for _, k := range controls {
+			if !reached[k.ID] {
+				t.Errorf("%s: Tab never reaches %q", scene.Name, k.ID)
+			}
+		}
+	}
+}
+
+func TestNamesInACrowdNeitherPileUpNorFlicker(t *testing.T) {
+	room := screentest.NewRoom(32)
+	for i := range room.Shows.Players {
+		room.Shows.Players[i].Name = fmt.Sprintf("Koi number %d", i)
+	}
+	s := screentest.NewSeat(room, 1280, 720)
+	s.Strike('l') // in place of the roster, which has names too
+	s.Wait(time.Second)
+	seen, appeared := map[string]time.Duration{}, map[string]time.Duration{}
+	for range 200 {
+		s.Step(ui.Input{})
+		checkText(t, s.UI)
+		now, shown := s.UI.Now(), 0
+		for _, m := range s.UI.Marks() {
+			if !strings.HasPrefix(m.Text, "Koi number") || m.Colour.A < 0.5 {
+				continue
+			}
+			if shown++; now-seen[m.Text] > s.UI.Elapsed() {
+				if now-appeared[m.Text] < time.Second/3 && m.Text != "Koi number 0" {
+					t.Errorf("%q came back after %v", m.Text, now-appeared[m.Text])
+				}
+				appeared[m.Text] = now
+			}
+			seen[m.Text] = now
+		}
+		if shown < 6 {
+			t.Fatalf("only %d names are shown", shown)
+		}
+	}
+	if len(seen) < 28 {
+		t.Errorf("in ten seconds, only %d of 32 names were ever shown", len(seen))
+	}
+}

@@ -1,0 +1,315 @@
+package screen_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/adrg/xdg"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/screen/screentest"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+)
+
+type seat struct {
+	*screentest.Seat
+	t *testing.T
+}
+
+func inRoom(t *testing.T, players int) seat {
+	return seat{screentest.NewSeat(screentest.NewRoom(players), 1280, 720), t}
+}
+
+func alone(t *testing.T) seat {
+	room := screentest.NewRoom(1)
+	room.Shows.Connection = view.Connection{}
+	return seat{screentest.NewSeat(room, 1280, 720), t}
+}
+
+// asked checks what was asked of the room since the last check, apart from rests.
+func (s seat) asked(want ...intent.Intent) {
+	s.t.Helper()
+	got := slices.DeleteFunc(s.Asked, func(i intent.Intent) bool { _, rest := i.(intent.Rest); return rest })
+	if s.Asked = nil; len(got)+len(want) > 0 && !reflect.DeepEqual(got, want) {
+		s.t.Errorf("the room was asked for %#v, want %#v", got, want)
+	}
+}
+
+func (s seat) shows(phrases ...string) {
+	s.t.Helper()
+	text := s.Text()
+	for _, phrase := range phrases {
+		if !strings.Contains(text, phrase) {
+			s.t.Errorf("%q is not among: %s", phrase, text)
+		}
+	}
+}
+
+func (s seat) hides(phrase string) {
+	s.t.Helper()
+	if text := s.Text(); strings.Contains(text, phrase) {
+		s.t.Errorf("%q is among: %s", phrase, text)
+	}
+}
+
+const code = "chair-sugar-expert-pirate"
+
+func TestHintsFadeOnceTheyAreLearnt(t *testing.T) {
+	s := alone(t)
+	s.shows("Your koi follows the pointer", "Click to dash")
+	s.Click(ui.Point{X: 600, Y: 300})
+	s.asked(intent.Dash{})
+	s.Wait(8 * time.Second)
+	s.hides("Click to dash")
+	s.shows("Your koi follows the pointer")
+	s.Wait(17 * time.Second)
+	s.hides("Your koi follows the pointer")
+}
+
+func TestAnInvitationShowsACodeToCopyOrHide(t *testing.T) {
+	s := alone(t)
+	s.Press("Invite friends")
+	s.asked(intent.Invite{}) // and no dash
+	s.Shows.Connection = view.Connection{State: view.InRoom, Code: code}
+	s.shows(code, "Tell your friends")
+	s.Press("Hide")
+	s.hides("sugar")
+	if s.Press("Copy"); s.Copied != code {
+		t.Errorf("copied %q", s.Copied)
+	}
+	s.Press("Leave")
+	s.asked(intent.Leave{})
+}
+
+func TestAnInvitationThatFailsSaysWhy(t *testing.T) {
+	s := alone(t)
+	s.Strike('i')
+	s.Shows.Connection.Failure = link.ErrNoNetwork
+	s.shows("there is no network")
+}
+
+func TestHungerPausesWhileACodeIsTyped(t *testing.T) {
+	s := alone(t)
+	s.Strike('j')
+	s.Type("“Chair, Sugar, Expert, Pirate.” 1 m")
+	s.Strike(ui.Escape)
+	if want := []intent.Intent{intent.Rest{On: true}, intent.Rest{}}; !reflect.DeepEqual(s.Asked, want) || s.Settings.Muted {
+		t.Errorf("typing asked for %#v, and muted: %v", s.Asked, s.Settings.Muted)
+	}
+}
+
+func TestEnterAcceptsTheNearestWord(t *testing.T) {
+	s := alone(t)
+	s.Press("Join")
+	s.Type("Chair Sugar Expert Pirat")
+	s.Strike(ui.Enter)
+	s.asked()
+	s.shows("“pirat”", "“pirate”")
+	s.Strike(ui.Enter)
+	s.asked(intent.Join{Code: code})
+}
+
+func TestAJoinShowsItsStageAndAFailureKeepsTheText(t *testing.T) {
+	s := alone(t)
+	s.Copied = "\"CHAIR sugar — expert pirate.\"\r\n"
+	s.Strike('j')
+	s.Command('v')
+	s.Press("Join room")
+	s.asked(intent.Join{Code: code})
+	s.Shows.Connection = view.Connection{State: view.Joining}
+	s.shows("Looking for the room")
+	s.Press("Cancel")
+	s.asked(intent.Leave{})
+	s.Shows.Connection = view.Connection{Failure: link.ErrLocked}
+	s.shows("CHAIR sugar", "ask its leader to unlock it")
+	s.Strike(ui.Escape, 'j')
+	s.shows("CHAIR sugar")
+}
+
+func TestRejoinIsOfferedForARoomThatHadCompany(t *testing.T) {
+	s := inRoom(t, 1)
+	if s.Wait(time.Second); s.Settings.LastRoom != "" {
+		t.Error("a room of one was remembered")
+	}
+	s = inRoom(t, 2)
+	s.Shows.Connection.Code = code
+	s.Wait(time.Second)
+	s.Shows.Connection = view.Connection{}
+	s.Press("Rejoin")
+	s.asked(intent.Join{Code: code})
+	s.Shows.Connection = view.Connection{State: view.Reconnecting, Code: code}
+	s.shows("Reconnecting")
+}
+
+func TestAStarvedPlayerChoosesAndCanReturnFromWatching(t *testing.T) {
+	s := alone(t)
+	s.Shows.Me.Life = view.Starved
+	s.Step(ui.Input{})
+	s.Strike(ui.Enter)
+	s.asked() // too soon to be meant
+	s.Wait(time.Second)
+	s.Press("Just watch")
+	s.Shows.Me.Life = view.Watching
+	s.Press("Swim again")
+	s.asked(intent.Watch{}, intent.Play{})
+}
+
+func TestOnlyTheLeaderStartsAndMayStartAnyway(t *testing.T) {
+	s := inRoom(t, 4)
+	s.Press("Start")
+	s.Shows.Players[3].Ready = false
+	s.shows("Start anyway", "Waiting for 錦鯉")
+	s.Strike('g')
+	s.asked(intent.Start{}, intent.Start{Anyway: true})
+	s.Shows.Leader = screentest.ID(2)
+	s.Strike('g')
+	s.asked()
+	s.Feast(-4 * time.Second)
+	s.shows("4 players")
+}
+
+func TestTheLeaderKeepsOrderFromThePlayerList(t *testing.T) {
+	s, friend := inRoom(t, 4), screentest.ID(2)
+	s.Press("Players")
+	s.shows("194 ms relay", "202 pellets")
+	s.Press("mute " + friend.String())
+	s.Press("lead " + friend.String())
+	s.Press("Lock the room")
+	s.Press("remove " + friend.String())
+	s.asked(intent.Mute{Player: friend, On: true}, intent.PassLead{Player: friend}, intent.SetRules{Rules: wire.Rules{Locked: true}})
+	s.Press("confirm " + friend.String())
+	s.Press("Calibrate sound")
+	s.Press("+1 ms")
+	s.Press("Done")
+	s.asked(intent.Remove{Player: friend}, intent.Calibrate{On: true}, intent.Calibrate{})
+	if s.Settings.Nudge != time.Millisecond {
+		t.Errorf("the nudge is %v", s.Settings.Nudge)
+	}
+}
+
+func TestTheKeyboardScrollsToTheLastPlayer(t *testing.T) {
+	s := inRoom(t, 32)
+	s.Strike('p', ui.Tab)
+	for range 31 {
+		s.Strike(ui.Down)
+	}
+	s.Strike(ui.Enter)
+	s.asked(intent.Mute{Player: screentest.ID(31), On: true})
+	s.Press("mute " + screentest.ID(31).String())
+	s.asked(intent.Mute{Player: screentest.ID(31), On: true})
+}
+
+func TestAGuestRemovesOnlyTheirOwnSongs(t *testing.T) {
+	s := inRoom(t, 2)
+	s.Shows.Queue = []view.Entry{{ID: 7, Owner: screentest.ID(1)}, {ID: 8, Owner: screentest.ID(0)}}
+	s.Strike('l')
+	s.Press("later 7")
+	s.Shows.Leader = screentest.ID(1)
+	s.Press("unqueue 8")
+	s.asked(intent.Reorder{Entry: 7, To: 1}, intent.Unqueue{Entry: 8})
+	for _, id := range []string{"unqueue 7", "later 7", "Play on between feasts"} {
+		if _, ok := s.Find(id); ok {
+			t.Errorf("a guest is offered %q", id)
+		}
+	}
+}
+
+func TestTheBrowserOpensAtMusicAndAddsASong(t *testing.T) {
+	music, usual := t.TempDir(), xdg.UserDirs.Music
+	xdg.UserDirs.Music = music
+	defer func() { xdg.UserDirs.Music = usual }()
+	song := filepath.Join(music, "Album", "b.FLAC")
+	if err := errors.Join(os.Mkdir(filepath.Dir(song), 0o700), os.WriteFile(song, nil, 0o600),
+		os.WriteFile(filepath.Join(music, "Album", "a cover.jpg"), nil, 0o600), os.WriteFile(filepath.Join(music, ".hidden"), nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	s := alone(t)
+	s.Strike('l')
+	s.Press("Add a song")
+	s.hides("hidden")
+	s.Press("item 0")
+	s.shows("b.FLAC a cover.jpg")
+	s.Press("item 0")
+	s.asked(intent.Bring{Path: song})
+	s.shows("Up next")
+}
+
+func TestThePodiumKeepsTheBestScoreAndOffersAgain(t *testing.T) {
+	s := inRoom(t, 4)
+	for i, points := range []int{500, 900, 700} {
+		s.Feast(time.Minute)
+		s.hides("You win!")
+		s.Finish(uint32(i+1), points)
+		if text := s.Text(); strings.Contains(text, "A new best!") != (points == 900) {
+			t.Errorf("after %d points: %s", points, text)
+		}
+	}
+	s.shows("You win!", "Your best 900", "Pearl master")
+	s.Press("Again")
+	s.asked(intent.Start{})
+	s.Press("Free swim")
+	s.hides("You win!")
+}
+
+func TestANewcomerIsNotShownAnOldPodium(t *testing.T) {
+	s := inRoom(t, 4)
+	s.Finish(1, 500)
+	s.Shows.Time += time.Minute
+	s.hides("You win!")
+	s.Press("The last feast's results")
+	s.shows("You win!")
+}
+
+func TestChatAndEmotesAreSentAndADraftIsKept(t *testing.T) {
+	s := inRoom(t, 2)
+	s.Strike('3', ui.Enter)
+	s.Type("go 1 more")
+	s.Strike(ui.Escape, 't')
+	s.Type(" 回")
+	s.Strike(ui.Enter)
+	s.asked(intent.Emote{Emote: wire.Wow}, intent.Say{Text: "go 1 more 回"})
+	if s.Screen.Busy() {
+		t.Error("the keys did not go back to the fish")
+	}
+}
+
+func TestANameIsSentWhenItIsFinished(t *testing.T) {
+	s := alone(t)
+	s.Strike(ui.Escape, ui.Tab, ui.Tab)
+	s.Command('a')
+	s.Type(" Анна\u202e ")
+	s.asked()
+	s.Strike(ui.Escape)
+	s.asked(intent.Dress{Name: "Анна", Look: s.Settings.Look})
+	if s.Settings.Name != "Анна" {
+		t.Errorf("the saved name is %q", s.Settings.Name)
+	}
+}
+
+func TestTwoOfOneLongNameCanBeToldApart(t *testing.T) {
+	s := inRoom(t, 2)
+	s.Shows.Players[0].Name, s.Shows.Players[1].Name = screentest.Names[1], screentest.Names[1]+" 2"
+	s.shows("W... 2")
+}
+
+func TestNoSoundIsSaidOnceAndStaysInTheSettings(t *testing.T) {
+	s := alone(t)
+	s.Silence = errors.New("the speaker is gone")
+	s.shows("The speaker is gone")
+	s.Wait(6 * time.Second)
+	s.hides("The speaker is gone")
+	s.Strike(ui.Escape, ui.Tab, ui.Right)
+	s.shows("there is no sound device")
+	if s.Strike(ui.Tab, ui.Left, ui.Left, 'm'); s.Settings.Music > 0.701 || s.Settings.Music < 0.699 || !s.Settings.Muted {
+		t.Errorf("music is %v, muted %v", s.Settings.Music, s.Settings.Muted)
+	}
+}

@@ -1,0 +1,94 @@
+package screentest
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+)
+
+// Scenes bring a new Seat to each of the screens, at its most crowded.
+var Scenes = []struct {
+	Name string
+	Play func(*Seat)
+}{
+	{"welcome", func(s *Seat) { s.Shows.Connection, s.Settings.LastRoom = view.Connection{}, "a-b-c-d" }},
+	{"room", func(s *Seat) {
+		s.Shows.Connection.Code += "@shoal.example.org:7273"
+		s.Shows.Rules.Locked = true
+		s.Shows.Notices = []view.Notice{{Text: Names[1] + " is here", Age: time.Second}}
+		s.Silence = errors.New("no sound device was found, so the game is silent; connect one, and restart Shoal if sound does not return")
+		lag(s)
+	}},
+	{"misspelt", func(s *Seat) {
+		s.Shows.Connection = view.Connection{}
+		s.Screen.Join("chair sugar expert pirat")
+	}},
+	{"joining", func(s *Seat) {
+		s.Shows.Connection = view.Connection{State: view.Joining, Stage: link.Found}
+		s.Screen.Join("chair sugar expert pirate")
+	}},
+	{"refused", func(s *Seat) {
+		s.Shows.Connection = view.Connection{Failure: link.ErrNoRoute}
+		s.Screen.Join("chair sugar expert pirate")
+	}},
+	{"players", func(s *Seat) { lag(s); s.Strike('p') }},
+	{"songs", func(s *Seat) {
+		s.Feast(80 * time.Second)
+		for i, p := range s.Shows.Players {
+			s.Shows.Queue = append(s.Shows.Queue, view.Entry{ID: wire.EntryID(i), Track: Song, Owner: p.ID, By: p.Name, Progress: 0.4 * float64(i)})
+		}
+		s.Shows.Reading = 12
+		s.Wait(time.Second)
+		s.Strike('l')
+	}},
+	{"no songs", func(s *Seat) { s.Shows.Leader = ID(len(s.Shows.Players) - 1); s.Strike('l') }},
+	{"browser", func(s *Seat) { s.Strike('l'); s.Press("Add a song") }},
+	{"calibration", func(s *Seat) { s.Strike('p'); s.Press("Calibrate sound") }},
+	{"countdown", func(s *Seat) { s.Feast(-3400 * time.Millisecond) }},
+	{"feast", func(s *Seat) { s.Feast(80 * time.Second); s.Shows.Me.Streak = 5 }},
+	{"podium", func(s *Seat) { s.Finish(1, 1200); s.Wait(time.Second); s.Finish(2, 2480); lag(s) }},
+	{"evening", func(s *Seat) { s.Finish(1, 2480); s.Strike(ui.Tab, ui.Right) }},
+	{"starved", func(s *Seat) { s.Shows.Me.Life = view.Starved }},
+	{"watching", func(s *Seat) { s.Shows.Me.Life, s.Shows.Players[0].Watching = view.Watching, true; talk(s) }},
+	{"chat", func(s *Seat) { talk(s); s.Strike('t'); s.Type("Bring on the next one") }},
+	{"network", func(s *Seat) {
+		s.Shows.Connection.State = view.Reconnecting
+		for i := range 60 {
+			n, wobble := &s.Shows.Network, i*i%13
+			n.RoundTrip, n.ClockError = time.Duration(90+4*wobble)*time.Millisecond, time.Duration(wobble-6)*40*time.Microsecond
+			n.Loss, n.Upload, n.Correction = float64(i/20)/50, 4e5+9e3*float64(wobble), float64(wobble*wobble)/10
+			s.Wait(250 * time.Millisecond)
+		}
+		s.Strike(ui.F3)
+	}},
+	{"koi", func(s *Seat) { s.Strike(ui.Escape) }},
+	{"sound", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right) }},
+	{"picture", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right) }},
+	{"controls", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Left) }},
+}
+
+// lag leaves some of the others behind.
+func lag(s *Seat) {
+	for i := range s.Shows.Players {
+		p := &s.Shows.Players[i]
+		p.Silent, p.Muted = i%5 == 2, i%5 == 3
+		if i%5 == 1 {
+			p.Ready, p.Progress = false, 0.45
+		}
+	}
+}
+
+func talk(s *Seat) {
+	s.Say(3, strings.Repeat("今夜の曲は最高ですね。", 10), 0)
+	s.Say(1, "That was the closest finish of the whole evening, and I would have won if the jellyfish had minded its own business", 0)
+	for e := range wire.Emote(wire.Emotes) {
+		s.Say(4+int(e), "", e+1)
+	}
+	s.Say(2, "Ещё раз!", 0)
+	s.Say(0, "one more?", 0)
+}

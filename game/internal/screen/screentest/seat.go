@@ -1,0 +1,137 @@
+package screentest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"shoal/game/internal/paint"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/profile"
+	"shoal/game/internal/screen"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+)
+
+// A Seat is a screen with a made-up room behind it and a test in front. Its time
+// passes only when it is told to. Pressing what is not there panics.
+type Seat struct {
+	*Room
+	UI       *ui.Context
+	Screen   *screen.Screen
+	Settings profile.Settings
+	Frame    view.Frame
+	Copied   Clipboard
+	Silence  error // the sound's trouble
+	Portrait func(pond.Look) ui.Picture
+
+	width, height int
+	now           time.Time
+	pointer       ui.Point
+}
+
+// A Clipboard is one in memory.
+type Clipboard string
+
+func (c *Clipboard) Read() (string, error)   { return string(*c), nil }
+func (c *Clipboard) Write(text string) error { *c = Clipboard(text); return nil }
+
+const frame = 50 * time.Millisecond
+
+// NewSeat returns a seat at a window of that many pixels, after its first frame.
+func NewSeat(room *Room, width, height int) *Seat {
+	me := room.Shows.Players[0]
+	s := &Seat{
+		Room: room, width: width, height: height, now: time.Unix(1, 0), Portrait: func(pond.Look) ui.Picture { return nil },
+		Settings: profile.Settings{Name: me.Name, Look: me.Look, Music: 0.8, Effects: 0.8, Quality: profile.Auto, InterfaceScale: 1, Best: map[string]int{}},
+	}
+	var err error
+	if s.UI, err = ui.New(&s.Copied); err != nil {
+		panic(err)
+	}
+	s.Screen = screen.New(screen.Config{
+		UI: s.UI, Settings: &s.Settings, Name: me.Name, Do: room.Do, Portrait: func(l pond.Look) ui.Picture { return s.Portrait(l) },
+	})
+	s.Step(ui.Input{})
+	return s
+}
+
+// Step runs one frame.
+func (s *Seat) Step(in ui.Input) {
+	in.Elapsed, in.Pointer, s.now = frame, s.pointer, s.now.Add(frame)
+	s.UI.Begin(in, s.width, s.height, ui.ScaleFor(s.width, s.height, 1, s.Settings.InterfaceScale))
+	s.Room.Frame(s.now, pond.Steering{}, &s.Frame)
+	s.Screen.Update(screen.Moment{View: s.View(), Frame: &s.Frame, Fit: paint.FitTo(s.width, s.height), SoundTrouble: s.Silence})
+}
+
+// Wait lets time pass.
+func (s *Seat) Wait(d time.Duration) {
+	for range d / frame {
+		s.Step(ui.Input{})
+	}
+}
+
+// Strike strikes keys, one in each frame.
+func (s *Seat) Strike(keys ...ui.Key) {
+	for _, key := range keys {
+		s.Step(ui.Input{Keys: []ui.Stroke{{Key: key}}})
+		s.Step(ui.Input{})
+	}
+}
+
+// Command strikes a key with Control held.
+func (s *Seat) Command(key ui.Key) { s.Step(ui.Input{Keys: []ui.Stroke{{Key: key, Command: true}}}) }
+
+// Type types text, striking its keys as a keyboard does.
+func (s *Seat) Type(text string) {
+	in := ui.Input{Typed: text}
+	for _, char := range strings.ToLower(text) {
+		key := ui.Key(char)
+		if char == ' ' {
+			key = ui.Space
+		}
+		in.Keys = append(in.Keys, ui.Stroke{Key: key})
+	}
+	s.Step(in)
+}
+
+// Find returns where a control is, if it can be pressed.
+func (s *Seat) Find(id string) (ui.Rect, bool) {
+	controls := s.UI.Controls()
+	if i := slices.IndexFunc(controls, func(k ui.Control) bool { return k.ID == id }); i >= 0 {
+		return controls[i].Box, true
+	}
+	return ui.Rect{}, false
+}
+
+// Press clicks the middle of a control, once it has come to rest.
+func (s *Seat) Press(id string) {
+	s.Wait(8 * frame)
+	box, ok := s.Find(id)
+	if !ok {
+		panic(fmt.Sprintf("there is no %q to press among %q", id, s.Text()))
+	}
+	s.Click(box.Centre())
+}
+
+// Click clicks at a place, and then takes the pointer away.
+func (s *Seat) Click(at ui.Point) {
+	s.pointer = at.Scale(s.UI.Scale())
+	s.Step(ui.Input{Pressed: true})
+	s.Step(ui.Input{Released: true})
+	s.pointer = ui.Point{}
+	s.Step(ui.Input{})
+}
+
+// Text returns all that can be read, once it has come to rest.
+func (s *Seat) Text() string {
+	s.Wait(8 * frame)
+	var lines []string
+	for _, m := range s.UI.Marks() {
+		if m.Text != "" && m.Colour.A > 0.2 && m.Box.Overlaps(m.Clip) {
+			lines = append(lines, m.Text)
+		}
+	}
+	return strings.Join(lines, " ")
+}

@@ -1,0 +1,58 @@
+package ui
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font/sfnt"
+)
+
+func TestWrappingLosesNothingAndFits(t *testing.T) {
+	c := newContext(t)
+	for _, text := range []string{"A pellet now and then keeps it plump.", strings.Repeat("今夜の曲は最高", 9), strings.Repeat("W", 50) + " x"} {
+		lines := c.Wrap(text, 120, Body)
+		if squash := strings.NewReplacer(" ", "").Replace; squash(strings.Join(lines, "")) != squash(text) || c.Widest(lines, Body) > 120.01 {
+			t.Errorf("%q was wrapped as %q", text, lines)
+		}
+	}
+	if lines := c.Wrap("ab", 1, Body); !slices.Equal(lines, []string{"a", "b"}) {
+		t.Errorf("with no room at all: %q", lines)
+	}
+}
+
+func TestTheTypefaceHasEveryScriptThatIsPromised(t *testing.T) {
+	font := newContext(t).font
+	for _, char := range "AzßéñøŁőΩάςЖёїさカ錦鯉、“”·×•" {
+		if index, err := font.font.GlyphIndex(new(sfnt.Buffer), char); err != nil || index == 0 {
+			t.Errorf("there is no %q", char)
+		}
+		if shape := font.ink(char, 15, 0.75, true); slices.Max(shape.Pix) < 128 || !rimIsClear(shape) || !rimIsClear(halo(shape, 2)) {
+			t.Errorf("%q is faint, or runs into its neighbours in the atlas", char)
+		}
+	}
+}
+
+func rimIsClear(shape *image.Alpha) bool {
+	for i, a := range shape.Pix {
+		if at := shape.Rect.Min.Add(image.Pt(i%shape.Stride, i/shape.Stride)); a != 0 && !at.In(shape.Rect.Inset(1)) {
+			return false
+		}
+	}
+	return true
+}
+
+func TestEveryWindowHasTheRoomThatScreensCountOn(t *testing.T) {
+	for _, size := range []image.Point{{480, 270}, {800, 450}, {1280, 720}, {3440, 1440}, {700, 1900}, {5120, 2880}} {
+		for _, wish := range []float64{0.5, 1, 2} {
+			scale := ScaleFor(size.X, size.Y, 2, wish)
+			if float64(size.X)/scale < LeastWidth || float64(size.Y)/scale < LeastHeight {
+				t.Errorf("%v at %v has a scale of %v", size, wish, scale)
+			}
+		}
+	}
+	if plain, dense := ScaleFor(1280, 720, 1, 1), ScaleFor(2560, 1440, 2, 1); plain != 1 || dense != 2 {
+		t.Errorf("one window has scales %v and %v on a plain and a dense display", plain, dense)
+	}
+}
