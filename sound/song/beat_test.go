@@ -122,6 +122,28 @@ var styles = map[string]style{
 			s.pluck(at(0), 0.25, 0.06, 0.005, triad(n*4/3)...)
 		}
 	},
+	"shuffle": func(s *studio, n int, at func(float64) float64) {
+		backbeat(s, n, at)
+		for i := range 3 {
+			s.hat(at(float64(i) / 3))
+		}
+		s.pluck(at(0), 0.2, 0.1, 0.005, root(n)-12, root(n)+7)
+		s.pluck(at(2.0/3), 0.1, 0.08, 0.005, root(n)-12, root(n)+7)
+	},
+	"breakbeat": func(s *studio, n int, at func(float64) float64) {
+		for i, drum := range [...]string{"k.k.", "s..s", ".sk.", "s..k"}[n%4] {
+			switch t := at(float64(i) / 4); {
+			case drum == 'k':
+				s.kick(t)
+			case drum == 's' && i == 0:
+				s.snare(t)
+			case drum == 's':
+				s.hiss(t, 0.06, 30)
+			}
+		}
+		s.hat(at(0))
+		s.hat(at(0.5))
+	},
 	"with a break": func(s *studio, n int, at func(float64) float64) {
 		if n/8%4 == 2 {
 			s.pluck(at(0.5), 0.2, 0.08, 0.005, triad(n)...)

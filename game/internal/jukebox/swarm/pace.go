@@ -26,7 +26,7 @@ const (
 	// longestStep bounds the burst after a stall.
 	longestStep = 35 * time.Millisecond
 	// tolerance is the queue that is let stand, beyond a line's own jitter.
-	tolerance = 20 * time.Millisecond
+	tolerance = 25 * time.Millisecond
 	// datagram is the data in a slice that fills one UDP packet.
 	datagram = 1100
 )
@@ -132,7 +132,7 @@ const actualOver = 0.25 // seconds
 
 func (p *pacer) step(elapsed time.Duration, queueing bool, lag time.Duration) {
 	const (
-		cut = 0.75
+		cut = 0.85
 		// Growth, in e-folds a second. It is gentle after a cut, when the limit
 		// is known to be near.
 		gentlest, boldest = 0.1, 2.5

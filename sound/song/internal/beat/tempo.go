@@ -28,10 +28,10 @@ func findPeriod(onsets []float64, perSec float64) (period float64, found bool) {
 		echo := func(beats float64) float64 { return at(likeness, beats*p) }
 		// A true beat has bars above it, of four or of three, and halves or
 		// thirds below. A syncopation has a spacing too, but no such family.
-		bars := max(echo(2)+echo(4)+echo(8), 0.9*(echo(2)+echo(3)+echo(6)))
-		family := (echo(1) + bars + max(echo(0.5), echo(1.0/3), 0)/2) / 4.5
+		bars := max(echo(2)+echo(4)+echo(8), echo(2)+echo(3)+echo(6))
+		family := (2*echo(1) + bars + max(echo(0.5), echo(1.0/3)/2, 0)/2) / 5.5
 		octaves := math.Log2(bpm / usual)
-		if score := family * math.Exp(-octaves*octaves/4); score > best {
+		if score := family * math.Exp(-octaves*octaves/16); score > best {
 			best, period, clarity = score, p, family
 		}
 	}
