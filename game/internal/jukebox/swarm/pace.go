@@ -26,7 +26,9 @@ const (
 	// longestStep bounds the burst after a stall.
 	longestStep = 35 * time.Millisecond
 	// tolerance is the queue that is let stand, beyond a line's own jitter.
-	tolerance = 25 * time.Millisecond
+	tolerance = 20 * time.Millisecond
+	// ownDoing is the queue that a peer's own pacer may build for a moment.
+	ownDoing = 50 * time.Millisecond
 	// datagram is the data in a slice that fills one UDP packet.
 	datagram = 1100
 )
@@ -51,7 +53,7 @@ func (s *Swarm) pace(elapsed time.Duration, rtt func(link.ID) time.Duration) {
 		if p.pacer.pushed == surefooted { // no limit of its own is known
 			p.pacer.rate = 2 * s.uplink.rate
 		}
-		p.pacer.step(elapsed, p.gauge.queue() > max(shared, 0)+tolerance, p.gauge.lag())
+		p.pacer.step(elapsed, p.gauge.queue() > max(shared, 0)+ownDoing, p.gauge.lag())
 	}
 }
 
@@ -60,7 +62,7 @@ func (s *Swarm) pace(elapsed time.Duration, rtt func(link.ID) time.Duration) {
 // rate climb fast without overshooting.
 func (s *Swarm) keepingUp(p *peer, senders int) bool {
 	const (
-		leeway = 40 * time.Millisecond
+		leeway = 30 * time.Millisecond
 		// SCTP acknowledges every second packet at once, and an odd one late.
 		unacknowledged = 2 * datagram
 	)
@@ -101,7 +103,7 @@ func (g *gauge) read(elapsed, trip time.Duration, sending bool) {
 	case excess < 0:
 		g.usual += excess / 32
 	default:
-		g.usual += excess / 256
+		g.usual += excess / 1024
 	}
 }
 
@@ -115,6 +117,7 @@ func (g *gauge) lag() time.Duration { return g.recent[0] + leastLag }
 
 // A pacer is a token bucket that finds its own rate.
 type pacer struct {
+	cut     float64 // what is left of the rate after a queue
 	rate    float64
 	tokens  float64
 	actual  float64       // the rate at which bytes have lately been sent
@@ -126,24 +129,27 @@ type pacer struct {
 // surefooted is how long a rate must rise unopposed to be rising at full speed.
 const surefooted = 12 * time.Second
 
-func newPacer() pacer { return pacer{rate: firstRate, pushed: surefooted} }
+// A peer's rate is cut the deeper, because its queue is noticed later.
+const uplinkCut, peerCut = 0.85, 0.7
+
+func newPacer(cut float64) pacer { return pacer{cut: cut, rate: firstRate, pushed: surefooted} }
 
 const actualOver = 0.25 // seconds
 
 func (p *pacer) step(elapsed time.Duration, queueing bool, lag time.Duration) {
-	const (
-		cut = 0.85
-		// Growth, in e-folds a second. It is gentle after a cut, when the limit
-		// is known to be near.
-		gentlest, boldest = 0.1, 2.5
-	)
+	// Growth, in e-folds a second. It is gentle after a cut, when the limit is
+	// known to be near.
+	const gentlest, boldest = 0.1, 2.5
 	dt := elapsed.Seconds()
 	p.actual *= math.Exp(-dt / actualOver)
 	p.resting -= elapsed
 	switch {
 	case p.resting > 0:
 	case queueing && p.busy():
-		p.rate = max(cut*min(p.rate, max(p.actual, p.rate/2)), leastRate)
+		if p.pushed == surefooted { // it may have run far ahead of the line
+			p.rate = p.cut * min(p.rate, max(p.actual, p.rate/2))
+		}
+		p.rate = max(p.cut*p.rate, leastRate)
 		p.resting, p.pushed = lag, 0
 	case p.denied:
 		p.pushed = min(p.pushed+elapsed, surefooted)

@@ -79,10 +79,10 @@ type transfer struct {
 }
 
 // New returns a swarm with no peers and no songs.
-func New() *Swarm { return &Swarm{uplink: newPacer()} }
+func New() *Swarm { return &Swarm{uplink: newPacer(uplinkCut)} }
 
 // Attach moves the swarm to another link, or to none, and forgets its peers.
-func (s *Swarm) Attach(l link.Link) { s.link, s.peers, s.uplink = l, nil, newPacer() }
+func (s *Swarm) Attach(l link.Link) { s.link, s.peers, s.uplink = l, nil, newPacer(uplinkCut) }
 
 // Arrived starts afresh with a peer. Pieces that have come whole are kept.
 func (s *Swarm) Arrived(id link.ID) {
@@ -90,7 +90,7 @@ func (s *Swarm) Arrived(id link.ID) {
 		return
 	}
 	s.Departed(id)
-	p := &peer{id: id, views: map[*Song]*view{}, pacer: newPacer()}
+	p := &peer{id: id, views: map[*Song]*view{}, pacer: newPacer(peerCut)}
 	for _, song := range s.songs {
 		p.views[song] = &view{greet: true}
 	}

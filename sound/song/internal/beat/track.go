@@ -8,36 +8,42 @@ import (
 )
 
 // findBeats returns the beats, in spectra, given the spacing of the beat or of
-// its double or half.
+// its double or half. It finds the quickest pulse that could be the beat, which
+// syncopation is least able to mislead, and then asks if every second one is enough.
 func findBeats(onsets []float64, period, perSec float64) []float64 {
-	const (
-		// Onsets midway between beats are beats too, when they are this strong.
-		asStrong = 0.8
-		// A metronome that gathers this much of what the freest path does is the truth.
-		steady = 0.85
-	)
-	if slower := 2 * period; perSec*60/slower >= slowest {
-		period = slower
+	// The pulses between the strong ones are beats too when they are this strong.
+	const asStrong = 0.8
+	if perSec*60/(period/2) <= fastest {
+		period /= 2
 	}
 	onsets = smooth(onsets, 1)
-	beats := follow(onsets, period)
-	if even := metronome(onsets, meanInterval(beats)); strength(onsets, even) >= steady*strength(onsets, beats) {
-		beats = even
+	quick := track(onsets, period)
+	if perSec*60/(2*period) < slowest {
+		return quick
 	}
-	if perSec*60/(period/2) > fastest {
-		return beats
+
+	onPulse := make([]float64, len(onsets))
+	for _, t := range quick {
+		from, to := max(int(t)-2, 0), min(int(t)+4, len(onsets))
+		copy(onPulse[from:to], onsets[from:to])
 	}
-	between := make([]float64, len(beats)-1)
-	for i := range between {
-		between[i] = (beats[i] + beats[i+1]) / 2
+	slow := track(onPulse, 2*period)
+	strong := strength(onsets, slow)
+	if weak := 2*strength(onsets, quick) - strong; weak < asStrong*strong {
+		return slow
 	}
-	if strength(onsets, between) < asStrong*strength(onsets, beats) {
-		return beats
+	return quick
+}
+
+// track returns beats about a period apart: perfectly even ones, if they gather
+// nearly as much as the freest path does.
+func track(onsets []float64, period float64) []float64 {
+	const nearly = 0.85
+	free := follow(onsets, period)
+	if even := metronome(onsets, meanInterval(free)); strength(onsets, even) >= nearly*strength(onsets, free) {
+		return even
 	}
-	if early := 2*beats[0] - between[0]; early > -1 {
-		between = append(between, early)
-	}
-	return slices.Sorted(slices.Values(slices.Concat(beats, between)))
+	return free
 }
 
 func strength(onsets, beats []float64) (mean float64) {
