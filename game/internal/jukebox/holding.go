@@ -1,6 +1,7 @@
 package jukebox
 
 import (
+	"cmp"
 	"slices"
 
 	"shoal/game/internal/jukebox/shelf"
@@ -46,6 +47,12 @@ func (h *holding) progress() float64 {
 	return h.song.Progress()
 }
 
+// belies reports whether the song's sleeve has come, and is not what the track promised.
+func (h *holding) belies(t wire.Track) bool {
+	sleeve := h.song.Sleeve()
+	return h.song.Err() != nil || sleeve != nil && (sleeve.Size != t.Size || sleeve.Length != t.Length)
+}
+
 // plan brings the holdings, the swarm and the decks into line with the queue.
 func (j *Jukebox) plan() {
 	queue := slices.DeleteFunc(slices.Clone(j.queue), func(t wire.Track) bool { return t == wire.Track{} })
@@ -56,23 +63,19 @@ func (j *Jukebox) plan() {
 	var shared []*swarm.Song
 	kept := map[[32]byte]*holding{}
 	for i, t := range queue {
-		if t.Builtin != "" || kept[t.Hash] != nil {
+		if t.Builtin != "" {
 			continue
 		}
-		h, mine := j.holdings[t.Hash], j.original(t.Hash)
-		if mine == nil {
-			size := t.Size
-			if h != nil && h.chart != nil {
-				size = h.song.Sleeve().Size // a track may lie, and a sleeve cannot
-			}
-			if budget -= size; budget < 0 && i >= decks {
+		h, mine := cmp.Or(kept[t.Hash], j.holdings[t.Hash]), j.original(t.Hash)
+		if mine == nil && kept[t.Hash] == nil {
+			if budget -= t.Size; budget < 0 && i >= decks {
 				continue
 			}
 		}
 		if h == nil || mine != nil && !h.own && !h.whole {
 			h = j.hold(t.Hash, mine, false)
 		}
-		if kept[t.Hash] = h; h.song != nil {
+		if kept[t.Hash] = h; h.song != nil && !h.belies(t) && !slices.Contains(shared, h.song) {
 			shared = append(shared, h.song)
 		}
 	}

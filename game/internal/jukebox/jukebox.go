@@ -107,7 +107,7 @@ func (j *Jukebox) Chart(t wire.Track) (song.Chart, bool) {
 	if b, ok := builtins()[t.Builtin]; ok {
 		return b.Chart, true
 	}
-	if h := j.holding(t); h != nil && h.chart != nil && h.chart.Length == t.Length {
+	if h := j.holding(t); h != nil && h.chart != nil && !h.belies(t) {
 		return *h.chart, true
 	}
 	return song.Chart{}, false
@@ -131,7 +131,7 @@ func (j *Jukebox) Failed(t wire.Track) error {
 		return nil
 	case h.lost && j.swarm.Stranded(h.song):
 		return errLost
-	case h.song.Err() != nil, h.chart != nil && h.chart.Length != t.Length:
+	case h.belies(t):
 		return errMislabelled
 	}
 	return nil

@@ -106,7 +106,10 @@ func (p *party) step() {
 		pl.Want(p.queue)
 		pl.Step(p.now, func(peer link.ID) time.Duration {
 			out, back := p.players[peer[0]-1].heard[pl.id], pl.heard[peer]
-			return min(out, back, 1) * (out + back)
+			if out == 0 || back == 0 {
+				return 0
+			}
+			return out + back
 		})
 		pl.crew.running.Wait()
 	}

@@ -154,6 +154,19 @@ func TestASongThatIsNotWhatItClaimsFails(t *testing.T) {
 	}
 }
 
+func TestAFalseEntryForASongFailsAndDoesNotSpoilTheTrueOne(t *testing.T) {
+	p := newParty(t, lan)
+	all := p.crowd(2)
+	track := p.add(all[0], inMemory("a.wav", tune(1, 100_000)))
+	small := track
+	small.Size = 1
+	p.queue = []wire.Track{small, track}
+	p.untilReady(track, all...)
+	if all[1].Failed(small) == nil {
+		t.Error("the false entry did not fail")
+	}
+}
+
 // upload sends a song from one player to some friends, and returns how much
 // longer the owner's reports took at p99, and the share of its line that the song got.
 func upload(tb testing.TB, line linktest.Line, friends, size int) (lag time.Duration, share float64) {
