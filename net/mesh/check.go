@@ -47,7 +47,7 @@ func (c Config) Check(ctx context.Context) []Finding {
 		findings = []Finding{{"signaling", false, "every path is turned off, so no friend can find you: allow the LAN or the public services, or name a server"}}
 	}
 	w.servers = w.iceServers(slices.Concat(offers...))
-	return append(findings, w.checkRoutes(ctx)...)
+	return slices.Concat(findings, w.checkRoutes(ctx))
 }
 
 // eachPath splits a hub's paths into hubs of one path each.

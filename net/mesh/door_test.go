@@ -66,7 +66,7 @@ func TestARemovedPlayerHearsWhyAndCannotReturn(t *testing.T) {
 // neighbours the room is then that much fuller, without 496 connections to run.
 func (p *player) occupy(seats int) {
 	p.do(func() {
-		r := p.node.roster()
+		r := p.roster()
 		for i := range seats {
 			r[link.ID{0xff, byte(i)}] = distant
 		}

@@ -37,7 +37,13 @@ var (
 // maxBacklog is how much may wait on each lane for a peer to acknowledge it.
 var maxBacklog = [...]int{link.Fast: 256 << 10, link.Reliable: 2 << 20, link.Bulk: 8 << 20}
 
+// maxPassing fits a datagram on the Fast lane, and any letter on the Reliable one.
+var maxPassing = [...]int{link.Fast: 1500, link.Reliable: 9 << 10}
+
 const (
+	// maxPassingBacklog holds a tunnel's congestion window, and leaves room on
+	// the lane for the carrier's own packets.
+	maxPassingBacklog = 192 << 10
 	// maxSlowed is how long a peer is held to a quota before it is dropped.
 	maxSlowed = 3 * time.Second
 	// maxStall is how long a peer may acknowledge nothing. A cut line ends its
@@ -47,7 +53,7 @@ const (
 
 var errFlood = errors.New("mesh: the peer sends far too much")
 
-// A meter holds one reader to a quota.
+// A meter holds a stream of messages to a quota.
 type meter struct {
 	quota
 	bucket *rate.Limiter
@@ -57,6 +63,9 @@ type meter struct {
 func newMeter(q quota) meter { return meter{quota: q, bucket: rate.NewLimiter(q.rate, q.burst)} }
 
 func (m *meter) cost(bytes int) int { return max(1, (bytes+m.size-1)/m.size) }
+
+// allow counts a message, unless it is over the quota.
+func (m *meter) allow(bytes int) bool { return m.bucket.AllowN(time.Now(), m.cost(bytes)) }
 
 // wait takes as long as the quota needs a message to, or fails if that has gone on too long.
 func (m *meter) wait(ctx context.Context, bytes int) error {
@@ -105,14 +114,11 @@ func (l *limits) receive(ctx context.Context, lane link.Lane, f frame, bytes int
 // pass sends a frame on its way between two players, or drops it if there are
 // too many: whoever sent it will try again. It does not need the node's lock.
 func (c *call) pass(lane link.Lane, f frame) {
-	message, m := f.bytes(), &c.limits.passingOut[lane]
-	if len(message) <= maxPassing[lane] && c.pipe.Backlog(lane) < maxBacklog[link.Fast]*3/4 && m.bucket.AllowN(time.Now(), m.cost(len(message))) {
+	message := f.bytes()
+	if len(message) <= maxPassing[lane] && c.pipe.Backlog(lane) < maxPassingBacklog && c.limits.passingOut[lane].allow(len(message)) {
 		c.pipe.Send(lane, message)
 	}
 }
-
-// maxPassing fits a datagram on the Fast lane, and any letter on the Reliable one.
-var maxPassing = [...]int{link.Fast: 1500, link.Reliable: 9 << 10}
 
 // queue sends a frame, unless its lane is backed up. It reports false if that
 // breaks the lane's promise, so that the peer must be dropped.

@@ -51,7 +51,7 @@ func TestHomesMeetByTheBestRouteThatTheirRoutersAllow(t *testing.T) {
 		"symmetric, with a relay": {symmetric, "turn:koi:hunter2@", link.Relay, 1700 * time.Millisecond},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inLab(t, func(t *testing.T, l *lab) {
+			inLab(t, func(_ *testing.T, l *lab) {
 				l.servers = []pipe.Server{must(pipe.ParseServer("stun:198.51.100.250"))} // dead
 				l.serve(c.server)
 				a, began := l.home(c.nat).open(), time.Now()

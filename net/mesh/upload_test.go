@@ -76,7 +76,7 @@ func BenchmarkUpload(b *testing.B) {
 		players := l.room(size)
 		chatter(t, players, 200)
 		time.Sleep(time.Second)
-		report(b, l.upload(4*time.Second))
+		report(b, size, l.upload(4*time.Second))
 		if size == link.MaxPlayers {
 			wantFailure(t, l.machine(), link.ErrFull, time.Second)
 		}
@@ -109,7 +109,7 @@ func BenchmarkFeastUpload(b *testing.B) {
 		l.within(30*time.Second, "a feast is started", func() bool { return events.count("song") == size })
 		time.Sleep(8 * time.Second) // the countdown, and the first food
 		eaten := events.count("ate")
-		report(b, l.upload(6*time.Second))
+		report(b, size, l.upload(6*time.Second))
 		if events.count("ate") == eaten || events.count("joined") != size*(size-1) || events.count("left") > 0 {
 			t.Errorf("that was no feast of %d: %v", size, events.counts)
 		}
@@ -140,12 +140,12 @@ func (t *tally) count(msg string) int {
 // report gives the upload of the host, which sends most, and of the next after
 // it. The baseline is the host of a star, sending each player 50 bytes for each
 // of the others, with no headers at all.
-func report(b *testing.B, rates map[string]float64) {
+func report(b *testing.B, size int, rates map[string]float64) {
 	sorted := slices.Sorted(maps.Values(rates))
 	host, player := sorted[len(sorted)-1], sorted[len(sorted)-2]
 	b.ReportMetric(host, "host-Mbit/s")
 	b.ReportMetric(player, "player-Mbit/s")
-	b.ReportMetric(float64((len(sorted)-1)*(len(sorted)-1)*50*20*8)/1e6, "star-payload-Mbit/s")
+	b.ReportMetric(float64((size-1)*(size-1)*50*20*8)/1e6, "star-payload-Mbit/s")
 }
 
 func TestTheMeshAddsLittleToWhatTheGameSends(t *testing.T) {

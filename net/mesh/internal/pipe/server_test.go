@@ -8,7 +8,7 @@ import (
 func TestAServerIsReadAsPeopleWriteIt(t *testing.T) {
 	for text, want := range map[string][3]string{
 		"stun:example.org":                           {"stun:example.org:3478"},
-		" STUN://example.org:19302 ":                 {"stun:example.org:19302"},
+		"STUN://example.org:19302\r\n":               {"stun:example.org:19302"},
 		"stun:[2001:db8::1]:3478":                    {"stun:[2001:db8::1]:3478"},
 		"turn:koi:hunter2@example.org":               {"turn:example.org:3478?transport=udp", "koi", "hunter2"},
 		"turn://koi:p@ss@192.0.2.1:80?transport=tcp": {"turn:192.0.2.1:80?transport=tcp", "koi", "p@ss"},
