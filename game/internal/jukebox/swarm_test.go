@@ -145,7 +145,9 @@ func TestASongThatIsNotWhatItClaimsFails(t *testing.T) {
 			liar, bob := p.crowd(1)[0], p.join(Config{})
 			track := wire.Track{Hash: sha256.Sum256(c.sleeve.Encode()), Size: len(noise), Title: "../../etc/passwd", Length: c.length}
 			liar.remember(&original{hash: track.Hash, sleeve: c.sleeve, source: inMemory("x", noise)})
-			p.queue = []wire.Track{track}
+			served := track // the liar's own jukebox serves only a song that it believes in
+			served.Length = c.sleeve.Length
+			p.queue = []wire.Track{track, served}
 			p.until("the failure", func() bool { return bob.Failed(track) != nil })
 			if p.wait(time.Second); bob.Ready(track) || bob.Song(track) != nil {
 				t.Error("it is ready to play")
