@@ -66,6 +66,20 @@ func TestEveryFlagIsAlsoAVariable(t *testing.T) {
 	}
 }
 
+func TestTheManualHasEveryFlag(t *testing.T) {
+	manual, err := os.ReadFile("docs/commands.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, command := range commandNodes() {
+		for _, flag := range command.Flags {
+			if !command.Hidden && !strings.Contains(string(manual), "`--"+flag.Name) {
+				t.Errorf("it lacks %s --%s", command.Name, flag.Name)
+			}
+		}
+	}
+}
+
 func TestNoCodeBeginsWithACommand(t *testing.T) {
 	for _, command := range commandNodes() {
 		if _, err := invite.Parse(strings.Repeat(command.Name+" ", 4)); err == nil {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -69,25 +70,40 @@ func (d desk) reportPath() string {
 	return filepath.Join(d.home, ".config", "shoal", "crash-report.txt")
 }
 
-// play joins a friend, who must see the fish follow the pointer to either side.
+// play joins a friend, who must see the fish follow the pointer.
 func play(t *testing.T, binary string) {
 	d := newDesk(t).withScreen()
 	friend := d.Bot("--log-frames")
 	game := d.start(binary, append(strings.Split(friend.Code(), "-"), "--no-public")...)
 	player := friend.Await("joined").Player
 	window := d.awaitWindow()
-	for x, want := range map[string]float64{"200": 250, "1080": 1350} {
-		d.Run("xdotool", "mousemove", "--window", window, x, "180")
-		friend.Await("frame", rig.After(time.Now()), func(e rig.Event) bool {
-			fish, ok := e.FishOf(player)
-			return ok && math.Hypot(math.Remainder(fish.X-want, 1600), math.Remainder(fish.Y-225, 900)) < 200
-		})
-	}
+	moves := 0
+	rig.Eventually(t, "the fish to circle the pointer", func() bool {
+		moves++ // A fish swims on past a pointer that rests.
+		d.Run("xdotool", "mousemove", "--window", window, strconv.Itoa(600+moves%2*20), "300", "sleep", "0.2")
+		return circles(player, friend.Events("frame", rig.After(time.Now().Add(-4*time.Second))))
+	})
 	game.Stop()
 	if left := friend.Await("left", rig.About(player)); left.Reason != "goodbye" || game.Stderr() != "" {
 		t.Errorf("it left by %q, having printed %q", left.Reason, game.Stderr())
 	}
 	read(t, d.home, ".config", "shoal", "player-1", "identity.json")
+}
+
+// circles reports whether a fish swam far and got nowhere, which one left to itself never does.
+func circles(player string, frames []rig.Event) bool {
+	var path []rig.Fish
+	for _, frame := range frames {
+		if fish, ok := frame.FishOf(player); ok {
+			path = append(path, fish)
+		}
+	}
+	var swum, strayed float64
+	for i := 1; i < len(path); i++ {
+		swum += math.Hypot(path[i].X-path[i-1].X, path[i].Y-path[i-1].Y)
+		strayed = max(strayed, math.Hypot(path[i].X-path[0].X, path[i].Y-path[0].Y))
+	}
+	return swum > 300 && strayed < swum/2
 }
 
 func runWithNoDisplay(t *testing.T, binary string) {

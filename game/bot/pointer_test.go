@@ -69,8 +69,8 @@ func TestABadPointerFileSaysWhereAndWhy(t *testing.T) {
 }
 
 func TestARecordingLoops(t *testing.T) {
-	for ms, want := range map[time.Duration]int{0: 0, 499: 0, 500: 1, 1250: 2, 1874: 2, 1875: 0, 1875 + 500: 1} {
-		if got := cleanRecording.at(ms * time.Millisecond); got != cleanRecording[want].place {
+	for ms, want := range map[int]int{0: 0, 499: 0, 500: 1, 1250: 2, 1874: 2, 1875: 0, 1875 + 500: 1} {
+		if got := cleanRecording.at(time.Duration(ms) * time.Millisecond); got != cleanRecording[want].place {
 			t.Errorf("at %d ms it is at %v, want row %d", ms, got, want)
 		}
 	}

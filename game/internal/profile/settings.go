@@ -49,12 +49,14 @@ const (
 
 // The ranges of the settings.
 const (
-	MaxNudge                             = 500 * time.Millisecond // either way
-	MinInterfaceScale, MaxInterfaceScale = 0.5, 2.0
-	minFrameCap, maxFrameCap             = 15, 1000
-	minWidth, minHeight, maxSide         = 480, 270, 16384
-	mostSongs                            = 2000 // in Best
-	mostText                             = 300  // characters of a code, or of a song's key in Best
+	MaxNudge          = 500 * time.Millisecond // either way
+	MinInterfaceScale = 0.5
+	MaxInterfaceScale = 2.0
+
+	minFrameCap, maxFrameCap     = 15, 1000
+	minWidth, minHeight, maxSide = 480, 270, 16384
+	mostSongs                    = 2000 // in Best
+	mostText                     = 300  // characters of a code, or of a song's key in Best
 )
 
 func defaults(key ed25519.PrivateKey) Settings {
