@@ -10,9 +10,9 @@ import (
 // WildStatus returns the name and look of a wild koi, numbered from 1.
 func WildStatus(n uint8) wire.Status {
 	return [wire.WildKoi]wire.Status{
-		{Name: "Mochi", Look: pond.Look{Pattern: pond.Tancho, Main: 0, Accent: 1, Seed: 11}},
-		{Name: "Yuzu", Look: pond.Look{Pattern: pond.Ogon, Main: 2, Accent: 1, Seed: 47}},
-		{Name: "Sumi", Look: pond.Look{Pattern: pond.Showa, Main: 1, Accent: 0, Seed: 93}},
+		{Name: "Mochi", Look: pond.Look{Pattern: pond.Kohaku, Main: 3, Accent: 7, Seed: 11}},
+		{Name: "Yuzu", Look: pond.Look{Pattern: pond.Ogon, Main: 1, Accent: 15, Seed: 47}},
+		{Name: "Sumi", Look: pond.Look{Pattern: pond.Showa, Main: 0, Accent: 7, Seed: 93}},
 	}[n-1]
 }
 

@@ -67,8 +67,8 @@ func New(c Config) *Player {
 		jukebox: jukebox.New(jukebox.Config{Cache: c.SongCache, Silent: c.Mixer == nil}),
 		phone:   phone{dial: c.Dial, key: c.Key},
 	}
-	// While a player waits to get into a room, what happens in their own pond is not news.
-	p.log = slog.New(gate{c.Log.Handler(), func() bool { return p.phone.state() != view.Joining }})
+	// While a player waits for a room, what happens in their own pond is not news.
+	p.log = slog.New(gate{c.Log.Handler(), func() bool { return p.phone.ringing == nil }})
 	p.room = room.New(room.Config{
 		Self: link.IDOf(ed25519.PublicKey(c.Key[ed25519.SeedSize:])), Name: c.Name, Look: c.Look,
 		Jukebox: p.jukebox, Log: p.log, Now: time.Now, Rand: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),

@@ -2,7 +2,7 @@ package pond
 
 // For contact a fish is a capsule, from its head back along its heading.
 
-func (f *Fish) radius() float64 { return f.Length * lerp(0.09, 0.16, f.Girth) }
+func (f *Fish) radius() float64 { return f.Length * lerp(0.08, 0.14, f.Girth) }
 
 func (f *Fish) mass() float64 {
 	mass := f.Length / startLength * lerp(0.45, 1.4, f.Girth)

@@ -23,12 +23,12 @@ const (
 // Growing and starving.
 const (
 	startGirth  = 0.6
-	startLength = 104
+	startLength = 124
 	fryGirth    = 0.35
 
 	// FryLength and MaxLength bound a fish, from nose to tail.
-	FryLength = 76
-	MaxLength = 156
+	FryLength = 92
+	MaxLength = 180
 
 	calmHunger  = startGirth / 120 // a new fish lasts two minutes
 	feastHunger = 0.014            // in a feast, about a pellet every two seconds
@@ -73,7 +73,7 @@ const (
 
 	pelletRadius = 9
 	goldenRadius = 13
-	biteReach    = 0.2 // of the fish's length, about its mouth
+	biteReach    = 0.17 // of the fish's length, about its mouth
 
 	calmPellets     = 0.8 // a second, in free swim
 	calmPelletsEach = 0.3 // more for each player

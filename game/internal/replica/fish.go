@@ -3,10 +3,11 @@ package replica
 import "shoal/game/internal/pond"
 
 const (
-	// A fish that has been silent for glideAfter stops chasing its old target
-	// and fades. It is gone fadeTicks later.
+	// A fish that has been silent for glideAfter stops chasing its old target.
 	glideAfter = pond.Second * 2 / 3
-	fadeTicks  = float64(pond.Second) / 2
+	// It fades only after fadeAfter, so that a wild koi outlasts a change of host.
+	fadeAfter = pond.Second * 3 / 2
+	fadeTicks = float64(pond.Second) / 2
 	// early is how far in the future a report may be, for the clocks' sake.
 	early = pond.Second / 10
 )
@@ -16,11 +17,12 @@ type Fish struct {
 	// Now is the best guess at the owner's fish, at the present tick.
 	Now pond.Fish
 
-	tick     pond.Tick
-	report   pond.Fish
-	reported pond.Tick
-	known    bool
-	starved  pond.Tick // for how long
+	tick      pond.Tick
+	report    pond.Fish
+	reported  pond.Tick
+	known     bool
+	dismissed bool
+	starved   pond.Tick // for how long
 
 	offset  pond.Vec
 	turn    float64
@@ -37,15 +39,16 @@ func (c *Fish) Report(tick pond.Tick, f pond.Fish, now pond.Tick) {
 	if visible && (tick <= c.reported || !c.couldReach(tick, f)) {
 		return
 	}
-	c.report, c.reported, c.known = f, tick, true
+	reborn := c.Now.Starved() && !f.Starved()
+	c.report, c.reported, c.known, c.dismissed = f, tick, true, false
 	for ; tick < now && !f.Starved(); tick++ {
 		f.Step()
 	}
-	if visible {
+	if visible && !reborn {
 		c.offset = c.offset.Add(c.Now.Unwrapped().Sub(f.Unwrapped()))
 		c.turn = pond.Turn(f.Heading, c.Now.Heading+c.turn)
 	} else {
-		c.offset, c.turn, c.opacity = pond.Vec{}, 0, 1/fadeTicks
+		c.offset, c.turn, c.starved, c.opacity = pond.Vec{}, 0, 0, 1/fadeTicks
 	}
 	c.Now, c.tick = f, now
 }
@@ -63,6 +66,8 @@ func (c *Fish) Step(now pond.Tick) {
 	}
 	if c.silent() {
 		c.Now.Seeking = false
+	}
+	if c.dismissed || now-c.reported > fadeAfter {
 		c.opacity = max(0, c.opacity-1/fadeTicks)
 	} else {
 		c.opacity = min(1, c.opacity+1/fadeTicks)
@@ -70,13 +75,15 @@ func (c *Fish) Step(now pond.Tick) {
 	if c.Now.Starved() {
 		c.starved++
 	} else {
-		c.starved = 0
 		c.Now.Step()
 	}
 	c.offset, c.turn = ease(c.offset, 1), c.turn*decay(1)
 }
 
-func (c *Fish) silent() bool { return c.tick-c.reported > glideAfter }
+// Dismiss begins to fade the fish now: it is known to have left the water.
+func (c *Fish) Dismiss() { c.dismissed = true }
+
+func (c *Fish) silent() bool { return c.dismissed || c.tick-c.reported > glideAfter }
 
 // Shift renumbers the copy's ticks, when room time has jumped by that many.
 func (c *Fish) Shift(by pond.Tick) {

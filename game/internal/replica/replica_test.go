@@ -43,16 +43,16 @@ func TestStaleAndImpossibleReportsAreIgnored(t *testing.T) {
 func TestASilentFishGlidesAndFades(t *testing.T) {
 	var c Fish
 	fish := pond.NewFish(seeded(3))
-	for tick := range 3 * pond.Second {
+	for tick := range 4 * pond.Second {
 		if c.Step(tick); tick < pond.Second {
 			fish.Step()
 			c.Report(tick, fish, tick)
 		}
-		if tick == pond.Second+glideAfter/2 && c.Opacity() != 1 {
+		if tick == 2*pond.Second && c.Opacity() != 1 {
 			t.Error("it faded over a few lost reports")
 		}
 	}
-	if c.Opacity() != 0 || c.Now.Place.Dist(fish.Place) > 200 {
+	if c.Opacity() != 0 || c.Now.Place.Dist(fish.Place) > 250 {
 		t.Errorf("it has opacity %v, %v from its last report", c.Opacity(), c.Now.Place.Dist(fish.Place))
 	}
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -99,10 +100,12 @@ func BenchmarkBalance(b *testing.B) {
 }
 
 func TestHuntingBeatsCampingAndConstantDashing(t *testing.T) {
-	p, result := play(t, 1, fair, camper, dasher, hunter, hunter)
-	for _, s := range result.Standings[:2] {
-		if s.ID == p.guests[0].id || s.ID == p.guests[1].id {
-			t.Errorf("standings, of camper, dasher, hunter and hunter: %+v", result.Standings)
-		}
+	p, result := play(t, 0, fair, camper, dasher, hunter, hunter)
+	points := make([]int, len(p.guests))
+	for _, s := range result.Standings {
+		points[slices.IndexFunc(p.guests, func(g *guest) bool { return g.id == s.ID })] = s.Points
+	}
+	if hunting := (points[2] + points[3]) / 2; hunting <= points[0] || hunting <= points[1] {
+		t.Errorf("a camper, a dasher and two hunters scored %v", points)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"shoal/game/internal/intent"
 	"shoal/game/internal/pond"
+	"shoal/net/link"
 	"shoal/net/link/linktest"
 )
 
@@ -125,6 +126,27 @@ func TestALeaverFadesOut(t *testing.T) {
 	})
 	if left := ann.logged("left"); fading < 15 || len(left) != 1 || left[0].text("reason") != "goodbye" {
 		t.Errorf("it faded for %d frames, and Ann logged %v", fading, left)
+	}
+}
+
+// BenchmarkSimulationStep times one tick of a guest's whole pond, in a feast of 32.
+func BenchmarkSimulationStep(b *testing.B) {
+	p := newParty(b, 1, link.MaxPlayers, lan)
+	p.hunt()
+	p.feast()
+	p.run(40 * time.Second)
+	g := p.guests[1]
+	b.ReportAllocs()
+	for i := 1; b.Loop(); i++ {
+		g.tick++
+		g.simulate()
+		if i%int(pulseEvery) == 0 {
+			b.StopTimer()
+			for range pulseEvery {
+				p.step()
+			}
+			b.StartTimer()
+		}
 	}
 }
 

@@ -160,6 +160,9 @@ func (r *Room) Step() time.Time {
 // simulate moves everything on by one tick.
 func (r *Room) simulate() {
 	for _, p := range r.roster.all {
+		if !p.connected || p.status.Watching {
+			p.fish.Dismiss()
+		}
 		p.fish.Step(r.tick)
 	}
 	r.water.step(r.tick, &r.me)

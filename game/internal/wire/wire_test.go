@@ -35,7 +35,7 @@ var samples = []struct {
 	{&Swim{Tick: 1000, Fish: pond.Fish{
 		Place: pond.Vec{X: 100.25, Y: -8}, Wraps: pond.Vec{X: -1735.25}, Heading: math.Pi / 2, Speed: 300, Drift: pond.Vec{Y: -3},
 		Girth: 0.5, Length: 104, Target: pond.Vec{X: 800, Y: 450}, Seeking: true, Dash: 3, Numb: 150,
-	}}, "0200e807a2063fb96c008020b00900058020e001039601018032901c"},
+	}}, "0200e807a2063fb96c008020b0090005802060039601018032901c"},
 	{&Move{Serial: 4, Tick: 1000, Pushed: 990, Motion: pond.Motion{Place: pond.Vec{X: 5, Y: 6}, Velocity: pond.Vec{X: -7.125}, Spin: 2}}, "0304e8070e28307100008002de07"},
 	{&Push{Serial: 4, Tick: 990, Push: pond.Push{Kick: pond.Vec{X: 200, Y: -1}, Spin: -0.5}}, "0404de0780190f3f"},
 	{&Status{Name: "Ann", Look: look, Watching: true, Ready: true, Song: 12345, Progress: 100}, "1003416e6e02030fc801010ab96064"},
@@ -54,7 +54,7 @@ var samples = []struct {
 	{&Award{Deed: Ate, Pellet: crumb.Name, Row: row, Pellets: 12}, "1900050b00000000000000000000004d06090b00000000000000000000000102030405060c"},
 	{&Food{true, []Pellet{crumb}}, "1a0101050b00000000000000000000004d84075064110001"},
 	{&Bodies{[]Body{{Name{annsTerm, 4}, pond.Clam, 12}}}, "1b010604020c"},
-	{&Welcome{0.25, 120}, "1c8010e002"},
+	{&Welcome{0.25, 120}, "1c8010e001"},
 	{&Handover{[]Pellet{crumb}}, "1d01050b00000000000000000000004d84075064110001"},
 }
 
