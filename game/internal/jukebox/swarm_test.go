@@ -223,6 +223,19 @@ func TestASongCrossesALANInSeconds(t *testing.T) {
 	}
 }
 
+func TestAHiccupInTheWiFiDoesNotSlowTheRestOfASong(t *testing.T) {
+	p := newParty(t, lan)
+	all := p.crowd(2)
+	track := p.add(all[0], inMemory("a.wav", tune(1, 5*megabyte)))
+	p.wait(time.Second / 2)
+	all[0].node.SetLine(linktest.Line{Delay: 80 * time.Millisecond})
+	p.wait(time.Second / 3)
+	all[0].node.SetLine(lan)
+	if took := p.untilReady(track, all...); took > 6*time.Second {
+		t.Errorf("the rest took %v", took)
+	}
+}
+
 // FuzzReceive has a peer in mid-transfer say anything at all about the song.
 func FuzzReceive(f *testing.F) {
 	f.Add(byte(1), []byte{1, 2, 0xff, 0xff}, byte(3), []byte{1, 0, 1, 1, 7})

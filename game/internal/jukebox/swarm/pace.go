@@ -146,11 +146,14 @@ func (p *pacer) step(elapsed time.Duration, queueing bool, lag time.Duration) {
 	switch {
 	case p.resting > 0:
 	case queueing && p.busy():
-		if p.pushed == surefooted { // it may have run far ahead of the line
-			p.rate = p.cut * min(p.rate, max(p.actual, p.rate/2))
+		if p.pushed == surefooted {
+			// It may have run far ahead of the line, or only met a hiccup. If the
+			// limit is real, a brisk climb will soon meet it again.
+			p.rate, p.pushed = p.cut*min(p.rate, max(p.actual, p.rate/2)), surefooted*3/4
+		} else {
+			p.pushed = 0
 		}
-		p.rate = max(p.cut*p.rate, leastRate)
-		p.resting, p.pushed = lag, 0
+		p.rate, p.resting = max(p.cut*p.rate, leastRate), lag
 	case p.denied:
 		p.pushed = min(p.pushed+elapsed, surefooted)
 		boldness := math.Pow(p.pushed.Seconds()/surefooted.Seconds(), 4)
