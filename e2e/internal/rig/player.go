@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -28,7 +29,11 @@ type Player struct {
 // "--home", a new home folder.
 func (m *Machine) Bot(args ...string) *Player {
 	m.t.Helper()
-	return m.Play(Binary(m.t), append([]string{"bot"}, args...)...)
+	p := m.Play(Binary(m.t), append([]string{"bot"}, args...)...)
+	// A bot needs little CPU, but it gives up a join by the clock, so it must not
+	// queue behind the compilers and software OpenGL of other tests.
+	_ = syscall.Setpriority(syscall.PRIO_PGRP, p.PID(), -5)
+	return p
 }
 
 // Window is Bot for the window. It needs a DISPLAY from Setenv.
