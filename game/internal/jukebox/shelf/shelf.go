@@ -12,6 +12,8 @@ package shelf
 import (
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"sync"
 
 	"shoal/game/internal/wire"
@@ -130,6 +132,9 @@ func (r *Record) Close() {
 	}
 	if r.cache != nil {
 		delete(r.cache.open, r.name)
+		if r.file != nil && r.disk == nil { // a full disk has better uses for the space
+			_ = os.Remove(filepath.Join(r.cache.folder, r.name))
+		}
 	}
 	r.file, r.disk, r.memory = nil, nil, nil
 }

@@ -89,6 +89,10 @@ func TestASongIsWholeThoughTheDiskFillsHalfwayThrough(t *testing.T) {
 	if got, err := io.ReadAll(r.Reader()); err != nil || !bytes.Equal(got, slices.Concat(pieces[1:]...)) {
 		t.Errorf("read %d bytes back, with %v", len(got), err)
 	}
+	r.Close()
+	if left, _ := os.ReadDir(r.cache.folder); len(left) > 0 {
+		t.Error("half a song is left on the full disk")
+	}
 }
 
 func FuzzWhateverIsInTheCacheASongCanBeStored(f *testing.F) {
