@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -29,11 +28,7 @@ type Player struct {
 // "--home", a new home folder.
 func (m *Machine) Bot(args ...string) *Player {
 	m.t.Helper()
-	p := m.Play(Binary(m.t), append([]string{"bot"}, args...)...)
-	// A bot needs little CPU, but it gives up a join by the clock, so it must not
-	// queue behind the compilers and software OpenGL of other tests.
-	_ = syscall.Setpriority(syscall.PRIO_PGRP, p.PID(), -5)
-	return p
+	return m.Play(Binary(m.t), append([]string{"bot"}, args...)...)
 }
 
 // Window is Bot for the window. It needs a DISPLAY from Setenv.
