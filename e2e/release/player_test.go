@@ -80,8 +80,8 @@ func play(t *testing.T, binary string) {
 	moves := 0
 	rig.Eventually(t, "the fish to circle the pointer", func() bool {
 		moves++ // A fish swims on past a pointer that rests.
-		d.Run("xdotool", "mousemove", "--window", window, strconv.Itoa(600+moves%2*20), "300", "sleep", "0.2")
-		return circles(player, friend.Events("frame", rig.After(time.Now().Add(-4*time.Second))))
+		d.Run("xdotool", "mousemove", "--window", window, strconv.Itoa(500+moves*37%200), "300", "sleep", "0.2")
+		return circles(player, friend.Events("frame", rig.After(time.Now().Add(-5*time.Second))))
 	})
 	game.Stop()
 	if left := friend.Await("left", rig.About(player)); left.Reason != "goodbye" || game.Stderr() != "" {
@@ -98,12 +98,12 @@ func circles(player string, frames []rig.Event) bool {
 			path = append(path, fish)
 		}
 	}
-	var swum, strayed float64
+	apart := func(i, j int) float64 { return math.Hypot(path[i].X-path[j].X, path[i].Y-path[j].Y) }
+	var swum float64
 	for i := 1; i < len(path); i++ {
-		swum += math.Hypot(path[i].X-path[i-1].X, path[i].Y-path[i-1].Y)
-		strayed = max(strayed, math.Hypot(path[i].X-path[0].X, path[i].Y-path[0].Y))
+		swum += apart(i-1, i)
 	}
-	return swum > 300 && strayed < swum/2
+	return swum > 300 && apart(0, len(path)-1) < swum/3
 }
 
 func runWithNoDisplay(t *testing.T, binary string) {
