@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"time"
 
 	"shoal/game/internal/wire"
@@ -32,7 +33,7 @@ type election struct {
 	former   link.ID   // the host before, whose last awards may still be on their way
 	highest  uint32
 	hostSeen time.Time
-	slept    bool // its clock may be behind, so it loses a tie
+	adrift   bool // it has slept, or never had the room's time, so it loses a tie
 
 	since      time.Time // when it began to host
 	outclassed time.Time // when it last had no much better follower
@@ -61,7 +62,7 @@ func backing(id link.ID, peers []*peer, now time.Time) int {
 
 // weight returns the weight of this machine's own claim.
 func (e *election) weight(peers []*peer, now time.Time) int {
-	if e.slept {
+	if e.adrift {
 		return backing(e.self, peers, now) - 1
 	}
 	return backing(e.self, peers, now)
@@ -102,10 +103,10 @@ func (e *election) mayTakeOver(peers []*peer, now time.Time, ahead int) bool {
 	return now.Sub(e.hostSeen) >= wait
 }
 
-// next returns a term above all that it has seen. It is no less than room time
-// in seconds, so a player who crashes and forgets never opens one term twice.
-func (e *election) next(roomTime time.Duration) wire.Term {
-	e.highest = min(max(e.highest+1, uint32(roomTime/time.Second)), wire.MaxTerm)
+// next returns a term above all that it has seen. How far above is random, so
+// that a player who has crashed and forgotten does not open the same term again.
+func (e *election) next(r *rand.Rand) wire.Term {
+	e.highest = min(e.highest+1+r.Uint32N(1<<13), wire.MaxTerm)
 	return wire.Term{Number: e.highest, Host: e.self}
 }
 

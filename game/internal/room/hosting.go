@@ -19,7 +19,7 @@ func (r *Room) elect() {
 		r.abdicate(nil)
 		r.follow(rival.term)
 	case r.host != nil && rival.term.Compare(e.term) > 0 && e.highest < wire.MaxTerm:
-		e.term = e.next(r.reading.Time)
+		e.term = e.next(r.rand)
 		r.host.Renew(e.term)
 	case r.host != nil:
 		e.hostSeen = now
@@ -84,7 +84,7 @@ func (r *Room) follow(term wire.Term) {
 		r.water.rehost()
 		r.news.host(term.Host)
 	}
-	if e.slept {
+	if e.adrift {
 		r.clock.Doubt()
 	}
 	e.term, e.hostSeen = term, r.reading.At
@@ -111,8 +111,9 @@ func (r *Room) takeOver(pellets []wire.Pellet) {
 	e := &r.election
 	legacy := r.water.legacy(r.tick)
 	legacy.Charter, legacy.Scores, legacy.Pellets = r.charter.Clone(), r.scores.Clone(), pellets
-	term := e.next(r.reading.Time)
+	term := e.next(r.rand)
 	r.host = host.New(stage{r}, term, legacy, r.tick, r.rand)
+	e.adrift = e.adrift || !r.settled
 	r.settled, e.since, e.outclassed = true, r.reading.At, r.reading.At
 	r.follow(term)
 	r.clock.Lead(r.reading.At)

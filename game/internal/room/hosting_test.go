@@ -9,6 +9,7 @@ import (
 	"shoal/game/internal/intent"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/net/link/linktest"
 )
 
@@ -157,5 +158,22 @@ func TestEightWhoEnterTogetherEndInOneRoom(t *testing.T) {
 		if len(g.logged("joined")) != 8 || p.host() != p.guests[0] {
 			t.Errorf("%v met %d others, under %v", g.id, len(g.logged("joined")), g.election.term)
 		}
+	}
+}
+
+func TestAPlayerWhoCrashesAndFindsNobodyOpensANewTermAndYields(t *testing.T) {
+	p := newParty(t, 8, 2, fair)
+	stayer, was := p.guests[0], p.guests[1]
+	terms := map[wire.Term]bool{}
+	for range 3 {
+		was.crash()
+		was = p.enter(was.id)
+		was.node.SetSide(1)
+		p.await("a takeover", 10*time.Second, func() bool { return was.host != nil })
+		terms[was.election.term] = true
+	}
+	was.node.SetSide(0)
+	if p.watchClock(stayer, 3*time.Second); len(terms) != 3 || p.host() != stayer {
+		t.Errorf("it opened %v, and follows %v", terms, was.election.term)
 	}
 }

@@ -123,7 +123,7 @@ func (r *Room) Leave() {
 // Wake says that the machine may have slept, and its clock with it.
 func (r *Room) Wake() {
 	if r.link != nil {
-		r.election.slept = true
+		r.election.adrift = true
 		r.abdicate(r.successor())
 	}
 }
@@ -182,7 +182,7 @@ func (r *Room) renumber(present pond.Tick, jumped bool) {
 	if !jumped {
 		return
 	}
-	r.settled, r.election.slept = true, false
+	r.settled, r.election.adrift = true, false
 	for _, p := range r.roster.all {
 		p.fish.Shift(by)
 	}
