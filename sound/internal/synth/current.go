@@ -68,7 +68,7 @@ func current() Score {
 	}}
 	return Score{
 		Name: "current", Title: "Against the Current",
-		bpm: 132, metre: 4, swing: 0.015, hall: 1.7, tail: 2, trim: 0.4,
+		bpm: 132, metre: 4, swing: 0.015, hall: 1.7, tail: 2, trim: 0.5,
 		chords: map[string]string{
 			"G":     "G1 B3 D4 G4 B4",
 			"G/B":   "B1 G3 D4 G4 B4",

@@ -66,7 +66,7 @@ func lantern() Score {
 	}}
 	return Score{
 		Name: "lantern", Title: "Paper Lanterns",
-		bpm: 96, metre: 4, swing: 0.025, hall: 2.4, tail: 3, trim: 1.9,
+		bpm: 96, metre: 4, swing: 0.025, hall: 2.4, tail: 3, trim: 2.1,
 		chords: map[string]string{
 			"D":     "D2 A3 D4 F#4 A4",
 			"D/F#":  "F#2 A3 D4 F#4 A4",
