@@ -11,6 +11,7 @@ import (
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
+	"shoal/sound"
 )
 
 func TestAloneThereIsFoodCompanyAndAFeast(t *testing.T) {
@@ -305,5 +306,29 @@ func TestAGuestCannotSpeakAsHostOrBiteFromAfar(t *testing.T) {
 	p.run(300 * time.Millisecond)
 	if bites == 0 || p.host() != ann || cat.Removed() || cat.scores.Sum(0, liar.id) != before {
 		t.Errorf("after %d false bites: %v under %v", bites, cat.scoreboard(), cat.election.term)
+	}
+}
+
+func TestStartWaitsForASongOnItsWayAndTheQueueIsTheRooms(t *testing.T) {
+	p := newParty(t, 15, 3, fair)
+	ann, bob, cat := p.guests[0], p.guests[1], p.guests[2]
+	for i, b := range sound.Builtins() {
+		track := wire.Track{Builtin: b.Name, Title: b.Name, Length: b.Chart.Length}
+		bob.playlist.offered = append(bob.playlist.offered, wire.Enqueue{ID: wire.EntryID(i + 1), Track: track})
+	}
+	if p.run(time.Second); ann.allReady() {
+		t.Error("Start would not wait for Bob's songs")
+	}
+	bob.offerSongs()
+	p.run(time.Second)
+	cat.Do(intent.Unqueue{Entry: 1})
+	cat.Do(intent.Reorder{Entry: 1, To: 2})
+	bob.Do(intent.Unqueue{Entry: 2})
+	ann.Do(intent.Reorder{Entry: 3, To: 0})
+	p.run(time.Second)
+	ann.crash()
+	p.run(3 * time.Second)
+	if v := cat.View(); len(v.Queue) != 2 || v.Queue[0].ID != 3 || v.Queue[1].ID != 1 || v.Next != "moonpool" || !bob.allReady() {
+		t.Errorf("the queue is %+v", v.Queue)
 	}
 }

@@ -61,6 +61,9 @@ func (l *playlist) reclaim(q *wire.Queue, self link.ID) {
 	l.offered = append(mine, l.offered...)
 }
 
+// bringing returns how many of this player's songs are on their way to the queue.
+func (l *playlist) bringing() int { return l.jukebox.Reading() + len(l.offered) }
+
 func (l *playlist) chart(t wire.Track) song.Chart {
 	if chart, ok := l.jukebox.Chart(t); ok {
 		return chart

@@ -14,8 +14,11 @@ func (r *Room) tellStatus() {
 		Starved: me.life == view.Starved || me.life == view.Reviving, Watching: me.life == view.Watching,
 		Song: l.mark, Progress: uint8(100*l.jukebox.Progress(l.awaited)) / progressStep * progressStep,
 	}
-	// A song that will never play here is not worth keeping the others waiting for.
-	status.Ready = r.charter.Seat(r.self) >= 0 && r.clock.Sure() && (l.jukebox.Ready(l.awaited) || l.blamed == l.awaited)
+	// A song that will never play here is not worth keeping the others waiting
+	// for. One that this player is about to put at the head of the queue is.
+	loaded := l.jukebox.Ready(l.awaited) || l.blamed == l.awaited
+	bringing := l.bringing() > 0 && len(r.charter.Queue.Entries) == 0 && !r.charter.Round.Feast
+	status.Ready = r.charter.Seat(r.self) >= 0 && r.clock.Sure() && loaded && !bringing
 	if self := r.roster.self; status != self.status {
 		self.status = status
 		for _, p := range r.roster.others {

@@ -20,7 +20,7 @@ func (r *Room) View() *view.View {
 		Time: r.reading.Time, Self: r.self, Leader: c.Leader(), Players: r.players(),
 		Me:    view.Me{Life: me.life, Girth: me.fish.Girth, Streak: me.streak.Length(r.tick), CanDash: me.fish.CanDash()},
 		Round: r.round(), Next: host.Next(c).Title, Rules: c.Rules, Network: r.network(),
-		Reading: r.playlist.jukebox.Reading() + len(r.playlist.offered), Clicks: r.clicks(),
+		Reading: r.playlist.bringing(), Clicks: r.clicks(),
 	}
 	v.Scene, v.Result = r.scene(v.Players), result(&c.Result, v.Players)
 	if r.link != nil {
