@@ -1,0 +1,231 @@
+package song
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// id3 returns an ID3v2.3 tag with a cover that is full of MP3 headers.
+func id3(title string) []byte {
+	frame := func(name string, body []byte) []byte {
+		return slices.Concat([]byte(name), binary.BigEndian.AppendUint32(nil, uint32(len(body))), []byte{0, 0}, body)
+	}
+	cover := append([]byte("\x00image/jpeg\x00\x03\x00"), bytes.Repeat([]byte("\xff\xfb\x94\x00"), 100_000)...)
+	body := slices.Concat(frame("APIC", cover), frame("TIT2", []byte("\x00"+title)), make([]byte, 1000))
+	n := len(body)
+	return append([]byte{'I', 'D', '3', 3, 0, 0, byte(n >> 21), byte(n>>14) & 0x7f, byte(n>>7) & 0x7f, byte(n) & 0x7f}, body...)
+}
+
+func id3v1(title string) []byte {
+	return append([]byte("TAG"+title), make([]byte, 125-len(title))...)
+}
+
+func TestTagsAndUntrueHeadersChangeOnlyTheTitle(t *testing.T) {
+	wav, mp3, flac, ogg := compactDisc.file(0.5, sweep), sample(t, "vbr.mp3"), sample(t, "24-mono-streamed.flac"), sample(t, "stereo.ogg")
+	patched := func(data []byte, at int, with string) []byte {
+		return slices.Concat(data[:at], []byte(with), data[at+len(with):])
+	}
+	const wavSize, flacLength = 40, 22
+	info := chunk("LIST", append([]byte("INFO"), chunk("INAM", []byte("Caf\xe9\x00"))...))
+	for name, c := range map[string]struct {
+		clean, messy []byte
+		title        string
+	}{
+		"MP3 with a cover":      {mp3, slices.Concat(id3("Caf\xe9"), mp3), "Café"},
+		"MP3 with three tags":   {mp3, slices.Concat(id3("New"), id3("Old"), mp3, id3v1("Older")), "New"},
+		"MP3 with ID3v1":        {mp3, slices.Concat(mp3, id3v1("Caf\xe9")), "Café"},
+		"MP3 with a blank tag":  {mp3, slices.Concat(id3(" "), make([]byte, 5000), mp3), "My Song"},
+		"MP3 with a lying tag":  {mp3, slices.Concat([]byte("ID3\x03\x00\x00\x7f\x7f\x7f\x7f"), mp3), "My Song"},
+		"MP3 with an odd title": {mp3, slices.Concat(id3("two\n\x1blines"), mp3), "two lines"},
+		"MP3 with UTF-16":       {sample(t, "cbr.mp3"), sample(t, "cbr.mp3"), taggedTitle},
+		"FLAC with ID3":         {flac, slices.Concat(id3("Cover"), flac, id3v1("Old")), "Cover"},
+		"FLAC with a comment":   {sample(t, "16.flac"), slices.Concat(id3("Old"), sample(t, "16.flac")), taggedTitle},
+		"FLAC that claims days": {flac, patched(flac, flacLength, "\xff\xff\xff\xff"), "My Song"},
+		"FLAC that claims less": {flac, patched(flac, flacLength, "\x00\x00\x00\x09"), "My Song"},
+		"FLAC and then zeros":   {flac, slices.Concat(flac, make([]byte, 3<<20)), "My Song"},
+		"Ogg with ID3v1":        {ogg, slices.Concat(ogg, id3v1("Old")), taggedTitle},
+		"WAV with a title":      {wav, slices.Concat(wav, info), "Café"},
+		"WAV with ID3":          {wav, slices.Concat(wav, info, chunk("id3 ", id3("Cover"))), "Cover"},
+		"WAV with ID3v1":        {wav, slices.Concat(wav, id3v1("Old")), "Old"},
+		"WAV from a pipe":       {wav, patched(wav, wavSize, "\xff\xff\xff\xff"), "My Song"},
+		"WAV never finished":    {wav, patched(wav, wavSize, "\x00\x00\x00\x00"), "My Song"},
+		"WAV that claims less":  {wav, patched(wav, wavSize, "\x00\x10\x00\x00"), "My Song"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := read(t, c.messy); got.Title != c.title || !slices.Equal(got.Samples, read(t, c.clean).Samples) {
+				t.Errorf("got %q with %d samples", got.Title, len(got.Samples))
+			}
+		})
+	}
+}
+
+func TestAFileCutShortPlaysAsFarAsItGoes(t *testing.T) {
+	for name, data := range map[string][]byte{
+		"MP3": sample(t, "cbr.mp3"), "FLAC": sample(t, "16.flac"), "WAV": compactDisc.file(0.5, sweep), "Ogg": sample(t, "paged.ogg"),
+	} {
+		s := read(t, data[:len(data)*7/8+1])
+		if s.Chart.Length < time.Second/8 || s.Chart.Length > time.Second*15/32 || fidelity(s.Samples, sweep) < 20 {
+			t.Errorf("%s: %v is left, with an error %.0f dB down", name, s.Chart.Length, fidelity(s.Samples, sweep))
+		}
+	}
+}
+
+func TestASongPlaysOnPastDamage(t *testing.T) {
+	for _, name := range []string{"cbr.mp3", "16.flac", "paged.ogg"} {
+		data := sample(t, name)
+		clear(data[len(data)*3/4:][:20])
+		if got := read(t, data).Chart.Length; got < 420*time.Millisecond {
+			t.Errorf("%s: %v is left", name, got)
+		}
+	}
+}
+
+// padded is a huge file that takes no memory, and counts how much of it is read.
+type padded struct {
+	head []byte
+	read int
+}
+
+func (p *padded) ReadAt(b []byte, at int64) (int, error) {
+	clear(b)
+	copy(b, p.head[min(at, int64(len(p.head))):])
+	p.read += len(b)
+	return len(b), nil
+}
+
+func TestASongPastALimitIsRefusedUnread(t *testing.T) {
+	header := wavFormat{rate: 8000, channels: 1, bits: 8}.file(0, sweep)
+	for size, want := range map[int64]error{MaxSize + 1: errTooBig, 44 + 15*60*8000 + 1: errTooLong} {
+		file := &padded{head: header}
+		if _, err := Decode(t.Context(), io.NewSectionReader(file, 0, size)); !errors.Is(err, want) || file.read > 1<<10 {
+			t.Errorf("%d bytes: %v, after reading %d", size, err, file.read)
+		}
+	}
+	if _, err := Decode(t.Context(), section(bytes.Repeat(sample(t, "8k-mono.mp3"), 1500))); !errors.Is(err, errTooLong) {
+		t.Errorf("a long MP3: %v", err)
+	}
+}
+
+func TestWhatCannotBePlayedIsNamed(t *testing.T) {
+	adpcm := compactDisc.file(0.1, sweep)
+	adpcm[20] = 2
+	for want, data := range map[string][]byte{
+		"is M4A or MP4,":      sample(t, "refused.m4a"),
+		"is AAC,":             sample(t, "refused.aac"),
+		"AAC, which":          slices.Concat(id3("Tagged"), sample(t, "refused.aac")),
+		"is Opus,":            sample(t, "refused.opus"),
+		"is WMA,":             sample(t, "refused.wma"),
+		"is MP2,":             sample(t, "refused.mp2"),
+		"compressed kind":     adpcm,
+		"is empty":            nil,
+		"picture, not sound":  slices.Concat([]byte("\xff\xd8\xff\xe0"), sample(t, "vbr.mp3")),
+		"web page, not sound": []byte("<!DOCTYPE html><title>404</title>"),
+		"text, not sound":     []byte("\xff\xfeh\x00i\x00"),
+		"of file, not sound":  make([]byte, 5000),
+		"has 6 channels":      wavFormat{rate: 48000, channels: 6, bits: 16}.file(0.1, sweep),
+		"rate is 384000 Hz":   wavFormat{rate: 384000, channels: 1, bits: 16}.file(0.1, sweep),
+		"damaged":             sample(t, "stereo.ogg")[:1000],
+		"before its sound":    compactDisc.file(0, sweep),
+		"download it again":   id3("No more than a tag"),
+	} {
+		_, err := Survey(t.Context(), section(data), "song.mp3")
+		if message := fmt.Sprint(err); !strings.Contains(message, want) || strings.Contains(message, "not s") && !strings.Contains(message, Supported) {
+			t.Errorf("got %q, not %q", message, want)
+		}
+	}
+}
+
+func TestReadFileNamesTheFileInItsErrors(t *testing.T) {
+	if s, err := ReadFile(t.Context(), "testdata/vbr.mp3"); err != nil || s.Title != "vbr" || len(s.Samples) != Rate {
+		t.Errorf("a good file: %v", err)
+	}
+	for _, path := range []string{"testdata", "testdata/missing.mp3", "testdata/refused.wma"} {
+		if _, err := ReadFile(t.Context(), path); strings.Count(fmt.Sprint(err), path) != 1 {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+}
+
+// unplugged is a file on a disk that goes away part of the way through.
+type unplugged struct{ io.ReaderAt }
+
+var errUnplugged = errors.New("unplugged")
+
+func (u unplugged) ReadAt(b []byte, at int64) (int, error) {
+	if at > 20_000 && at < 60_000 {
+		return 0, errUnplugged
+	}
+	return u.ReaderAt.ReadAt(b, at)
+}
+
+func TestAFailingDiskOrAChangeOfMindIsNotTakenForAShortSong(t *testing.T) {
+	file := section(compactDisc.file(1, sweep))
+	if _, err := Decode(t.Context(), io.NewSectionReader(unplugged{file}, 0, file.Size())); !errors.Is(err, errUnplugged) {
+		t.Errorf("a failing disk: %v", err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Decode(ctx, file); !errors.Is(err, context.Canceled) {
+		t.Errorf("a change of mind: %v", err)
+	}
+}
+
+// reseal mends the checksums of an Ogg file, as a liar would.
+func reseal(data []byte) []byte {
+	data = slices.Clone(data)
+	for rest := data; len(rest) >= oggHeader+255 && marked(rest, 0, "OggS"); {
+		size := oggHeader + int(rest[oggHeader-1])
+		for _, segment := range oggPage(rest).sizes() {
+			size += int(segment)
+		}
+		size = min(size, len(rest))
+		binary.LittleEndian.PutUint32(rest[oggChecksum:], oggPage(rest[:size]).checksum(make([]byte, size)))
+		rest = rest[size:]
+	}
+	return data
+}
+
+func TestAVorbisHeaderCannotAskForAllTheMemory(t *testing.T) {
+	clean := sample(t, "8k-mono.ogg")
+	comments := bytes.Index(clean, []byte("\x03vorbis")) + 7
+	comments += 4 + int(binary.LittleEndian.Uint32(clean[comments:]))
+	codebook := bytes.Index(clean, []byte("BCV")) + 3
+	lie := func(at int, with string) *io.SectionReader {
+		return section(reseal(slices.Concat(clean[:at], []byte(with), clean[at+len(with):])))
+	}
+	if _, err := Decode(t.Context(), lie(comments, "\xff\xff\xff\xff")); err != nil {
+		t.Errorf("four billion comments: %v", err)
+	}
+	for _, sizes := range []string{"\xff\xff\xff\xff\xff", "\x01\x00\x00\x00\x00", "\x00\x00"} {
+		if _, err := Decode(t.Context(), lie(codebook, sizes)); !errors.Is(err, errDamaged) {
+			t.Errorf("a codebook of %x: %v", sizes, err)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, name := range []string{"cbr.mp3", "8k-mono.mp3", "8k-mono.ogg", "16.flac"} {
+		data := sample(f, name)
+		f.Add(data[:min(len(data), 4000)])
+	}
+	f.Add(slices.Concat(compactDisc.file(0.001, sweep), chunk("LIST", append([]byte("INFO"), chunk("INAM", []byte("Hi"))...))))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		data = reseal(data)
+		s, err := Survey(t.Context(), section(data), "song")
+		if err != nil {
+			return
+		}
+		samples, err := Decode(t.Context(), section(data))
+		if length := time.Duration(len(samples)/2) * time.Second / Rate; err != nil || (length-s.Chart.Length).Abs() > 2*time.Second/Rate {
+			t.Errorf("surveyed as %v, and decoded as %v with %v", s.Chart.Length, length, err)
+		}
+	})
+}
