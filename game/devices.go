@@ -10,6 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"shoal/game/internal/helm"
+	"shoal/game/internal/intent"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/ui"
 )
@@ -162,17 +163,17 @@ func (d *devices) steering() (keys pond.Vec, sticks []helm.Stick) {
 	return keys, sticks
 }
 
-// droppedPaths returns the files and folders that were dropped on the window in this frame.
-func droppedPaths() (paths []string) {
-	dropped := ebiten.DroppedFiles()
-	if dropped == nil {
+// dropped returns the files and folders that were dropped on the window in this
+// frame. They are read through Ebitengine's file system, not by their real paths:
+// a folder in it may be only the way to one dropped file, and the rest is private.
+func dropped() (songs []intent.Bring) {
+	files := ebiten.DroppedFiles()
+	if files == nil {
 		return nil
 	}
-	entries, _ := fs.ReadDir(dropped, ".") // It returns those that it could read.
+	entries, _ := fs.ReadDir(files, ".") // It returns those that it could read.
 	for _, e := range entries {
-		if file, ok := e.(ebiten.AbsPather); ok {
-			paths = append(paths, file.AbsPath())
-		}
+		songs = append(songs, intent.Bring{FS: files, Path: e.Name()})
 	}
-	return paths
+	return songs
 }

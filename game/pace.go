@@ -15,6 +15,7 @@ type pace struct {
 	due     time.Time // the next one
 	waited  time.Duration
 	strain  time.Duration
+	able    bool // a frame has been quick, so a very long one is no fault of the machine
 }
 
 const (
@@ -40,13 +41,13 @@ func (p *pace) wait(now time.Time) time.Duration {
 // begin notes the start of a frame. limit is in frames a second, or zero for none.
 func (p *pace) begin(now time.Time, limit int, quality profile.Quality) {
 	if quality != p.quality {
-		p.quality, p.light, p.strain = quality, quality == profile.Light, 0
+		*p = pace{quality: quality, light: quality == profile.Light}
 	}
-	if took := now.Sub(p.began) - p.waited; quality == profile.Auto && took < throttled {
-		if took > longFrame {
+	if took := now.Sub(p.began) - p.waited; quality == profile.Auto && !p.began.IsZero() {
+		if took <= longFrame {
+			p.strain, p.able = max(0, p.strain-longFrame), true
+		} else if took < throttled || !p.able {
 			p.strain += min(took, mostStrain)
-		} else {
-			p.strain = max(0, p.strain-longFrame)
 		}
 		p.light = p.light || p.strain > tooMuchStrain
 	}

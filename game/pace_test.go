@@ -51,6 +51,13 @@ func TestThePictureLightensWhenFramesRunLongButNotForAHitch(t *testing.T) {
 	}
 }
 
+func TestThePictureLightensOnAMachineThatIsNeverQuick(t *testing.T) {
+	var p pace
+	if play(&p, start, 8, 2*time.Second, 0, profile.Auto); !p.light {
+		t.Error("it did not")
+	}
+}
+
 func TestAMinimisedWindowRests(t *testing.T) {
 	var p pace
 	if p.idle(start); p.wait(start) != idleFrame {

@@ -2,7 +2,6 @@ package game
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -61,6 +60,11 @@ func (w *window) run() error {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowSizeLimits(480, 270, -1, -1)
 	ebiten.SetFullscreen(w.fullscreen)
+	// Only the desktop knows what its title bar and task bar leave of a small monitor.
+	const bars = 80
+	if _, height := ebiten.Monitor().Size(); !w.fullscreen && w.settings.WindowHeight > height-bars {
+		ebiten.MaximizeWindow()
+	}
 	return open(w, "Shoal", w.settings.WindowWidth, w.settings.WindowHeight)
 }
 
@@ -100,8 +104,8 @@ func (w *window) Update() error {
 	v := w.room.View()
 	v.Scene.Frame(now, steering, &w.frame)
 
-	for _, path := range droppedPaths() {
-		w.screen.Bring(path)
+	for _, song := range dropped() {
+		w.screen.Bring(song)
 	}
 	w.screen.Update(screen.Moment{
 		View: v, Frame: &w.frame, Fit: fit, Steered: steered, Lighter: w.pace.light, SoundTrouble: w.mixer.Trouble(),
@@ -119,9 +123,15 @@ func (w *window) Draw(dst *ebiten.Image) {
 	w.renderer.Draw(dst, w.ui)
 }
 
+// DrawFinalScreen copies the picture where Ebitengine would blend it, which
+// matters when there is no graphics card.
+func (*window) DrawFinalScreen(dst ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
+	dst.DrawImage(picture, &ebiten.DrawImageOptions{GeoM: place, Blend: ebiten.BlendCopy})
+}
+
 func (w *window) portrait(look pond.Look) ui.Picture {
 	return func(dst *ebiten.Image, box ui.Rect) {
-		w.painter.Portrait(dst, box.Centre(), math.Min(box.W, box.H/0.6), look, w.frame.Time)
+		w.painter.Portrait(dst, box.Centre(), min(box.W, box.H/0.6), look, w.frame.Time)
 	}
 }
 

@@ -37,8 +37,8 @@ func (s *Screen) openBrowser() {
 }
 
 // Bring queues a file or a folder, and shows the queue that it will appear in.
-func (s *Screen) Bring(path string) {
-	s.do(intent.Bring{Path: path})
+func (s *Screen) Bring(song intent.Bring) {
+	s.do(song)
 	if s.sheet == browserSheet {
 		s.open(noSheet)
 	}
@@ -79,12 +79,12 @@ func (s *Screen) drawBrowser(r ui.Rect) {
 		case it.kind == folderItem:
 			next = it.path
 		default:
-			s.Bring(it.path)
+			s.Bring(intent.Bring{Path: it.path})
 		}
 	})
 	songs := slices.ContainsFunc(b.items, func(it item) bool { return it.kind != otherItem })
 	if c.ButtonRight(&footer, ui.Button{Label: "Add the whole folder", Icon: ui.Folder, Off: !songs || b.folder == drives}) {
-		s.Bring(b.folder)
+		s.Bring(intent.Bring{Path: b.folder})
 	}
 	c.Text(footer, "MP3, Ogg Vorbis, FLAC or WAV", ui.Small)
 	if next != b.folder {

@@ -56,7 +56,7 @@ func (s *Screen) drawBubble(l view.Line, body ui.Rect) {
 	if below := s.beside(body.Shift(0, tagHeight+rise), w, h, 1); !fits(r) && fits(below) {
 		r, tip = below, ui.TailUp
 	}
-	free := c.Bounds().Contains(body.Centre()) && fits(r)
+	free := s.inSight(body) && fits(r)
 	if free {
 		s.taken = append(s.taken, r)
 	}

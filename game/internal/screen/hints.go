@@ -56,15 +56,18 @@ func (s *Screen) drawHints() {
 func (s *Screen) drawHintRow(risen float64, hints ...hint) {
 	const rim, icon, gap = 14, 28, 12
 	c := s.ui
+	size := func(h hint) float64 { return c.Width(h.text, ui.Body) + icon + 2*rim }
+	// The others close up over the place of one that has faded.
+	place := func(h hint) float64 { return (size(h) + gap) * c.Lit(h.text+" place", h.opacity > 0.05) }
 	width := -float64(gap)
 	for _, h := range hints {
-		width += c.Width(h.text, ui.Body) + icon + 2*rim + gap
+		width += place(h)
 	}
 	y := min(0.76*c.Bounds().H, c.Bounds().H-cardHeight-margin-ui.Row)
 	row := ui.Around(ui.Point{X: c.Bounds().W / 2, Y: y + 10*(1-risen)}, width, ui.Row)
 	for _, h := range hints {
-		r := row.CutLeft(c.Width(h.text, ui.Body) + icon + 2*rim)
-		row.CutLeft(gap)
+		r := row.CutLeft(place(h))
+		r.W = size(h)
 		if h.opacity > 0 {
 			s.taken = append(s.taken, r)
 		}

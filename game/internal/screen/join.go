@@ -3,7 +3,6 @@ package screen
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 
 	"shoal/game/internal/intent"
@@ -136,16 +135,5 @@ func (s *Screen) drawStages(r ui.Rect, reached link.Stage) {
 			c.Dot(dot, 4, ui.Foam.Fade(0.25))
 		}
 		c.Text(place.CutTop(22), name, style)
-	}
-}
-
-// drawWaiting draws a ring of bubbles that brighten in turn.
-func (s *Screen) drawWaiting(centre ui.Point, colour ui.Colour) {
-	const bubbles = 8
-	for i := range bubbles {
-		turn := float64(i) / bubbles
-		_, since := math.Modf(s.ui.Now().Seconds() + 1 - turn)
-		sin, cos := math.Sincos(2 * math.Pi * turn)
-		s.ui.Dot(centre.Add(ui.Point{X: 8 * cos, Y: 8 * sin}), 2, colour.Fade(1-0.85*since))
 	}
 }

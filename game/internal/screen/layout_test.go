@@ -96,13 +96,13 @@ func TestNoneOfOurOwnWordsAreCutShort(t *testing.T) {
 
 func TestTabReachesEveryControl(t *testing.T) {
 	for _, scene := range screentest.Scenes {
+		if scene.Name == "browser" { // Its list may go on and on.
+			continue
+		}
 		s := screentest.NewSeat(screentest.NewRoom(4), 1280, 720)
 		scene.Play(s)
 		s.Wait(time.Second)
 		controls, reached := s.UI.Controls(), map[string]bool{}
-		if scene.Name == "browser" {
-			continue
-		}
 		for range controls {
 			s.Step(ui.Input{Keys: []ui.Stroke{{Key: ui.Tab}}})
 			reached[s.UI.Focused()] = true

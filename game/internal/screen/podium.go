@@ -3,7 +3,6 @@ package screen
 import (
 	"cmp"
 	"encoding/hex"
-	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -96,8 +95,8 @@ func (s *Screen) drawPodium(r ui.Rect) {
 		c.Text(r.CutBottom(28), waiting, ui.Small.Centred())
 	}
 	r.CutBottom(ui.Gap)
+	s.drawPodiumButtons(buttons) // first, so that Tab need not go through the table to reach them
 	s.drawTable(r)
-	s.drawPodiumButtons(buttons)
 }
 
 func (s *Screen) verdict() string {
@@ -153,24 +152,6 @@ func (s *Screen) drawStep(r ui.Rect, place int) {
 			c.Icon(ui.Crown, r.CutBottom(26).Centre(), 26, ui.Gold)
 		}
 	})
-}
-
-// drawFizz lights the podium from above, and lets bubbles rise about it.
-func (s *Screen) drawFizz(r ui.Rect) {
-	const bubbles = 26
-	c, t := s.ui, 0.0
-	if !c.Still {
-		t = c.Now().Seconds()
-	}
-	c.Glow(r.Middle(0.62*r.W, 0.55*r.H), 70, 70, ui.Shallows.Fade(0.5))
-	for i := range bubbles {
-		_, across := math.Modf(float64(i) * math.Phi) // which scatters evenly
-		_, size := math.Modf(float64(i) * math.Sqrt2)
-		_, risen := math.Modf(float64(i)*math.E + t*(0.07+0.08*size))
-		at := ui.Point{X: r.X + r.W*across + 5*math.Sin(1.5*t+float64(i)), Y: r.Bottom() - (r.H-12)*risen}
-		tint, width := ui.Foam.Mix(ui.Gold, float64(i%2)), 4+math.Round(8*size)
-		c.Outline(ui.Around(at, width, width), width/2, 1, tint.Fade(0.5*math.Sin(math.Pi*risen)))
-	}
 }
 
 func (s *Screen) drawAwards(row ui.Rect) {

@@ -107,7 +107,7 @@ func (s *Screen) Update(m Moment) {
 	s.drawSheets()
 	s.obeyKeys()
 	s.tell()
-	s.ui.End(s.sheet != noSheet || s.drawer != noDrawer && s.View.Me.Life == view.Watching)
+	s.ui.End(s.sheet != noSheet)
 }
 
 // follow opens and closes what the room's state calls for.

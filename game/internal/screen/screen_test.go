@@ -240,7 +240,7 @@ func TestTheBrowserOpensAtMusicAndAddsASong(t *testing.T) {
 	s.shows("b.FLAC a cover.jpg")
 	s.Press("item 0")
 	s.asked(intent.Bring{Path: song})
-	s.shows("Up next")
+	s.shows("Now playing")
 }
 
 func TestThePodiumKeepsTheBestScoreAndOffersAgain(t *testing.T) {
@@ -308,7 +308,7 @@ func TestNoSoundIsSaidOnceAndStaysInTheSettings(t *testing.T) {
 	s.Wait(6 * time.Second)
 	s.hides("The speaker is gone")
 	s.Strike(ui.Escape, ui.Tab, ui.Right)
-	s.shows("there is no sound device")
+	s.shows("The speaker is gone")
 	if s.Strike(ui.Tab, ui.Left, ui.Left, 'm'); s.Settings.Music > 0.701 || s.Settings.Music < 0.699 || !s.Settings.Muted {
 		t.Errorf("music is %v, muted %v", s.Settings.Music, s.Settings.Muted)
 	}

@@ -55,18 +55,18 @@ func (s *Screen) drawSettings(r ui.Rect) {
 }
 
 // setting cuts a row off the top of r, labels and explains it, and returns the place for its control.
-func (s *Screen) setting(r *ui.Rect, label string, about ui.Style, explanation string) ui.Rect {
+func (s *Screen) setting(r *ui.Rect, label, explanation string) ui.Rect {
 	row := r.CutTop(settingRow)
 	s.ui.Rule(ui.Rect{X: row.X, Y: row.Y, W: row.W})
 	words := row.CutLeft(320).Inset(0, 10)
-	s.ui.Text(words.CutBottom(19), explanation, about)
+	s.ui.Text(words.CutBottom(19), explanation, ui.Small)
 	s.ui.Text(words, label, ui.Body)
 	return row.Middle(row.W, ui.Row-2)
 }
 
 // toggleSetting is setting with a switch.
 func (s *Screen) toggleSetting(r *ui.Rect, on *bool, label, explanation string) {
-	row := s.setting(r, label, ui.Small, explanation)
+	row := s.setting(r, label, explanation)
 	if s.ui.Toggle(label, row.CutRight(38), *on) {
 		*on = !*on
 	}
@@ -125,24 +125,24 @@ func (s *Screen) drawKoiPage(r ui.Rect) {
 func (s *Screen) drawSoundPage(r ui.Rect) {
 	c, set := s.ui, s.settings
 	figure := func(row *ui.Rect, text string) { c.Text(row.CutRight(76), text, ui.Body.In(ui.Mist).Righted()) }
-	level := func(value *float64, label string, about ui.Style, explanation string) {
-		row := s.setting(&r, label, about, explanation)
+	level := func(value *float64, label, explanation string) {
+		row := s.setting(&r, label, explanation)
 		figure(&row, percent(*value))
 		*value = c.Slider(label, row, *value, ui.Range{Most: 1, Step: 0.05})
 	}
-	if s.SoundTrouble != nil {
-		level(&set.Music, "Music", ui.Small.In(ui.Coral), "Silent for now: there is no sound device")
-	} else {
-		level(&set.Music, "Music", ui.Small, "The songs, and the quiet loop between them")
-	}
-	level(&set.Effects, "Effects", ui.Small, "Gulps, dashes and stings")
+	level(&set.Music, "Music", "The songs, and the quiet loop between them")
+	level(&set.Effects, "Effects", "Gulps, dashes and stings")
 	s.toggleSetting(&r, &set.Muted, "Mute everything", "Only on this machine")
-	row := s.setting(&r, "Speaker latency", ui.Small, "How late your speaker is; Bluetooth most of all")
+	row := s.setting(&r, "Speaker latency", "How late your speaker is; Bluetooth most of all")
 	figure(&row, nudgeText(set.Nudge))
 	s.drawNudge(row)
-	row = s.setting(&r, "Find it by ear", ui.Small, "Every machine in the room clicks in step")
+	row = s.setting(&r, "Find it by ear", "Every machine in the room clicks in step")
 	if c.ButtonRight(&row, ui.Button{Label: "Calibrate", Icon: ui.Calibrate}) {
 		s.open(calibrationSheet)
+	}
+	if s.SoundTrouble != nil {
+		trouble := capital(s.SoundTrouble.Error())
+		c.Text(r, trouble, c.Shrunk(trouble, ui.Small.In(ui.Coral), r.W, 11))
 	}
 }
 
@@ -167,11 +167,11 @@ func (s *Screen) drawPicturePage(r ui.Rect) {
 	if s.Lighter && set.Quality == profile.Auto {
 		about = "Light for now, because frames ran long"
 	}
-	row := s.setting(&r, "Picture quality", ui.Small, about)
+	row := s.setting(&r, "Picture quality", about)
 	set.Quality = choose(c, "quality", row, set.Quality, qualities, "Automatic", "Full", "Light")
-	row = s.setting(&r, "Interface scale", ui.Small, "As large as the window has room for")
+	row = s.setting(&r, "Interface scale", "As large as the window has room for")
 	set.InterfaceScale = choose(c, "scale", row, set.InterfaceScale, scales, "80%", "100%", "125%", "150%", "200%")
-	row = s.setting(&r, "Frames a second", ui.Small, "Fewer spare the battery")
+	row = s.setting(&r, "Frames a second", "Fewer spare the battery")
 	set.FrameCap = choose(c, "frame cap", row, set.FrameCap, frameCaps, "30", "60", "120", "Display's")
 	s.toggleSetting(&r, &set.Fullscreen, "Full screen", "Or press F11")
 	s.toggleSetting(&r, &set.ReducedMotion, "Reduced motion", "Still scenery, and nothing slides or pulses")

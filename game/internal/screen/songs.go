@@ -52,8 +52,8 @@ func (s *Screen) drawSongs(beside, r ui.Rect) {
 func (s *Screen) drawNowPlaying(r ui.Rect) {
 	c, round := s.ui, s.View.Round
 	if round.Phase == view.Idle {
-		c.Text(r.CutTop(20), "Up next", ui.Small)
-		c.Text(r.CutTop(26), s.View.Next, ui.Body.Sized(17))
+		c.Text(r.CutTop(20), "Now playing", ui.Small)
+		c.Text(r.CutTop(26), "The quiet loop between songs", ui.Body.Sized(17))
 		return
 	}
 	if s.View.Leads() {

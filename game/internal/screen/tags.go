@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"shoal/game/internal/pond"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/net/link"
@@ -36,6 +37,11 @@ func (s *Screen) body(f *view.Fish) ui.Rect {
 	length := f.Length * s.Fit.Scale / s.ui.Scale()
 	centre := s.place(f.Place).Sub(ui.Point{X: cos, Y: sin}.Scale(0.36 * length))
 	return ui.Around(centre, length*(0.4+0.6*cos*cos), length*(0.4+0.6*sin*sin))
+}
+
+// inSight reports whether a body is in the pond, and not on its way round an edge.
+func (s *Screen) inSight(body ui.Rect) bool {
+	return ui.Rect{W: pond.Width, H: pond.Height}.Contains(s.Fit.ToPond(body.Centre().Scale(s.ui.Scale())))
 }
 
 // beside returns a box above (-1) or below (1) a body, inside the window.
@@ -102,7 +108,7 @@ func (s *Screen) drawTag(f *view.Fish, t *tag) {
 	unseen := t.opacity < 0.05
 	switch {
 	case c.Now() < t.shownAt:
-	case f.Starved == 0 && c.Bounds().Contains(body.Centre()) && (!unseen || !crowded || s.openWater(r)) && s.claim(r):
+	case f.Starved == 0 && s.inSight(body) && (!unseen || !crowded || s.openWater(r)) && s.claim(r):
 		target, lag = 1, 120*time.Millisecond
 	case unseen:
 		t.below, t.shownAt = !t.below, c.Now()

@@ -7,7 +7,7 @@ import (
 )
 
 // An atlas is one texture that holds every letter, icon and corner in use, each
-// inked at its size in pixels. That keeps them sharp, and in one draw call.
+// inked at its size in pixels. That keeps them sharp, and lets them share a draw call.
 type atlas struct {
 	texture *ebiten.Image
 	sprites map[spriteKey]sprite

@@ -37,7 +37,7 @@ func (c *Context) Field(r Rect, e *Editor, f Field) (entered bool) {
 		entered = c.Take(Enter)
 	}
 	lit := c.Lit(f.ID+" edge", t.Focused && !f.Fixed)
-	c.Fill(r, 12, Deep.Fade(0.7))
+	c.Fill(r, 12, Deep.Fade(0.85))
 	c.Outline(r, 12, 1.5, Foam.Fade(0.16+0.15*t.Hover).Mix(Mint, lit))
 	c.Clipped(inner.Inset(-3, 0), func() { c.drawEditor(inner, e, f, t.Focused && !f.Fixed) })
 	return entered

@@ -6,12 +6,13 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// A Renderer draws a Context's marks, as textured boxes in one batch.
+// A Renderer draws a Context's marks, as textured boxes in very few batches.
 type Renderer struct {
 	atlas    *atlas
 	font     *typeface
 	vertices []ebiten.Vertex
 	indices  []uint32
+	filter   ebiten.Filter
 
 	dst   *ebiten.Image
 	scale float64
@@ -27,6 +28,10 @@ func (r *Renderer) Draw(dst *ebiten.Image, c *Context) {
 	for i := range c.marks {
 		m := &c.marks[i]
 		r.clip = r.snap(m.Clip)
+		if filter := m.filter(); filter != r.filter {
+			r.flush()
+			r.filter = filter
+		}
 		switch m.kind {
 		case boxMark:
 			r.box(m)
@@ -47,9 +52,17 @@ func (r *Renderer) Draw(dst *ebiten.Image, c *Context) {
 	r.flush()
 }
 
+// filter is the cheap one for whatever lies exactly on the pixels, which is nearly everything.
+func (m *Mark) filter() ebiten.Filter {
+	if m.kind == lineMark || m.style.Swell != 0 {
+		return ebiten.FilterLinear
+	}
+	return ebiten.FilterNearest
+}
+
 func (r *Renderer) flush() {
 	if len(r.indices) > 0 {
-		r.dst.DrawTriangles32(r.vertices, r.indices, r.atlas.texture, &ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear})
+		r.dst.DrawTriangles32(r.vertices, r.indices, r.atlas.texture, &ebiten.DrawTrianglesOptions{Filter: r.filter})
 	}
 	r.vertices, r.indices = r.vertices[:0], r.indices[:0]
 }

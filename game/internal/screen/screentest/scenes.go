@@ -11,6 +11,8 @@ import (
 	"shoal/net/link"
 )
 
+var errSilent = errors.New("no sound device was found, so the game is silent; connect one, and restart Shoal if sound does not return")
+
 // Scenes bring a new Seat to each of the screens, at its most crowded.
 var Scenes = []struct {
 	Name string
@@ -21,7 +23,7 @@ var Scenes = []struct {
 		s.Shows.Connection.Code += "@shoal.example.org:7273"
 		s.Shows.Rules.Locked = true
 		s.Shows.Notices = []view.Notice{{Text: Names[1] + " is here", Age: time.Second}}
-		s.Silence = errors.New("no sound device was found, so the game is silent; connect one, and restart Shoal if sound does not return")
+		s.Silence = errSilent
 		lag(s)
 	}},
 	{"misspelt", func(s *Seat) {
@@ -67,7 +69,7 @@ var Scenes = []struct {
 		s.Strike(ui.F3)
 	}},
 	{"koi", func(s *Seat) { s.Strike(ui.Escape) }},
-	{"sound", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right) }},
+	{"sound", func(s *Seat) { s.Silence = errSilent; s.Strike(ui.Escape, ui.Tab, ui.Right) }},
 	{"picture", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right) }},
 	{"controls", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Left) }},
 }

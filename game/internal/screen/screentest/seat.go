@@ -34,7 +34,10 @@ type Seat struct {
 // A Clipboard is one in memory.
 type Clipboard string
 
-func (c *Clipboard) Read() (string, error)   { return string(*c), nil }
+// Read returns the text.
+func (c *Clipboard) Read() (string, error) { return string(*c), nil }
+
+// Write replaces it.
 func (c *Clipboard) Write(text string) error { *c = Clipboard(text); return nil }
 
 const frame = 50 * time.Millisecond

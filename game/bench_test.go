@@ -1,0 +1,186 @@
+//go:build e2e && linux
+
+package game
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"shoal/game/internal/profile"
+	"shoal/game/internal/screen/screentest"
+)
+
+// A process can open one window, and only from its main goroutine. So each
+// measurement runs this binary again, with pictureVariable saying what to show.
+const pictureVariable = "SHOAL_BENCH_PICTURE"
+
+const (
+	emptyPicture   = "empty"
+	warmUp, frames = 20, 80
+)
+
+func TestMain(m *testing.M) {
+	picture := os.Getenv(pictureVariable)
+	if picture == "" {
+		os.Exit(m.Run())
+	}
+	if err := show(picture); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// costs are those of one frame.
+type costs struct {
+	Go  time.Duration // in Update and Draw: the median
+	CPU time.Duration // of the whole process, software OpenGL included: the mean
+}
+
+// show runs a window at 1280×720, empty or with 32 fish in a feast, and prints its costs.
+func show(picture string) error {
+	m := &meter{Game: emptyWindow{}}
+	var err error
+	if picture == emptyPicture {
+		ebiten.SetWindowSize(1280, 720)
+		ebiten.SetTPS(ebiten.SyncWithFPS)
+		err = ebiten.RunGame(m)
+	} else {
+		err = feast(m, profile.Quality(picture))
+	}
+	if err != nil {
+		return err
+	}
+	slices.Sort(m.spent)
+	return json.NewEncoder(os.Stderr).Encode(costs{m.spent[len(m.spent)/2], m.cpu / frames})
+}
+
+func feast(m *meter, quality profile.Quality) error {
+	room := screentest.NewRoom(32)
+	room.Feast(time.Minute)
+	room.Say(2, "Mind the jellyfish!", 0)
+	settings := profile.Settings{Quality: quality, InterfaceScale: 1}
+	w, err := newWindow(context.Background(), room, nil, new(screentest.Clipboard), "", settings)
+	if err != nil {
+		return err
+	}
+	w.keeper = keep(func(profile.Settings) error { return nil }, settings)
+	defer w.keeper.close(settings)
+	m.Game = w
+	return open(m, "Shoal", 1280, 720)
+}
+
+type emptyWindow struct{}
+
+func (emptyWindow) Update() error              { return nil }
+func (emptyWindow) Draw(*ebiten.Image)         {}
+func (emptyWindow) Layout(w, h int) (int, int) { return w, h }
+
+// A meter measures the game inside it, and ends it.
+type meter struct {
+	ebiten.Game
+
+	frame    int
+	updating time.Duration
+	spent    []time.Duration
+	cpu      time.Duration
+}
+
+func (m *meter) LayoutF(w, h float64) (float64, float64) {
+	if game, ok := m.Game.(ebiten.LayoutFer); ok {
+		return game.LayoutF(w, h)
+	}
+	return w, h
+}
+
+func (m *meter) DrawFinalScreen(dst ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
+	if game, ok := m.Game.(ebiten.FinalScreenDrawer); ok {
+		game.DrawFinalScreen(dst, picture, place)
+	} else {
+		ebiten.DefaultDrawFinalScreen(dst, picture, place)
+	}
+}
+
+func (m *meter) Update() error {
+	if m.frame++; m.frame == warmUp || m.frame == warmUp+frames {
+		var usage syscall.Rusage
+		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+			return err
+		}
+		if m.cpu = time.Duration(usage.Utime.Nano()+usage.Stime.Nano()) - m.cpu; m.frame > warmUp {
+			return ebiten.Termination
+		}
+	}
+	defer func(began time.Time) { m.updating = time.Since(began) }(time.Now())
+	return m.Game.Update()
+}
+
+func (m *meter) Draw(dst *ebiten.Image) {
+	began := time.Now()
+	if m.Game.Draw(dst); m.frame >= warmUp {
+		m.spent = append(m.spent, m.updating+time.Since(began))
+	}
+}
+
+// measure shows a picture on a display of its own, and returns its costs and what Ebitengine printed.
+func measure(b *testing.B, binary, picture string) (c costs, printed string) {
+	b.Helper()
+	report := filepath.Join(b.TempDir(), "costs")
+	cmd := exec.Command("xvfb-run", "-a", "-s", "-screen 0 1280x720x24", "sh", "-c", `"$0" 2>"$1"`, binary, report)
+	cmd.Env = append(os.Environ(), pictureVariable+"="+picture)
+	out, err := cmd.Output()
+	text, _ := os.ReadFile(report) // If it is missing, err says why.
+	if err != nil || json.Unmarshal(text, &c) != nil {
+		b.Fatalf("xvfb-run: %v: %s", err, text)
+	}
+	return c, string(out)
+}
+
+// BenchmarkFeast shows 32 fish in a feast at 1280×720, beside an empty window.
+func BenchmarkFeast(b *testing.B) {
+	ms := func(d time.Duration) float64 { return 1000 * d.Seconds() }
+	for b.Loop() {
+		empty, _ := measure(b, os.Args[0], emptyPicture)
+		b.ReportMetric(ms(empty.CPU), "empty-cpu-ms")
+		for _, quality := range []profile.Quality{profile.Full, profile.Light} {
+			c, _ := measure(b, os.Args[0], string(quality))
+			b.ReportMetric(ms(c.Go), string(quality)+"-go-ms")
+			b.ReportMetric(ms(c.CPU), string(quality)+"-cpu-ms")
+			b.ReportMetric(ms(c.CPU)/ms(empty.CPU), string(quality)+"/empty")
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkDrawCalls counts what Ebitengine's debug build says it sends to the
+// graphics driver in the same feast's busiest frame, its own calls included.
+func BenchmarkDrawCalls(b *testing.B) {
+	binary := filepath.Join(b.TempDir(), "debug")
+	if out, err := exec.Command("go", "test", "-c", "-tags", "e2e,ebitenginedebug", "-o", binary).CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
+	}
+	for b.Loop() {
+		for _, quality := range []profile.Quality{profile.Full, profile.Light} {
+			_, printed := measure(b, binary, string(quality))
+			all, most := strings.Split(printed, "Update count per frame"), 0
+			if len(all) < warmUp+frames {
+				b.Fatalf("Ebitengine described only %d frames", len(all))
+			}
+			for _, frame := range all[warmUp:] {
+				most = max(most, strings.Count(frame, "draw-triangles:"))
+			}
+			b.ReportMetric(float64(most), fmt.Sprint(quality, "-calls"))
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+}
