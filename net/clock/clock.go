@@ -115,7 +115,7 @@ func (c *Clock) Observe(t Trip) {
 func (c *Clock) Advance(now time.Time) (jumped bool) {
 	x := c.local(now)
 	if c.bounds.trips >= Trips && (!c.sure || x >= c.refit) {
-		c.best, c.refit = c.bounds.middle(x, c.best.slope), x+0.5
+		c.best, c.refit = c.bounds.middle(x, c.best.slope), x+1
 	}
 	offset := c.used.value(x)
 	behind := c.best.value(x) - offset

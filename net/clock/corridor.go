@@ -1,6 +1,9 @@
 package clock
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // window is how many seconds of trips count: long enough to measure drift to a
 // few parts in a million, and short enough to follow a crystal as it warms.
@@ -37,14 +40,21 @@ func (c *corridor) add(ceiling, floor bound) {
 	}
 }
 
-// walls returns the offsets at x between which a line of that slope fits.
+// walls returns the offsets at x between which a line of that slope fits. Each is
+// the mean of the tightest sixth of the bounds, since any one of them is partly luck.
 func (c *corridor) walls(x, slope float64) (floor, ceiling float64) {
-	floor, ceiling = math.Inf(-1), math.Inf(1)
+	floors, ceilings := make([]float64, 0, window+2), make([]float64, 0, window+2)
 	for _, s := range c.seconds {
-		floor = max(floor, s.floor.offset+slope*(x-s.floor.at))
-		ceiling = min(ceiling, s.ceiling.offset+slope*(x-s.ceiling.at))
+		floors = append(floors, s.floor.offset+slope*(x-s.floor.at))
+		ceilings = append(ceilings, s.ceiling.offset+slope*(x-s.ceiling.at))
 	}
-	return floor, ceiling
+	slices.Sort(floors)
+	slices.Sort(ceilings)
+	few := 1 + len(floors)/6
+	for i := range few {
+		floor, ceiling = floor+floors[len(floors)-1-i], ceiling+ceilings[i]
+	}
+	return floor / float64(few), ceiling / float64(few)
 }
 
 // middle returns the line that has the most room on both sides. The width is
