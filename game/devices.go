@@ -24,6 +24,7 @@ type devices struct {
 	repeats ui.Key
 	down    func() bool
 	due     time.Time
+	inMenu  bool // when it was struck
 }
 
 const repeatAfter, repeatEvery = 400 * time.Millisecond, 40 * time.Millisecond
@@ -78,7 +79,7 @@ func (d *devices) read(now time.Time, inMenu bool) ui.Input {
 	}
 	strike := func(key ui.Key, down func() bool) {
 		in.Keys = append(in.Keys, stroke(key))
-		d.repeats, d.down, d.due = key, down, now.Add(repeatAfter)
+		d.repeats, d.down, d.due, d.inMenu = key, down, now.Add(repeatAfter), inMenu
 	}
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		if meaning := keyFor(key); meaning != 0 {
@@ -89,7 +90,8 @@ func (d *devices) read(now time.Time, inMenu bool) ui.Input {
 		d.readPad(pad, inMenu, strike)
 	}
 	repeatable := []ui.Key{ui.Left, ui.Right, ui.Up, ui.Down, ui.Tab, ui.Backspace, ui.Delete}
-	if slices.Contains(repeatable, d.repeats) && now.After(d.due) && d.down() {
+	// An arrow that was held to steer does not run through a menu that opens by itself.
+	if slices.Contains(repeatable, d.repeats) && d.inMenu && now.After(d.due) && d.down() {
 		in.Keys, d.due = append(in.Keys, stroke(d.repeats)), now.Add(repeatEvery)
 	}
 	return in

@@ -110,11 +110,10 @@ func (d *desk) find(colour uint32) (middle image.Point, found bool) {
 }
 
 // see waits until find finds a colour inside an area.
-func (d *desk) see(what string, colour uint32, area image.Rectangle) (at image.Point) {
+func (d *desk) see(what string, colour uint32, area image.Rectangle) {
 	d.t.Helper()
-	rig.Eventually(d.t, what, func() (found bool) {
-		at, found = d.find(colour)
+	rig.Eventually(d.t, what, func() bool {
+		at, found := d.find(colour)
 		return found && at.In(area)
 	})
-	return at
 }

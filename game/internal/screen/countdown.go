@@ -48,8 +48,8 @@ func (s *Screen) drawCount(centre ui.Point, left time.Duration) {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / bubbles)
 		c.Dot(centre.Add(ui.Point{X: radius * sin, Y: -radius * cos}), 3, ui.Foam.Fade(0.2).Mix(ui.Gold, there))
 	}
-	seconds := (left + time.Second - 1) / time.Second
+	rounded := (left + time.Second - 1).Truncate(time.Second)
 	style := ui.Heading.Sized(76).Centred()
-	style.Swell = 0.3 * settling(seconds*time.Second-left, 400*time.Millisecond)
-	c.Text(ui.Around(centre, 2*radius, 2*radius), strconv.Itoa(int(seconds)), style)
+	style.Swell = 0.3 * settling(rounded-left, 400*time.Millisecond)
+	c.Text(ui.Around(centre, 2*radius, 2*radius), strconv.Itoa(int(rounded.Seconds())), style)
 }

@@ -66,8 +66,9 @@ func (s *Screen) drawJoin(r ui.Rect) {
 	c, f := s.ui, &s.join
 	joining := s.View.Connection.State == view.Joining
 	if _, closed := s.heading(&r, "Join your friends"); closed {
-		s.do(intent.Leave{})
-		s.open(noSheet)
+		if s.open(noSheet); joining {
+			s.do(intent.Leave{})
+		}
 	}
 	field := ui.Field{ID: codeField, Placeholder: "The four words of their room", Size: 19, Hidden: s.settings.HideCode, Fixed: joining}
 	entered := c.Field(r.CutTop(50), &f.code, field)
@@ -88,6 +89,7 @@ func (s *Screen) drawJoin(r ui.Rect) {
 		}
 		c.Focus(codeField)
 	}
+	s.drawHide(buttons.CutLeft(ui.Row))
 	s.drawVerdict(r.Inset(2, 0))
 	blank := strings.TrimSpace(f.code.String()) == ""
 	submit := ui.Button{ID: "Join room", Label: "Join", Tone: ui.Primary, Off: blank}

@@ -119,18 +119,21 @@ func (s *Screen) drawNotice(area *ui.Rect, id, text string, hasIcon bool) ui.Poi
 	return ui.Point{X: icon.X + 9, Y: icon.Y + style.Leading()/2}
 }
 
-// drawTroubleStrip keeps the newest trouble in sight, in one line above a sheet.
-func (s *Screen) drawTroubleStrip() {
+// drawStrip keeps what must not be missed in sight, in one line above a sheet.
+func (s *Screen) drawStrip() {
 	c, notices := s.ui, s.current()
-	text, opacity := "Reconnecting...", 1.0
-	if s.View.Connection.State != view.Reconnecting {
-		if len(notices) == 0 || !notices[0].Trouble {
-			return
-		}
+	text, opacity, style := "Reconnecting...", 1.0, ui.Small.In(ui.Coral).Centred()
+	switch {
+	case s.View.Connection.State == view.Reconnecting:
+	case s.feasting && s.sheet != joinSheet:
+		text, style.Colour = "A feast is on: press Esc to swim", ui.Gold
+	case len(notices) > 0 && notices[0].Trouble:
 		text, opacity = capital(notices[0].Text), fading(notices[0].Age, lifeOf(notices[0]))
+	default:
+		return
 	}
-	style := ui.Small.In(ui.Coral).Centred()
-	r := ui.Around(ui.Point{X: c.Bounds().W / 2, Y: 17}, min(c.Width(text, style)+32, c.Bounds().W-2*margin), 26)
+	r := ui.Around(ui.Point{X: c.Bounds().W / 2, Y: 15}, min(c.Width(text, style)+32, c.Bounds().W-2*margin), 24)
+	s.taken = append(s.taken, r)
 	c.Faded(opacity, func() {
 		c.Fill(r, r.H/2, ui.Deep.Fade(0.9))
 		c.Text(r.Inset(14, 0), text, style)

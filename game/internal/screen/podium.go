@@ -47,7 +47,7 @@ func (s *Screen) followResult() {
 		p.due = false
 		return
 	}
-	if p.result = *result; p.due && (s.sheet == noSheet || s.sheet == starvedSheet) && !s.chat.open {
+	if p.result = *result; p.due && !s.veiled() && !s.chat.open {
 		s.openPodium()
 	}
 }

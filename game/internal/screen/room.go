@@ -21,10 +21,6 @@ func (s *Screen) followConnection() {
 	const stale = 100 * time.Millisecond // until then, a failure may be that of the call before
 	conn := s.View.Connection
 	switch conn.State {
-	case view.Joining:
-		if s.sheet != joinSheet {
-			s.open(joinSheet)
-		}
 	case view.InRoom:
 		if s.sheet == joinSheet {
 			s.open(noSheet)
@@ -74,9 +70,9 @@ func (s *Screen) drawInvite(row ui.Rect) {
 func (s *Screen) drawCode(row ui.Rect) {
 	const rim, copyWidth = 16, 96
 	c, code := s.ui, s.View.Connection.Code
-	shown, hide := code, ui.Button{ID: "Hide", Icon: ui.Eye, Tone: ui.Bare, Tip: "Hide the code, for a shared screen"}
+	shown := code
 	if s.settings.HideCode {
-		shown, hide.Icon, hide.Tip = hiddenCode, ui.EyeShut, "Show the code"
+		shown = hiddenCode
 	}
 	leave := ui.Button{Label: "Leave", Icon: ui.Door, Tone: ui.Floating, Tip: "Go back to your own pond"}
 	if s.View.Rules.Locked {
@@ -103,11 +99,19 @@ func (s *Screen) drawCode(row ui.Rect) {
 	if c.Button(pill.CutLeft(copyWidth).Inset(0, 3), copyIt) || !s.chat.open && c.TakeCommand('c') {
 		s.copyCode(code)
 	}
-	if c.Button(pill.Inset(3, 3), hide) {
-		s.settings.HideCode = !s.settings.HideCode
-	}
+	s.drawHide(pill.Inset(3, 3))
 	if c.ButtonLeft(&row, leave) {
 		s.do(intent.Leave{})
+	}
+}
+
+func (s *Screen) drawHide(r ui.Rect) {
+	hide := ui.Button{ID: "Hide", Icon: ui.Eye, Tone: ui.Bare, Tip: "Hide the code, for a shared screen"}
+	if s.settings.HideCode {
+		hide.Icon, hide.Tip = ui.EyeShut, "Show the code"
+	}
+	if s.ui.Button(r, hide) {
+		s.settings.HideCode = !s.settings.HideCode
 	}
 }
 

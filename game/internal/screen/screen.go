@@ -103,7 +103,7 @@ func (s *Screen) Update(m Moment) {
 	s.follow()
 	s.drawTags()
 	s.taken = s.taken[:0]
-	s.ui.Reveal("corners", s.sheet == noSheet || s.sheet == starvedSheet, func(float64) { s.drawCorners() })
+	s.ui.Reveal("corners", !s.veiled(), func(float64) { s.drawCorners() })
 	s.drawSheets()
 	s.obeyKeys()
 	s.tell()
@@ -203,7 +203,7 @@ func (s *Screen) back() {
 	switch {
 	case s.sheet == joinSheet && s.View.Connection.State == view.Joining:
 		s.do(intent.Leave{})
-	case s.sheet != noSheet && s.sheet != starvedSheet:
+	case s.veiled():
 		s.open(noSheet)
 	case s.chat.open:
 		s.closeChat()

@@ -135,6 +135,22 @@ func TestAJoinShowsItsStageAndAFailureKeepsTheText(t *testing.T) {
 	s.shows("CHAIR sugar")
 }
 
+func TestClosingTheSheetGivesUpAJoin(t *testing.T) {
+	s := alone(t)
+	s.Screen.Join(code)
+	s.Shows.Connection = view.Connection{State: view.Joining}
+	s.Press("Close")
+	s.asked(intent.Join{Code: code}, intent.Leave{})
+	s.hides("Looking for the room") // though the room has yet to answer
+}
+
+func TestAFeastThatBeginsBehindTheSettingsIsNotMissed(t *testing.T) {
+	s := inRoom(t, 2)
+	s.Strike(ui.Escape)
+	s.Feast(-4 * time.Second)
+	s.shows("Settings", "A feast is on")
+}
+
 func TestRejoinIsOfferedForARoomThatHadCompany(t *testing.T) {
 	s := inRoom(t, 1)
 	if s.Wait(time.Second); s.Settings.LastRoom != "" {
@@ -146,7 +162,9 @@ func TestRejoinIsOfferedForARoomThatHadCompany(t *testing.T) {
 	s.Shows.Connection = view.Connection{}
 	s.Press("Rejoin")
 	s.asked(intent.Join{Code: code})
-	s.Shows.Connection = view.Connection{State: view.Reconnecting, Code: code}
+	s.Shows.Connection = view.Connection{State: view.InRoom, Code: code}
+	s.hides("Join your friends")
+	s.Shows.Connection.State = view.Reconnecting
 	s.shows("Reconnecting")
 }
 

@@ -27,13 +27,16 @@ func (s *Screen) open(which sheet) {
 	s.ui.Focus("")
 }
 
+// veiled reports whether a sheet has taken the place of the corners. The starved one leaves them be.
+func (s *Screen) veiled() bool { return s.sheet != noSheet && s.sheet != starvedSheet }
+
 // settled reports whether a sheet that opened by itself has been there long
 // enough to be pressed on purpose, and not by a click that was meant for a dash.
 func (s *Screen) settled() bool { return s.ui.Now()-s.openedAt > 700*time.Millisecond }
 
 func (s *Screen) drawSheets() {
 	c := s.ui
-	c.Reveal("veil", s.sheet != noSheet && s.sheet != starvedSheet, func(float64) {
+	c.Reveal("veil", s.veiled(), func(float64) {
 		c.Cover(c.Bounds())
 		c.Fill(c.Bounds().Inset(-2, -2), 0, ui.Deep.Fade(0.35))
 	})
@@ -58,8 +61,8 @@ func (s *Screen) drawSheets() {
 			each.draw(r.Inset(sheetRim, sheetRim-4))
 		})
 	}
-	if s.sheet != noSheet && s.sheet != starvedSheet {
-		s.drawTroubleStrip()
+	if s.veiled() {
+		s.drawStrip()
 	}
 }
 

@@ -108,7 +108,7 @@ func (s *Screen) drawTag(f *view.Fish, t *tag) {
 	unseen := t.opacity < 0.05
 	switch {
 	case c.Now() < t.shownAt:
-	case f.Starved == 0 && s.inSight(body) && (!unseen || !crowded || s.openWater(r)) && s.claim(r):
+	case f.Starved == 0 && !s.veiled() && s.inSight(body) && (!unseen || !crowded || s.openWater(r)) && s.claim(r):
 		target, lag = 1, 120*time.Millisecond
 	case unseen:
 		t.below, t.shownAt = !t.below, c.Now()
@@ -134,7 +134,7 @@ func (s *Screen) openWater(r ui.Rect) bool {
 
 // drawOwnTag draws the one solid tag in the water, by which a player finds their fish.
 func (s *Screen) drawOwnTag(f *view.Fish) {
-	c, me, body := s.ui, s.View.Me, s.body(f)
+	c, body := s.ui, s.body(f)
 	style := ui.Body.Sized(13.5).In(ui.Deep).Strong().Centred()
 	width, side := min(c.Width(f.Name, style), 170)+20, 1.0
 	if body.Bottom()+tagHeight+10 > c.Bounds().H {
@@ -148,23 +148,25 @@ func (s *Screen) drawOwnTag(f *view.Fish) {
 		c.Fill(r, r.H/2, colourOf(f.Look).Mix(ui.Foam, 0.3))
 		c.Outline(r, r.H/2, 1.5, ui.Foam)
 		c.Text(r.Inset(10, 0), f.Name, style)
-
-		note, noted := "", ui.Body.Sized(14).In(ui.Coral).Strong().Afloat()
-		switch {
-		case me.Streak >= 2:
-			note, noted = "×"+strconv.Itoa(me.Streak), noted.Sized(20).In(ui.Gold)
-			noted.Swell = 0.6 * settling(s.sinceGulp(), 350*time.Millisecond)
-		case me.Girth < starving && (s.feasting || !s.View.Rules.NoHunger):
-			note = "hungry!"
-		default:
-			return
-		}
-		box := ui.Rect{X: r.Right() + 6, Y: r.Y, W: c.Width(note, noted), H: r.H}
-		if box.Right() > c.Bounds().W {
-			box.X = r.X - 6 - box.W
-		}
-		s.taken = append(s.taken, c.Text(box, note, noted))
+		s.drawPlight(r)
 	})
+}
+
+// drawPlight says beside the player's own tag that they are on a streak, or starving.
+func (s *Screen) drawPlight(tag ui.Rect) {
+	c, me := s.ui, s.View.Me
+	text, style := "hungry!", ui.Body.Sized(14).In(ui.Coral).Strong().Afloat()
+	if me.Streak >= 2 {
+		text, style = "×"+strconv.Itoa(me.Streak), style.Sized(20).In(ui.Gold)
+		style.Swell = 0.6 * settling(s.sinceGulp(), 350*time.Millisecond)
+	} else if me.Girth >= starving || !s.feasting && s.View.Rules.NoHunger {
+		return
+	}
+	box := ui.Rect{X: tag.Right() + 6, Y: tag.Y, W: c.Width(text, style), H: tag.H}
+	if box.Right() > c.Bounds().W {
+		box.X = tag.X - 6 - box.W
+	}
+	s.taken = append(s.taken, c.Text(box, text, style))
 }
 
 // sinceGulp returns how long ago the player's fish last ate.

@@ -82,7 +82,7 @@ func (c *Context) pick(id string, r Rect, chosen, n, columns int) (choice, point
 		return pointed, pointed
 	}
 	if steps := c.nudge(t); steps != 0 {
-		chosen = ((chosen+steps)%n + n) % n
+		chosen = max(0, min(chosen+steps, n-1))
 	}
 	return chosen, pointed
 }

@@ -71,7 +71,7 @@ var Scenes = []struct {
 	{"koi", func(s *Seat) { s.Strike(ui.Escape) }},
 	{"sound", func(s *Seat) { s.Silence = errSilent; s.Strike(ui.Escape, ui.Tab, ui.Right) }},
 	{"picture", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right) }},
-	{"controls", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Left) }},
+	{"controls", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right, ui.Right) }},
 }
 
 // lag leaves some of the others behind.
