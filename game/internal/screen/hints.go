@@ -32,6 +32,8 @@ func (s *Screen) drawHints() {
 		s.View.Me.Life == view.Swimming && len(s.recentChat()) == 0
 	if calm {
 		h.shown += c.Elapsed()
+	} else if s.feasting { // After a feast, only what is still unlearnt comes back.
+		h.shown = max(h.shown, hintsLeast)
 	}
 	c.Reveal("title", calm && c.Now() < titleFor && s.View.Connection.State == view.Alone, func(float64) {
 		r := ui.Around(ui.Point{X: c.Bounds().W / 2, Y: max(0.3*c.Bounds().H, 205)}, 220, 110)

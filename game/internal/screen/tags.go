@@ -36,7 +36,7 @@ func (s *Screen) body(f *view.Fish) ui.Rect {
 	sin, cos := math.Sincos(f.Heading)
 	length := f.Length * s.Fit.Scale / s.ui.Scale()
 	centre := s.place(f.Place).Sub(ui.Point{X: cos, Y: sin}.Scale(0.36 * length))
-	return ui.Around(centre, length*(0.4+0.6*cos*cos), length*(0.4+0.6*sin*sin))
+	return ui.Around(centre, length*(0.5+0.55*cos*cos), length*(0.5+0.55*sin*sin))
 }
 
 // inSight reports whether a body is in the pond, and not on its way round an edge.
