@@ -113,13 +113,14 @@ func TestLicencesAreThoseOfWhatIsLinkedIn(t *testing.T) {
 	in := func(name, dir string) linked {
 		return linked{Dir: filepath.Join(root, name, dir), Module: &module{name, "v1", filepath.Join(root, name)}}
 	}
-	packages := []linked{{Dir: filepath.Join(root, "go", "src", "fmt"), Root: filepath.Join(root, "go")}, in("lib", "a/fonts"), in("lib", "")}
+	goroot := filepath.Join(root, "go")
+	packages := []linked{{Dir: filepath.Join(goroot, "src", "fmt")}, in("lib", "a/fonts"), in("lib", "")}
 
-	text := string(must(gather(packages)))
+	text := string(must(gather(goroot, packages)))
 	if strings.Count(text, "yes") != 4 || strings.Contains(text, "never") || strings.Contains(text, root) || !strings.Contains(text, "lib@v1/COPYING") {
 		t.Errorf("got\n%s", text)
 	}
-	if _, err := gather(append(packages, in("bare", ""))); err == nil || !strings.Contains(err.Error(), "bare@v1") {
+	if _, err := gather(goroot, append(packages, in("bare", ""))); err == nil || !strings.Contains(err.Error(), "bare@v1") {
 		t.Errorf("a module with no licence gave %v", err)
 	}
 }

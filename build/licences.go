@@ -18,14 +18,14 @@ var legal = regexp.MustCompile(`(?i)^((un)?licen[cs]es?|copying|notice|patents)(
 
 // A linked package is what go list says of one that is in the binary.
 type linked struct {
-	Dir, Root string
-	Module    *module // nil in the standard library
+	Dir    string
+	Module *module // nil in the standard library
 }
 
 type module struct{ Path, Version, Dir string }
 
 func (t target) licences() ([]byte, error) {
-	listing, err := t.goTool("list", "-tags", t.tags, "-deps", "-json=Dir,Root,Module", ".")
+	listing, err := t.goTool("list", "-tags", t.tags, "-deps", "-json=Dir,Module", ".")
 	if err != nil {
 		return nil, err
 	}
@@ -37,16 +37,20 @@ func (t target) licences() ([]byte, error) {
 		}
 		packages = append(packages, p)
 	}
-	return gather(packages)
+	goroot, err := t.goTool("env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	return gather(string(bytes.TrimSpace(goroot)), packages)
 }
 
 // gather returns the legal texts in each package's folder and in those above it,
 // so that a font or a port with terms of its own brings them along. A module
 // that has none stops the release.
-func gather(packages []linked) ([]byte, error) {
+func gather(goroot string, packages []linked) ([]byte, error) {
 	texts := map[string][]byte{} // by module and path
 	for _, p := range packages {
-		owner, root := "go", p.Root
+		owner, root := "go", goroot
 		if p.Module != nil {
 			owner, root = strings.TrimSuffix(p.Module.Path+"@"+p.Module.Version, "@"), p.Module.Dir
 		}

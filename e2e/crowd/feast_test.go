@@ -12,7 +12,8 @@ import (
 )
 
 // BenchmarkFeast measures bots that hunt through a built-in song, each on a machine
-// of its own. A player's figures are those of the dearest who never hosted.
+// of its own. A player's figures are those of the dearest who never hosted. With
+// no core idle, the bots were kept waiting, and the figures are too low.
 func BenchmarkFeast(b *testing.B) {
 	for _, players := range []int{2, 8, 16} {
 		b.Run(fmt.Sprint(players, "-players"), func(b *testing.B) {
@@ -37,13 +38,14 @@ func feast(b *testing.B, players int) {
 	awaitCompany(b, room)
 	time.Sleep(time.Until(time.UnixMicro(first.Await("song").Starts)))
 
-	began := time.Now()
+	began, idle := time.Now(), idleTime(b)
 	hosts := map[string]bool{first.Last("host").Player: true}
 	var before []usage
 	for _, p := range room {
 		before = append(before, usageOf(b, p))
 	}
 	time.Sleep(measuredFor)
+	b.ReportMetric((idleTime(b)-idle).Seconds()/time.Since(began).Seconds(), "idle-cores")
 	changes := first.Events("host", rig.After(began))
 	for _, e := range changes {
 		hosts[e.Player] = true

@@ -15,6 +15,8 @@ import (
 	"shoal/e2e/internal/rig"
 )
 
+const clockTick = 10 * time.Millisecond
+
 // usage is what the kernel has counted for a player who has a machine to itself.
 type usage struct {
 	at       time.Time
@@ -25,12 +27,9 @@ type usage struct {
 
 func usageOf(t testing.TB, p *rig.Player) usage {
 	t.Helper()
-	const (
-		ethernetHeader = 14
-		clockTick      = 10 * time.Millisecond
-	)
-	// The fields are numbered in proc_pid_net(5) and proc_pid_stat(5).
-	adapter, stat := fieldsAfter(t, p, "net/dev", "eth0:"), fieldsAfter(t, p, "stat", ") ")
+	const ethernetHeader = 14
+	dir := fmt.Sprint("/proc/", p.PID()) // Its fields are listed in proc(5).
+	adapter, stat := fieldsAfter(t, dir+"/net/dev", "eth0:"), fieldsAfter(t, dir+"/stat", ") ")
 	return usage{
 		at:       time.Now(),
 		sent:     adapter(8) - ethernetHeader*adapter(9),
@@ -39,10 +38,16 @@ func usageOf(t testing.TB, p *rig.Player) usage {
 	}
 }
 
-// fieldsAfter returns the numbers that follow a mark in one of a process's files.
-func fieldsAfter(t testing.TB, p *rig.Player, name, mark string) func(int) float64 {
+// idleTime returns how long the cores have had nothing to do, added together.
+func idleTime(t testing.TB) time.Duration {
 	t.Helper()
-	text, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", p.PID(), name))
+	return time.Duration(fieldsAfter(t, "/proc/stat", "cpu ")(3)) * clockTick
+}
+
+// fieldsAfter returns the numbers that follow a mark in a file.
+func fieldsAfter(t testing.TB, path, mark string) func(int) float64 {
+	t.Helper()
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

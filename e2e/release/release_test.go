@@ -98,6 +98,9 @@ func checkPapers(t *testing.T, dist, folder string) {
 		}
 	}
 	licences := read(t, folder, "LICENSES.txt")
+	if bytes.Contains(licences, []byte("\ngo/../")) {
+		t.Error("LICENSES.txt has a path of the machine that built it")
+	}
 	for _, part := range want {
 		if !bytes.Contains(licences, []byte(part)) {
 			t.Errorf("LICENSES.txt lacks %q", part)
