@@ -111,7 +111,7 @@ func TestNoNetworkIsToldFromNoRoom(t *testing.T) {
 	lan := signal.PathState{Name: "LAN", Up: true}
 	loopback := signal.PathState{Name: "LAN", Up: true, Err: signal.ErrLoopbackOnly}
 	up := signal.PathState{Name: "MQTT a", Up: true}
-	down := signal.PathState{Name: "server b:7273", Err: signal.ErrUnreachable}
+	down := signal.PathState{Name: "server b:7273", Err: errors.New("cannot be reached")}
 	for _, c := range []struct {
 		paths []signal.PathState
 		want  error

@@ -103,7 +103,7 @@ func (p *padded) ReadAt(b []byte, at int64) (int, error) {
 
 func TestASongPastALimitIsRefusedUnread(t *testing.T) {
 	header := wavFormat{rate: 8000, channels: 1, bits: 8}.file(0, sweep)
-	for size, want := range map[int64]error{MaxSize + 1: errTooBig, 44 + 15*60*8000 + 1: errTooLong} {
+	for size, want := range map[int64]error{maxSize + 1: errTooBig, 44 + 15*60*8000 + 1: errTooLong} {
 		file := &padded{head: header}
 		if _, err := Decode(t.Context(), io.NewSectionReader(file, 0, size)); !errors.Is(err, want) || file.read > 1<<10 {
 			t.Errorf("%d bytes: %v, after reading %d", size, err, file.read)

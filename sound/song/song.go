@@ -23,10 +23,10 @@ import (
 const (
 	// Rate is the number of stereo frames in each second of a song.
 	Rate = 48000
-	// MaxSize is the size of the largest file, in bytes.
-	MaxSize = 200 << 20
-	// MaxLength is the length of the longest song.
-	MaxLength = 15 * time.Minute
+	// maxSize is the size of the largest file, in bytes.
+	maxSize = 200 << 20
+	// maxLength is the length of the longest song.
+	maxLength = 15 * time.Minute
 )
 
 // A Song is ready to be played.

@@ -27,8 +27,8 @@ var ErrNotSound = errors.New("not sound")
 var (
 	errEmpty   = errors.New("the file is empty: copy or download it again; " + Supported)
 	errDamaged = errors.New("the file is damaged, or ends before its sound begins: copy or download it again")
-	errTooBig  = fmt.Errorf("the file is over the limit of %d MB: convert it to MP3 or Ogg Vorbis", MaxSize>>20)
-	errTooLong = fmt.Errorf("the song is over the limit of %.0f minutes: choose a shorter one, or cut it", MaxLength.Minutes())
+	errTooBig  = fmt.Errorf("the file is over the limit of %d MB: convert it to MP3 or Ogg Vorbis", maxSize>>20)
+	errTooLong = fmt.Errorf("the song is over the limit of %.0f minutes: choose a shorter one, or cut it", maxLength.Minutes())
 )
 
 func unsupported(what string) error {
@@ -66,7 +66,7 @@ func (s *stream) check() error {
 		return fmt.Errorf("the song has %d channels: mix it down to stereo or mono", s.channels)
 	case s.rate < minRate || s.rate > maxRate:
 		return fmt.Errorf("the song's sample rate is %d Hz: convert it to one from %d to %d kHz", s.rate, minRate/1000, maxRate/1000)
-	case s.frames > int64(MaxLength/time.Second)*int64(s.rate):
+	case s.frames > int64(maxLength/time.Second)*int64(s.rate):
 		return errTooLong
 	}
 	return nil
@@ -166,7 +166,7 @@ func open(file *io.SectionReader) (s *stream, err error) {
 	if err := foreign(head); err != nil {
 		return nil, err
 	}
-	if file.Size() > MaxSize {
+	if file.Size() > maxSize {
 		return nil, errTooBig
 	}
 	switch {
@@ -177,7 +177,7 @@ func open(file *io.SectionReader) (s *stream, err error) {
 	case marked(head, 8, "WAVE"):
 		s, err = openWAV(body)
 	default:
-		d := mp3.Open(body, int(MaxLength/time.Second))
+		d := mp3.Open(body, int(maxLength/time.Second))
 		if d == nil {
 			return nil, unknown(head, body.Size() < file.Size())
 		}

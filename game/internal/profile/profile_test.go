@@ -195,7 +195,7 @@ func TestValuesOutOfRangeAreMadeSafe(t *testing.T) {
 		"interface_scale": 40, "frame_cap": 1, "window_width": -5, "window_height": 99999999, "koi_main": 256, "best": null}`)
 	p := open(t, home)
 	want := defaults(p.Key)
-	want.Music, want.Effects, want.Nudge, want.InterfaceScale = 1, 0, MaxNudge, MaxInterfaceScale
+	want.Music, want.Effects, want.Nudge, want.InterfaceScale = 1, 0, MaxNudge, maxScale
 	want.FrameCap, want.WindowWidth, want.WindowHeight, want.Best = minFrameCap, minWidth, maxSide, map[string]int{}
 	wantSettings(t, p, want)
 

@@ -47,12 +47,12 @@ const (
 	Light Quality = "light"
 )
 
-// The ranges of the settings.
-const (
-	MaxNudge          = 500 * time.Millisecond // either way
-	MinInterfaceScale = 0.5
-	MaxInterfaceScale = 2.0
+// MaxNudge is the largest Nudge, either way.
+const MaxNudge = 500 * time.Millisecond
 
+// The ranges of the other settings.
+const (
+	minScale, maxScale           = 0.5, 2.0
 	minFrameCap, maxFrameCap     = 15, 1000
 	minWidth, minHeight, maxSide = 480, 270, 16384
 	mostSongs                    = 2000 // in Best
@@ -87,7 +87,7 @@ func (s Settings) safe(usual Settings) Settings {
 	if s.Quality != Auto && s.Quality != Full && s.Quality != Light {
 		s.Quality = usual.Quality
 	}
-	s.InterfaceScale = clamp(cmp.Or(s.InterfaceScale, usual.InterfaceScale), MinInterfaceScale, MaxInterfaceScale)
+	s.InterfaceScale = clamp(cmp.Or(s.InterfaceScale, usual.InterfaceScale), minScale, maxScale)
 	if s.FrameCap = max(s.FrameCap, 0); s.FrameCap > 0 {
 		s.FrameCap = clamp(s.FrameCap, minFrameCap, maxFrameCap)
 	}

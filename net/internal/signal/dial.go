@@ -14,9 +14,9 @@ import (
 	"github.com/coder/websocket"
 )
 
-// ErrUnreachable is in the Err of a path whose service could not be reached at
+// errUnreachable is in the Err of a path whose service could not be reached at
 // all, as opposed to one that answered and then failed.
-var ErrUnreachable = errors.New("cannot be reached")
+var errUnreachable = errors.New("cannot be reached")
 
 // redialEvery is how soon an unanswered TCP attempt gets company. The system's
 // own retries thin out, and would miss the return of a line by many seconds.
@@ -50,7 +50,7 @@ func dialTCP(ctx context.Context, address string) (net.Conn, error) {
 		select {
 		case o := <-first:
 			if o.err != nil {
-				return nil, fmt.Errorf("%w (%w)", ErrUnreachable, o.err)
+				return nil, fmt.Errorf("%w (%w)", errUnreachable, o.err)
 			}
 			return o.conn, nil
 		case <-time.After(redialEvery):
@@ -94,8 +94,8 @@ func dialSocket(ctx context.Context, u *url.URL, subprotocols ...string) (socket
 	switch {
 	case answer != nil && answer.StatusCode != http.StatusSwitchingProtocols:
 		err = fmt.Errorf("it answered %d %s", answer.StatusCode, http.StatusText(answer.StatusCode))
-	case !reached.Load() && !errors.Is(err, ErrUnreachable):
-		err = ErrUnreachable
+	case !reached.Load() && !errors.Is(err, errUnreachable):
+		err = errUnreachable
 	}
 	return socket{}, nil, err
 }

@@ -60,7 +60,7 @@ func (b *broker) dial(ctx context.Context, p *path) (conn, error) {
 		}
 		select {
 		case <-ctx.Done():
-			return nil, ErrUnreachable
+			return nil, errUnreachable
 		case <-time.After(redialEvery):
 		}
 	}

@@ -56,7 +56,7 @@ func (p *path) keepConnected(ctx context.Context, dial func(context.Context) (co
 		switch {
 		case time.Since(began) > connectTimeout+patience: // It had been working.
 			retry = firstRetry
-		case errors.Is(err, ErrUnreachable):
+		case errors.Is(err, errUnreachable):
 			retry = min(retry, maxRetryUnreachable)
 		}
 		select {
@@ -76,7 +76,7 @@ func (p *path) connect(ctx context.Context, dial func(context.Context) (conn, er
 	late := dialCtx.Err() != nil
 	cancel()
 	if err != nil {
-		if late && !errors.Is(err, ErrUnreachable) {
+		if late && !errors.Is(err, errUnreachable) {
 			return errSilent
 		}
 		return err

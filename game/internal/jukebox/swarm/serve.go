@@ -18,7 +18,7 @@ func (s *Swarm) ration(p *peer, elapsed time.Duration) {
 	budget := window
 	for _, song := range s.songs {
 		v := p.views[song]
-		if !song.brought || !v.has.Has(sleevePiece) || v.has == song.has {
+		if !song.brought || !v.has.holds(sleevePiece) || v.has == song.has {
 			continue
 		}
 		size, lacks := song.sleeve.PieceSize(), song.has.without(v.has)
@@ -44,7 +44,7 @@ func (s *Swarm) ration(p *peer, elapsed time.Duration) {
 
 func (p *peer) request(song *Song, piece int) {
 	same := func(t *transfer) bool { return t.song == song && t.piece == piece }
-	if song.has.Has(piece) && len(p.requests) < maxRequests && !slices.ContainsFunc(p.requests, same) {
+	if song.has.holds(piece) && len(p.requests) < maxRequests && !slices.ContainsFunc(p.requests, same) {
 		p.requests = append(p.requests, &transfer{song: song, piece: piece})
 	}
 }

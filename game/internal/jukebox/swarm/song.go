@@ -96,8 +96,8 @@ func (p Pieces) With(piece int) Pieces {
 	return p
 }
 
-// Has reports whether a piece is in the set.
-func (p Pieces) Has(piece int) bool { return p[piece/64]>>(piece%64)&1 == 1 }
+// holds reports whether a piece is in the set.
+func (p Pieces) holds(piece int) bool { return p[piece/64]>>(piece%64)&1 == 1 }
 
 func (p Pieces) without(q Pieces) Pieces {
 	for i := range p {
@@ -120,7 +120,7 @@ func (p Pieces) count() (n int) {
 func (p Pieces) any() int {
 	skip := rand.N(p.count())
 	for piece := 0; ; piece++ {
-		if p.Has(piece) {
+		if p.holds(piece) {
 			if skip == 0 {
 				return piece
 			}

@@ -170,8 +170,8 @@ func (s *Swarm) heard(p *peer, song *Song, m *wire.Have) {
 	}
 	has := piecesOf(m.Pieces)
 	v.wants, v.has, v.gained = !m.Gone, has, v.gained+has.without(v.has).count()
-	p.asked = slices.DeleteFunc(p.asked, func(t *transfer) bool { return t.song == song && !v.has.Has(t.piece) })
-	p.requests = slices.DeleteFunc(p.requests, func(t *transfer) bool { return t.song == song && v.has.Has(t.piece) })
+	p.asked = slices.DeleteFunc(p.asked, func(t *transfer) bool { return t.song == song && !v.has.holds(t.piece) })
+	p.requests = slices.DeleteFunc(p.requests, func(t *transfer) bool { return t.song == song && v.has.holds(t.piece) })
 }
 
 // Step says and sends what is due. rtt gives a peer's latest round trip, or zero.
