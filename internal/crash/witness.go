@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"strings"
 	"time"
+
+	"shoal/internal/folder"
 )
 
 // mostBytes holds the stacks of thousands of goroutines.
@@ -41,12 +43,9 @@ func Witness(game io.Reader, home, version string) (story string, ok bool) {
 
 // save replaces the last report, so that reports never pile up.
 func save(home string, report []byte) (string, error) {
-	if home == "" {
-		config, err := os.UserConfigDir()
-		if err != nil {
-			return "", err
-		}
-		home = filepath.Join(config, "shoal")
+	home, err := folder.Home(home)
+	if err != nil {
+		return "", err
 	}
 	if err := os.MkdirAll(home, 0o700); err != nil {
 		return "", err

@@ -12,6 +12,10 @@ const (
 	replyBurst = 200
 )
 
+// A knock echoes no ticket, so only remembering the latest keeps a replayed one
+// from drawing a reply each time.
+const knocksKept = 2048
+
 // byHub, in place of the id of a player who carries a letter, means the signaling hub.
 var byHub link.ID
 
@@ -64,7 +68,7 @@ func (n *node) readForeign(h header) {
 }
 
 func (n *node) mayReply(knock header) bool {
-	return n.join == nil && n.knocks.first(knock.Nonce) && n.replies.Allow()
+	return n.join == nil && n.knocks.Add(knock.Nonce) && n.replies.Allow()
 }
 
 // knock asks for a ticket: of one player, by way of a neighbour, or by the hub

@@ -29,6 +29,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"shoal/net/internal/recent"
 	"shoal/net/invite"
 	"shoal/net/link"
 )
@@ -74,7 +75,7 @@ type node struct {
 	told    roster // what the neighbours last heard from us
 	search  search
 	tickets tickets
-	knocks  knockLog
+	knocks  recent.Set[nonce]
 	replies *rate.Limiter // to knocks
 }
 
@@ -90,6 +91,7 @@ func start(w world, code invite.Code, key ed25519.PrivateKey, j *join) *node {
 		peers:   map[link.ID]*peer{},
 		tunnels: map[tunnelName]tunnel{},
 		tickets: newTickets(),
+		knocks:  recent.Set[nonce]{Keep: knocksKept},
 		replies: rate.NewLimiter(replyRate, replyBurst),
 	}
 	n.ctx, n.stop = context.WithCancel(context.Background())

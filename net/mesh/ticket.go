@@ -54,21 +54,3 @@ func (t *tickets) redeem(ticket nonce, spent *time.Duration) bool {
 	*spent = serial
 	return true
 }
-
-// A knockLog remembers the latest knocks. A knock echoes no ticket, so this is
-// what keeps a replayed one from drawing a reply each time.
-type knockLog struct{ recent, older map[nonce]bool }
-
-const knocksKept = 2048
-
-// first notes a knock, and reports whether it is new.
-func (l *knockLog) first(knock nonce) bool {
-	if l.recent[knock] || l.older[knock] {
-		return false
-	}
-	if l.recent == nil || len(l.recent) == knocksKept {
-		l.recent, l.older = map[nonce]bool{}, l.recent
-	}
-	l.recent[knock] = true
-	return true
-}

@@ -41,7 +41,7 @@ func startRelay(ctx context.Context, public netip.AddrPort, clients *ledger) (*r
 	}
 	// Answers must come from the address that was asked, which matters on a
 	// machine with several. Behind a cloud's NAT, that address is not ours to bind.
-	if isOurs(public.Addr()) {
+	if slices.Contains(ownAddresses(), public.Addr()) {
 		local = public.Addr()
 	}
 	busy := func(err error) error {
@@ -128,9 +128,6 @@ func onInternet(ip netip.Addr) bool {
 	return ip.IsGlobalUnicast() && !ip.IsPrivate() && (ip.Is4() || globalIPv6.Contains(ip)) &&
 		!slices.ContainsFunc(inside, func(p netip.Prefix) bool { return p.Contains(ip) })
 }
-
-// isOurs reports whether ip belongs to one of this machine's interfaces.
-func isOurs(ip netip.Addr) bool { return slices.Contains(ownAddresses(), ip) }
 
 func ownAddresses() []netip.Addr {
 	var own []netip.Addr

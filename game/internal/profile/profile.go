@@ -16,6 +16,8 @@ import (
 	"sync"
 
 	"github.com/gofrs/flock"
+
+	"shoal/internal/folder"
 )
 
 // mostPlayers ends the search for a free player. It is several full rooms.
@@ -37,7 +39,7 @@ type Profile struct {
 // Open takes the first free player in home, or, if that is empty, in the
 // system's usual folders.
 func Open(home string) *Profile {
-	p := &Profile{SongCache: songCache(home)}
+	p := &Profile{SongCache: folder.Songs(home)}
 	dir, err := p.claim(home)
 	if err == nil {
 		err = p.load(dir)
@@ -51,25 +53,11 @@ func Open(home string) *Profile {
 	return p
 }
 
-func songCache(home string) string {
-	if home != "" {
-		return filepath.Join(home, "songs")
-	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(cache, "shoal", "songs")
-}
-
 // claim locks a player's folder. The system frees the lock if the process dies.
 func (p *Profile) claim(home string) (string, error) {
-	if home == "" {
-		config, err := os.UserConfigDir()
-		if err != nil {
-			return "", err
-		}
-		home = filepath.Join(config, "shoal")
+	home, err := folder.Home(home)
+	if err != nil {
+		return "", err
 	}
 	for n := 1; n <= mostPlayers; n++ {
 		dir := filepath.Join(home, fmt.Sprintf("player-%d", n))

@@ -53,18 +53,3 @@ func (s *sealer) open(envelope []byte) (plain []byte, n nonce, ok bool) {
 	plain, err := s.aead.Open(nil, n[:], rest[nonceSize:], s.header)
 	return plain, n, err == nil
 }
-
-// maxSeen is several times what a full room says while it forms.
-const maxSeen = 8192
-
-// A nonceSet remembers at least the last maxSeen nonces, and at most twice as many.
-type nonceSet struct{ young, old map[nonce]bool }
-
-func (s *nonceSet) has(n nonce) bool { return s.young[n] || s.old[n] }
-
-func (s *nonceSet) add(n nonce) {
-	if s.young == nil || len(s.young) == maxSeen {
-		s.young, s.old = map[nonce]bool{}, s.young
-	}
-	s.young[n] = true
-}

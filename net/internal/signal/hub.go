@@ -13,6 +13,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"shoal/net/internal/recent"
 )
 
 // MaxMessage is the size of the largest message that a Hub sends.
@@ -20,6 +22,9 @@ const MaxMessage = 8 << 10
 
 // maxUnread holds the offers and candidates of a whole room that joins at once.
 const maxUnread = 1024
+
+// maxSeen is several times what a full room says while it forms.
+const maxSeen = 8192
 
 // A PathState says how one path is doing. A path that is not Up and has no Err
 // is still making its first attempt.
@@ -47,7 +52,7 @@ type Hub struct {
 	running sync.WaitGroup
 
 	mu     sync.Mutex
-	seen   nonceSet
+	seen   recent.Set[nonce]
 	states []PathState // one for each of paths
 	ice    []ICEServer
 }
@@ -65,6 +70,7 @@ func open(carriers []carrier, whereabouts func() string, topic [16]byte, key [32
 		heard:   make(chan []byte, maxUnread),
 		changed: make(chan struct{}, 1),
 		stop:    stop,
+		seen:    recent.Set[nonce]{Keep: maxSeen},
 	}
 	for i, c := range carriers {
 		h.states = append(h.states, PathState{Name: c.name})
@@ -148,12 +154,12 @@ func (p *path) hear(envelope []byte) {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.seen.has(n) {
+	if h.seen.Has(n) {
 		return
 	}
 	select {
 	case h.heard <- plain:
-		h.seen.add(n)
+		h.seen.Add(n)
 	default: // Left unseen, so that a slower path's copy may still get through.
 	}
 }

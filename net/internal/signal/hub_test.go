@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
+
+	"shoal/net/internal/recent"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -260,12 +262,12 @@ func TestAFloodFillsNoQueueWithoutBound(t *testing.T) {
 			t.Errorf("%d queued, %d unread", len(ann.outbox.letters), len(bob.Heard()))
 		}
 	})
-	var seen nonceSet
+	seen := recent.Set[nonce]{Keep: maxSeen}
 	name := func(i int) nonce { return nonce{byte(i), byte(i >> 8)} }
 	for i := range 3 * maxSeen {
-		seen.add(name(i))
+		seen.Add(name(i))
 	}
-	if seen.has(name(0)) || !seen.has(name(2*maxSeen)) {
+	if seen.Has(name(0)) || !seen.Has(name(2*maxSeen)) {
 		t.Error("the set of nonces does not keep just the recent ones")
 	}
 }

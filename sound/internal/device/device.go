@@ -12,11 +12,13 @@ import (
 	"errors"
 	"sync"
 	"time"
+
+	"shoal/sound/song"
 )
 
 // The stream is 32-bit floats, left and right interleaved.
 const (
-	Rate       = 48000
+	Rate       = song.Rate
 	frameBytes = 2 * 4
 )
 
