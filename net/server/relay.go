@@ -107,39 +107,6 @@ func (r *relay) permits(from net.Addr, peer net.IP) bool {
 	return account != nil && account.permissions.Allow()
 }
 
-var (
-	globalIPv6 = netip.MustParsePrefix("2000::/3")
-	// inside is what leads into somebody's own network, beyond what netip knows of.
-	inside = []netip.Prefix{
-		netip.MustParsePrefix("0.0.0.0/8"),     // "this network"
-		netip.MustParsePrefix("100.64.0.0/10"), // carrier-grade NAT, and many VPNs
-		netip.MustParsePrefix("192.0.0.0/24"),  // protocol assignments
-		netip.MustParsePrefix("198.18.0.0/15"), // benchmarking
-		netip.MustParsePrefix("240.0.0.0/4"),   // reserved
-		netip.MustParsePrefix("2001::/32"),     // Teredo, which wraps any IPv4 address
-		netip.MustParsePrefix("2002::/16"),     // 6to4, likewise
-	}
-)
-
-// onInternet reports whether ip is a stranger's address. Relaying to any other
-// would be a door into the network where the server stands.
-func onInternet(ip netip.Addr) bool {
-	ip = ip.Unmap()
-	return ip.IsGlobalUnicast() && !ip.IsPrivate() && (ip.Is4() || globalIPv6.Contains(ip)) &&
-		!slices.ContainsFunc(inside, func(p netip.Prefix) bool { return p.Contains(ip) })
-}
-
-func ownAddresses() []netip.Addr {
-	var own []netip.Addr
-	addrs, _ := net.InterfaceAddrs()
-	for _, addr := range addrs {
-		if prefix, err := netip.ParsePrefix(addr.String()); err == nil {
-			own = append(own, prefix.Addr())
-		}
-	}
-	return own
-}
-
 // A steadySocket skips a datagram that it cannot read. Pion stops serving at the
 // first error, and on Windows an oversized datagram is one.
 type steadySocket struct{ net.PacketConn }

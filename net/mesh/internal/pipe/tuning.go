@@ -33,7 +33,7 @@ func channelFor(lane link.Lane) *webrtc.DataChannelInit {
 	channel := &webrtc.DataChannelInit{Negotiated: new(true), ID: new(uint16(lane))}
 	if lane == link.Fast {
 		channel.Ordered = new(false)
-		// MaxRetransmits: 0 means the same, but floods the line with FORWARD-TSN (pion/sctp#505).
+		// MaxRetransmits: 0 means the same, but makes Pion flood the line with FORWARD-TSN.
 		channel.MaxPacketLifeTime = new(uint16(1))
 	}
 	return channel

@@ -11,8 +11,10 @@
 // Damage is never an error: a frame that makes no sense still takes up its
 // time, so the length of a file depends on its headers alone.
 //
-// It stands in for github.com/hajimehoshi/go-mp3, which refuses MPEG 2.5, turns
-// some 22 kHz files into noise, and is too slow for a song to be ready in time.
+// It exists because the usual decoder without cgo, github.com/hajimehoshi/go-mp3,
+// refuses MPEG 2.5, turns some 22 kHz files into noise, and is too slow for a
+// song to be ready in time. The tables in tables.go are those of ISO/IEC 11172-3
+// and 13818-3, with the band edges of the MPEG 2.5 extension.
 package mp3
 
 import (

@@ -1,6 +1,7 @@
 package mp3
 
-// The numbers in this file are fixed by ISO/IEC 11172-3 and 13818-3.
+// The numbers in this file are fixed by ISO/IEC 11172-3 and 13818-3, or, for
+// rates under 16 kHz, by the MPEG 2.5 extension.
 
 // pairCodes holds the Huffman codes for pairs of lines (x, y), a row for each
 // x, under the standard's table numbers. A leading 1 marks each code's length:
