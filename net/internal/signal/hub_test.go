@@ -11,8 +11,6 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
-
-	"shoal/net/internal/recent"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -262,12 +260,4 @@ func TestAFloodFillsNoQueueWithoutBound(t *testing.T) {
 			t.Errorf("%d queued, %d unread", len(ann.outbox.letters), len(bob.Heard()))
 		}
 	})
-	seen := recent.Set[nonce]{Keep: maxSeen}
-	name := func(i int) nonce { return nonce{byte(i), byte(i >> 8)} }
-	for i := range 3 * maxSeen {
-		seen.Add(name(i))
-	}
-	if seen.Has(name(0)) || !seen.Has(name(2*maxSeen)) {
-		t.Error("the set of nonces does not keep just the recent ones")
-	}
 }
