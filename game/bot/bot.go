@@ -6,9 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -51,7 +49,8 @@ const (
 )
 
 // Run plays until ctx ends or the time is up, leaves politely, and returns nil.
-// It fails if a file cannot be read, or the bot cannot enter or is put out.
+// It fails if a file cannot be read, or the bot cannot enter or is put out. A bot
+// that is given a folder reports the songs that it cannot read, and plays the rest.
 func Run(ctx context.Context, config Config) error {
 	b := &bot{Config: config, starter: starter{with: config.StartWith}}
 	if err := b.prepare(); err != nil {
@@ -85,16 +84,13 @@ type bot struct {
 	starter  starter
 	entered  time.Time // zero until it is in the room
 	troubles []string  // those of the last view
-	queued   []wire.EntryID
-	settled  bool // its own songs have all reached the queue
+	setlist  setlist
 }
 
 // prepare finds the commonest mistakes before anyone is disturbed by them.
 func (b *bot) prepare() (err error) {
-	for _, path := range b.Songs {
-		if _, err := os.Stat(path); err != nil {
-			return fmt.Errorf("cannot read a song (%w): check its name", err)
-		}
+	if b.setlist, err = newSetlist(b.Songs); err != nil {
+		return err
 	}
 	if b.Pointer != "" {
 		b.pointer, err = readPointer(b.Pointer)
@@ -139,17 +135,17 @@ func (b *bot) step(now time.Time, v *view.View) error {
 	case c.State == view.Alone:
 		return errors.New("the bot is no longer in the room: ask its leader to let it back in")
 	}
-	if err := b.heed(v); err != nil {
+	b.heed(v)
+	if err := b.setlist.follow(v, b.report); err != nil {
 		return err
 	}
-	b.watchQueue(v)
 	if b.pointer != nil {
 		b.player.Steer(pond.Steering{Mode: pond.Toward, To: b.pointer.at(now.Sub(b.entered))})
 	}
 	if v.Me.Life == view.Starved {
 		b.player.Do(intent.Play{})
 	}
-	if b.settled && b.starter.due(now, v) {
+	if b.setlist.settled && b.starter.due(now, v) {
 		b.player.Do(intent.Start{Anyway: true})
 	}
 	return nil
@@ -166,8 +162,8 @@ func (b *bot) enter(now time.Time, code string) {
 }
 
 // heed reports each new trouble. While the bot's songs are on their way to the
-// queue, one that is not the speaker's says why they will not get there.
-func (b *bot) heed(v *view.View) error {
+// queue, one that is not the speaker's says why a song will not get there.
+func (b *bot) heed(v *view.View) {
 	var troubles []string
 	for _, notice := range v.Notices {
 		if notice.Trouble {
@@ -181,27 +177,13 @@ func (b *bot) heed(v *view.View) error {
 	for _, text := range troubles {
 		switch {
 		case slices.Contains(b.troubles, text):
-		case len(b.Songs) > 0 && !b.settled && (speaker == nil || text != speaker.Error()):
-			return errors.New(text)
+		case !b.setlist.settled && (speaker == nil || text != speaker.Error()):
+			b.setlist.refusals = append(b.setlist.refusals, text)
 		default:
 			b.report(text)
 		}
 	}
 	b.troubles = troubles
-	return nil
-}
-
-// watchQueue remembers each of its entries, which may be played before the last arrives.
-func (b *bot) watchQueue(v *view.View) {
-	if b.settled {
-		return
-	}
-	for _, entry := range v.Queue {
-		if entry.Owner == v.Self && !slices.Contains(b.queued, entry.ID) {
-			b.queued = append(b.queued, entry.ID)
-		}
-	}
-	b.settled = v.Reading == 0 && len(b.queued) >= len(b.Songs)
 }
 
 func (b *bot) report(text string) {

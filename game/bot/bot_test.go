@@ -220,6 +220,28 @@ func TestAFileThatCannotBeReadStopsTheBot(t *testing.T) {
 	})
 }
 
+func TestABotPlaysAFolderPastASongThatItCannotRead(t *testing.T) {
+	throw(t, func(p *party) {
+		album := filepath.Dir(p.file("1 Foreign.m4a", []byte("\x00\x00\x00\x20ftypM4A ")))
+		var said []string
+		c := bot.Config{Songs: []string{album}, For: 10 * time.Second, StartWith: 1, Trouble: func(text string) { said = append(said, text) }}
+		if _, err := p.run(c); err == nil || !strings.Contains(err.Error(), "Foreign.m4a") || len(said) > 0 {
+			p.Fatalf("with nothing else to play it gave %v, and said %q", err, said)
+		}
+
+		if err := os.Rename(p.hum("Good.wav"), filepath.Join(album, "2 Good.wav")); err != nil {
+			p.Fatal(err)
+		}
+		g, err := p.run(c)
+		if songs := g.events("song"); err != nil || len(songs) == 0 || songs[0].Title != "2 Good" {
+			p.Errorf("it played %+v, and gave %v", songs, err)
+		}
+		if len(said) != 1 || !strings.Contains(said[0], "Foreign.m4a") {
+			p.Errorf("it said %q", said)
+		}
+	})
+}
+
 func TestABotWithNoHomePlaysOnAndSaysSo(t *testing.T) {
 	throw(t, func(p *party) {
 		var said []string

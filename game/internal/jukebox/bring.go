@@ -65,8 +65,8 @@ func (j *Jukebox) Brought() []Brought {
 	return brought
 }
 
-// Reading returns how many files are still being read.
-func (j *Jukebox) Reading() int { return j.reading + j.laterFiles }
+// Reading returns how many files Brought has yet to tell of.
+func (j *Jukebox) Reading() int { return j.reading + j.laterFiles + len(j.brought) }
 
 func (j *Jukebox) refuse(source Source, err error) {
 	j.brought = append(j.brought, Brought{Err: source.explain(err)})

@@ -159,8 +159,17 @@ func (p *party) untilReady(t wire.Track, players ...*player) time.Duration {
 func (p *party) read(pl *player, source Source) []Brought {
 	p.Helper()
 	pl.Bring(source)
-	p.until("the reading", func() bool { return pl.Reading() == 0 })
-	return pl.Brought()
+	var brought []Brought
+	p.until("the reading", func() bool {
+		done := pl.Reading() == 0
+		news := pl.Brought()
+		if done && len(news) > 0 {
+			p.Errorf("nothing was said to be left, and yet there came %v", news)
+		}
+		brought = append(brought, news...)
+		return done
+	})
+	return brought
 }
 
 // add has a player bring one song, and queues it.
