@@ -3,6 +3,7 @@ package jukebox
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,6 +81,20 @@ func TestAFolderBringsItsSongsInOrderAndPassesOverTheRest(t *testing.T) {
 	}
 	if err := brought[3].Err.Error(); !strings.Contains(err, "Bonus.m4a") || !strings.Contains(err, "M4A") {
 		t.Error(err)
+	}
+}
+
+func TestASongWhoseNameIsOlderThanUTF8IsBrought(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("this system allows no such name")
+	}
+	path := write(t, filepath.Join(t.TempDir(), "Caf\xe9.wav"), tune(1, 10_000))
+	p := newParty(t, lan)
+	ann := p.crowd(1)[0]
+	for _, source := range []string{path, filepath.Dir(path)} {
+		if got := p.read(ann, File(source)); len(got) != 1 || got[0].Track.Title != "Café" {
+			t.Errorf("%q gave %v", source, got)
+		}
 	}
 }
 

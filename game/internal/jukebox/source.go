@@ -26,9 +26,21 @@ type Source struct {
 func File(path string) Source {
 	folder, name := filepath.Split(filepath.Clean(path))
 	if name == "" || name == ".." { // not names that an fs.FS takes
-		return Source{Name: path, FS: os.DirFS(path), Path: "."}
+		return Source{Name: path, FS: systemFolder(path), Path: "."}
 	}
-	return Source{Name: name, FS: os.DirFS(filepath.Clean(folder)), Path: name}
+	return Source{Name: name, FS: systemFolder(folder), Path: name}
+}
+
+// A systemFolder is os.DirFS without its refusal of names that are not UTF-8,
+// which old collections of music on Linux are full of.
+type systemFolder string
+
+func (f systemFolder) Open(name string) (fs.File, error) {
+	return os.Open(filepath.Join(string(f), name))
+}
+
+func (f systemFolder) Stat(name string) (fs.FileInfo, error) {
+	return os.Stat(filepath.Join(string(f), name))
 }
 
 // explain names the source in an error.
