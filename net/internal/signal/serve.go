@@ -10,6 +10,8 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/pion/stun/v4"
+
+	"shoal/net/internal/iceurl"
 )
 
 // What a shoal serve and its clients agree on.
@@ -95,7 +97,7 @@ func parseWelcome(data []byte) ([]ICEServer, error) {
 	room := maxICEURLs
 	for _, server := range welcome.ICE {
 		server.URLs = slices.DeleteFunc(server.URLs, func(text string) bool {
-			uri, err := stun.ParseURI(text)
+			uri, err := iceurl.Parse(text)
 			if err != nil {
 				return true
 			}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/pion/stun/v4"
 	"github.com/pion/webrtc/v4"
+
+	"shoal/net/internal/iceurl"
 )
 
 // A Server is a STUN or TURN server that Pion will accept.
@@ -14,9 +16,9 @@ type Server struct{ uri stun.URI }
 
 // NewServer checks a URL as RFC 7064 and RFC 7065 write it, and its credentials.
 func NewServer(url, username, password string) (Server, error) {
-	uri, err := stun.ParseURI(url)
-	if err != nil || uri.Port < 1 || uri.Port > 65535 {
-		return Server{}, errors.New("cannot be read")
+	uri, err := iceurl.Parse(url)
+	if err != nil {
+		return Server{}, err
 	}
 	uri.Username, uri.Password = username, password
 	s := Server{*uri}
