@@ -129,7 +129,8 @@ func PulsePhase(ageTicks float64) float64 { return math.Mod(max(0, ageTicks)/jel
 
 // pulse drives a jellyfish after a lure that wanders over the pond.
 func (b *Body) pulse(age Tick) {
-	t, own := age.Seconds(), float64(b.Born%1000)
+	// Two that are born six seconds apart, as they are, keep to opposite sides.
+	t, own := age.Seconds(), 0.6*b.Born.Seconds()
 	lure := Vec{Width/2 + 620*math.Sin(0.11*t+own), 380 + 270*math.Sin(0.23*t+2*own)}
 	squeeze := max(0, math.Sin(3*math.Pi*min(PulsePhase(float64(age)), 1.0/3)))
 	push := lure.Sub(b.Place).Unit().Scale(jellyPush * squeeze * dt)
