@@ -72,11 +72,14 @@ func (b *bodies) remove(x *body) {
 	b.all, b.changed = slices.DeleteFunc(b.all, func(y *body) bool { return y == x }), true
 }
 
+// inheritBodies takes no more of each kind than a pond ever has.
 func (h *Host) inheritBodies(from []Body) {
 	for _, b := range from {
 		h.serial = max(h.serial, b.Name.Serial) // motion names a body by its serial alone
-		b.Born = min(b.Born, h.now)
-		h.add(b)
+		if h.bodies.count(b.Kind) < stock(true)[b.Kind] {
+			b.Born = min(b.Born, h.now)
+			h.add(b)
+		}
 	}
 }
 
@@ -115,12 +118,18 @@ func (h *Host) stepBodies() {
 	}
 }
 
-func (h *Host) restock() {
-	const spacing = 6 * pond.Second // so that jellyfish do not come and go together
+// stock returns how many there should be of each kind.
+func stock(feast bool) [pond.Kinds]int {
 	wanted := [pond.Kinds]int{pond.Pearl: 1, pond.Jellyfish: pond.CalmJellies, pond.Clam: 1}
-	if h.charter.Round.Feast {
+	if feast {
 		wanted[pond.Jellyfish] = pond.FeastJellies
 	}
+	return wanted
+}
+
+func (h *Host) restock() {
+	const spacing = 6 * pond.Second // so that jellyfish do not come and go together
+	wanted := stock(h.charter.Round.Feast)
 	for kind := range pond.Kind(pond.Kinds) {
 		if h.now >= h.bodies.due[kind] && h.bodies.count(kind) < wanted[kind] {
 			h.add(Body{h.name(), pond.NewBody(kind, h.now, h.rand)})

@@ -38,9 +38,13 @@ func (l *larder) list() []wire.Pellet {
 	return list
 }
 
+// inheritFood refuses pellets of the far future, which would fill the larder and never leave it.
 func (h *Host) inheritFood(pellets []wire.Pellet) {
 	h.larder.served = h.now + shortNotice
 	for _, p := range pellets {
+		if p.Born > h.now+2*notice {
+			continue
+		}
 		h.larder.pellets = append(h.larder.pellets, pellet{Pellet: p})
 		h.larder.served = max(h.larder.served, min(p.Born, h.now+notice))
 	}

@@ -52,12 +52,13 @@ type Host struct {
 	guests []Guest
 	serial uint32
 
-	charter   wire.Charter
-	amended   bool // the charter has changed since it was last sent
-	scores    wire.Scores
-	rescored  bool // rows have come from a pledge since the scores were last sent
-	idleSince pond.Tick
-	records   map[link.ID]*record
+	charter    wire.Charter
+	amended    bool // the charter has changed since it was last sent
+	scores     wire.Scores
+	rescored   bool      // rows have come from a pledge since the scores were last sent
+	quietUntil pond.Tick // neither is sent unasked before then
+	idleSince  pond.Tick
+	records    map[link.ID]*record
 
 	larder larder
 	bodies bodies
@@ -75,7 +76,7 @@ type record struct {
 // New begins a term.
 func New(room Room, term wire.Term, from Legacy, now pond.Tick, r *rand.Rand) *Host {
 	h := &Host{
-		room: room, rand: r, now: now, idleSince: now, guests: room.Guests(),
+		room: room, rand: r, now: now, idleSince: now, quietUntil: now, guests: room.Guests(),
 		charter: from.Charter, scores: from.Scores, records: map[link.ID]*record{},
 	}
 	h.Renew(term)
@@ -97,17 +98,24 @@ func (h *Host) Step(now pond.Tick) {
 	h.stepBodies()
 	h.stepWild()
 	h.judge(h.hold())
-	if now%6 == 0 { // a burst of changes costs one charter
+	if now >= h.quietUntil {
 		h.publish()
 	}
 }
 
+// publish sends what has changed, and then keeps quiet for longer the more it
+// sent. So a burst of changes costs one charter, and no guest can make the host
+// flood the others.
 func (h *Host) publish() {
+	const rowsPerSong = 10 // by their size on the wire
+	h.quietUntil = h.now + pond.Second/10
 	if h.amended {
 		h.room.Broadcast(&h.charter)
+		h.quietUntil += pond.Tick(len(h.charter.Queue.Entries))
 	}
 	if h.rescored {
 		h.room.Broadcast(&h.scores)
+		h.quietUntil += pond.Tick(len(h.scores.Rows) / rowsPerSong)
 	}
 	h.amended, h.rescored = false, false
 }

@@ -76,6 +76,7 @@ func (h *Host) begin(feast bool) {
 		}
 	}
 	h.amended = true
+	h.publish()
 }
 
 // finish ends the round. A feast that had begun gets its result.
@@ -94,6 +95,7 @@ func (h *Host) finish(skipped bool) {
 	}
 	c.Round, h.idleSince, h.amended = wire.Round{}, h.now, true
 	h.scores.Keep(0)
+	h.publish() // at once: the next Start wipes the result
 }
 
 func (h *Host) standings() []wire.Standing {

@@ -65,7 +65,8 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 	c := &h.charter
 	entry, seat := c.Queue.Index(o.Entry), c.Seat(o.Player)
 	ownSong := o.Verb == wire.Unqueue && entry >= 0 && c.Queue.Entries[entry].Owner == from
-	if from != c.Leader() && !ownSong {
+	leads := from == c.Leader()
+	if !leads && !ownSong {
 		return
 	}
 	switch {
@@ -79,8 +80,8 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 		move(c.Queue.Entries, entry, min(o.To, len(c.Queue.Entries)-1))
 	case o.Verb == wire.SetRules:
 		c.Rules = o.Rules
-	case o.Verb == wire.Remove && seat >= 0 && o.Player != from:
-		c.Seats = slices.Delete(c.Seats, seat, seat+1)
+	case o.Verb == wire.Remove && o.Player != from && wire.Wild(o.Player) == 0 && !slices.Contains(c.Barred, o.Player):
+		c.Seats = slices.DeleteFunc(c.Seats, func(s wire.Seat) bool { return s.ID == o.Player })
 		c.Barred = append(c.Barred[max(0, len(c.Barred)+1-wire.MaxSeats):], o.Player)
 		c.Rules.Locked = true
 		delete(h.records, o.Player)
@@ -89,8 +90,9 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 	default:
 		return
 	}
-	h.amended = true
-	h.publish()
+	if h.amended = true; leads {
+		h.publish()
+	}
 }
 
 // move takes one item to another place in its slice, and closes the gap.

@@ -137,18 +137,28 @@ func (f *Fish) seek() float64 {
 // wrap brings a fish that is a whole length past one edge to just outside the other.
 func (f *Fish) wrap() {
 	across := func(at, size float64) float64 {
-		const nose = 0.3 // of a length: enough to hide the head and fins
-		span := size + f.Length*(1+nose)
 		switch {
 		case at > size+f.Length:
-			return -span
+			return -f.lap(size)
 		case at < -f.Length:
-			return span
+			return f.lap(size)
 		}
 		return 0
 	}
 	jump := Vec{across(f.Place.X, Width), across(f.Place.Y, Height)}
 	f.Place, f.Wraps = f.Place.Add(jump), f.Wraps.Add(jump)
+}
+
+// lap returns how far the fish jumps when it wraps across a pond of that size.
+func (f *Fish) lap(size float64) float64 {
+	const nose = 0.3 // of a length: enough to hide the head and fins
+	return size + f.Length*(1+nose)
+}
+
+// Apart returns how far the fish is from a place by the shortest way, which may be round an edge.
+func (f *Fish) Apart(from Vec) float64 {
+	d := f.Place.Sub(from)
+	return Vec{math.Remainder(d.X, f.lap(Width)), math.Remainder(d.Y, f.lap(Height))}.Len()
 }
 
 // Unwrapped returns where the fish would be in an endless pond. It never jumps.

@@ -53,9 +53,11 @@ func (c *Fish) Report(tick pond.Tick, f pond.Fish, now pond.Tick) {
 	c.Now, c.tick = f, now
 }
 
+// couldReach checks the place as well, or any leap could pass for a wrap.
 func (c *Fish) couldReach(tick pond.Tick, f pond.Fish) bool {
 	const shoves = 60 // units that a crowd can move a fish, beyond its own swimming
-	return f.Unwrapped().Dist(c.report.Unwrapped()) <= (pond.MaxSpeed+pond.MaxDrift)*(tick-c.reported).Seconds()+shoves
+	moved := max(f.Unwrapped().Dist(c.report.Unwrapped()), f.Apart(c.report.Place))
+	return moved <= (pond.MaxSpeed+pond.MaxDrift)*(tick-c.reported).Seconds()+shoves
 }
 
 // Step moves the copy on by one tick, to now.

@@ -332,3 +332,20 @@ func TestStartWaitsForASongOnItsWayAndTheQueueIsTheRooms(t *testing.T) {
 		t.Errorf("the queue is %+v", v.Queue)
 	}
 }
+
+func TestAnEagerStartDoesNotSwallowTheResult(t *testing.T) {
+	p := newParty(t, 16, 2, lan)
+	ann, bob := p.guests[0], p.guests[1]
+	for id := range wire.EntryID(3) {
+		ann.tellHost(&wire.Enqueue{ID: id, Track: wire.Track{Builtin: "lantern", Length: time.Second + time.Duration(id)*time.Second/30}})
+	}
+	p.await("the fourth feast", 30*time.Second, func() bool {
+		if ann.tick%2 == 0 && ann.reading.Time > ann.charter.Round.Ends() {
+			ann.Do(intent.Start{Anyway: true})
+		}
+		return len(bob.logged("song")) == 4
+	})
+	if results := bob.logged("result"); len(results) != 3 {
+		t.Errorf("three feasts ended, with %d results", len(results))
+	}
+}

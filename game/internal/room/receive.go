@@ -55,7 +55,7 @@ func (r *Room) departed(e link.Departed) {
 		return
 	}
 	if p.announced {
-		r.news.left(p.id, p.status.Name, e.Reason, r.reading.At)
+		r.news.left(p.id, p.name(), e.Reason, r.reading.At)
 	}
 	r.roster.depart(p, e.Reason)
 	r.playlist.jukebox.Departed(p.id)

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -17,14 +18,20 @@ const (
 	hostSilence = 900 * time.Millisecond
 	// longSilence is how long before players are told, and the lead passes on.
 	longSilence = 2500 * time.Millisecond
+	// lurking is how long a peer can be in the room without a fish before it is listed anyway.
+	lurking = 10 * time.Second
 	// remember is how long a lost player's fish is kept for them.
 	remember = 2 * time.Minute
 )
+
+// nameless is what a player who gives no name is called.
+const nameless = "Koi"
 
 // A peer is a player, this machine's own among them.
 type peer struct {
 	id        link.ID
 	connected bool
+	came      time.Time   // when it connected
 	went      link.Reason // why it last departed
 	route     link.Route
 	line      line
@@ -47,6 +54,8 @@ type peer struct {
 func newPeer(id link.ID) *peer {
 	return &peer{id: id, chatter: rate.NewLimiter(1, 5), asks: rate.NewLimiter(10, 3*wire.MaxQueue)}
 }
+
+func (p *peer) name() string { return cmp.Or(p.status.Name, nameless) }
 
 func (p *peer) live(now time.Time) bool { return p.connected && now.Sub(p.heard) < hostSilence }
 
@@ -98,7 +107,7 @@ func (r *roster) arrive(e link.Arrived, now time.Time) *peer {
 		r.all = append(r.all, p)
 	}
 	if !p.connected {
-		p.connected, p.pulse = true, wire.Pulse{}
+		p.connected, p.came, p.pulse = true, now, wire.Pulse{}
 		r.others = append(r.others, p)
 	}
 	p.route, p.heard, p.line.hearing = e.Route, now, false

@@ -30,12 +30,9 @@ func (r *Room) tellStatus() {
 // greet makes news of what has changed in each player: their coming, readiness and starving.
 func (r *Room) greet() {
 	for p := range r.roster.everyone {
-		if !p.known {
-			continue
-		}
-		if visible := p.fish.Opacity() > 0 || r.settled && (p.status.Watching || p.status.Starved); visible && !p.announced {
+		if !p.announced && r.noticeable(p) {
 			p.announced, p.starved, p.went = true, p.status.Starved, ""
-			r.news.joined(p.id, p.status.Name, p.route, r.reading.At)
+			r.news.joined(p.id, p.name(), p.route, r.reading.At)
 		}
 		if !p.announced {
 			continue
@@ -49,6 +46,13 @@ func (r *Room) greet() {
 		}
 		p.ready, p.starved = ready, p.status.Starved
 	}
+}
+
+// noticeable reports whether it is time to tell the player of a peer: its fish
+// shows, or it has none to show. Nobody can listen in unlisted.
+func (r *Room) noticeable(p *peer) bool {
+	fishless := p.known && (p.status.Watching || p.status.Starved) || r.reading.At.Sub(p.came) > lurking
+	return p.known && p.fish.Opacity() > 0 || r.settled && fishless
 }
 
 func (r *Room) allReady() bool {

@@ -35,7 +35,7 @@ func (r *Room) View() *view.View {
 	for _, s := range r.talk.lines {
 		if !s.by.muted {
 			name, look := r.dressed(s.by.id, v.Players)
-			v.Chat = append(v.Chat, view.Line{From: s.by.id, Name: cmp.Or(name, s.by.status.Name), Look: look, Text: s.Text, Emote: s.Emote, Age: now.Sub(s.at)})
+			v.Chat = append(v.Chat, view.Line{From: s.by.id, Name: cmp.Or(name, s.by.name()), Look: look, Text: s.Text, Emote: s.Emote, Age: now.Sub(s.at)})
 		}
 	}
 	for _, n := range r.news.notices {
@@ -93,7 +93,7 @@ func (r *Room) score(p *view.Player) {
 // distinguish numbers a name that a senior has, and recolours a koi that was
 // dealt a senior's colour.
 func distinguish(p *view.Player, seniors []view.Player) {
-	name := cmp.Or(p.Name, "Koi")
+	name := cmp.Or(p.Name, nameless)
 	p.Name = name
 	for n := 2; slices.ContainsFunc(seniors, func(s view.Player) bool { return strings.EqualFold(s.Name, p.Name) }); n++ {
 		p.Name = fmt.Sprintf("%s %d", name, n)
@@ -114,7 +114,7 @@ func (r *Room) dressed(id link.ID, players []view.Player) (string, pond.Look) {
 		}
 	}
 	if p := r.roster.find(id); p != nil {
-		return p.status.Name, p.status.Look
+		return p.name(), p.status.Look
 	}
 	return "", pond.Look{}
 }
