@@ -120,7 +120,6 @@ func (p *Player) Run(ctx context.Context) {
 			p.room.Wake()
 		}
 		last = now
-		// Rounding can put the next step a nanosecond short of its tick, and time must pass to get there.
 		timer.Reset(time.Until(p.step(ctx)))
 	}
 }
@@ -139,10 +138,10 @@ func (p *Player) step(ctx context.Context) (next time.Time) {
 	}
 	steering := p.steering
 	p.mu.Unlock()
+	p.answer() // before any new call, so that a pond has had a step, and has a host, by the time that it opens
 	for range len(p.intents) {
 		p.do(ctx, <-p.intents)
 	}
-	p.answer()
 	p.room.Do(intent.Rest{On: p.resting || p.phone.state() == view.Joining})
 	next = p.room.Step()
 	if p.room.Removed() {
