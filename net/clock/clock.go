@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// Trips is how many round trips it takes to be sure of the time.
-const Trips = 50
+// enough is how many round trips it takes to be sure of the time.
+const enough = 50
 
 const (
 	// jumpAbove is the error past which slewing would take too long.
@@ -51,9 +51,6 @@ func (l line) value(x float64) float64 { return l.offset + l.slope*(x-l.at) }
 func New(now time.Time) *Clock { return &Clock{origin: now, sure: true} }
 
 func (c *Clock) local(t time.Time) float64 { return t.Sub(c.origin).Seconds() }
-
-// At returns the room time at an instant near the present.
-func (c *Clock) At(t time.Time) time.Duration { return c.Reading(t).Time }
 
 // A Reading ties room time to one local instant. It is a value, so another
 // goroutine can tell the time from it.
@@ -114,12 +111,12 @@ func (c *Clock) Observe(t Trip) {
 // time had to jump. Call it several times a second.
 func (c *Clock) Advance(now time.Time) (jumped bool) {
 	x := c.local(now)
-	if c.bounds.trips >= Trips && (!c.sure || x >= c.refit) {
+	if c.bounds.trips >= enough && (!c.sure || x >= c.refit) {
 		c.best, c.refit = c.bounds.middle(x, c.best.slope), x+1
 	}
 	offset := c.used.value(x)
 	behind := c.best.value(x) - offset
-	settling := !c.sure && c.bounds.trips >= Trips
+	settling := !c.sure && c.bounds.trips >= enough
 	if settling || math.Abs(behind) > jumpAbove {
 		c.used, c.sure = c.best, true
 		return true

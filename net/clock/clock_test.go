@@ -9,6 +9,9 @@ import (
 	"shoal/net/clock"
 )
 
+// trips is how many a joiner takes.
+const trips = 50
+
 // A bench is a host, whose room time is the truth, and a follower with a crystal of its own.
 type bench struct {
 	*clock.Clock
@@ -26,7 +29,7 @@ func join(seed uint64, ppm float64, delay, jitter time.Duration) *bench {
 	b := &bench{rand: rand.New(rand.NewPCG(seed, 0)), truth: time.Hour, drift: ppm / 1e6, delay: delay, jitter: jitter}
 	b.Clock = clock.New(b.local(b.truth))
 	b.Doubt()
-	for range clock.Trips {
+	for range trips {
 		b.trip(3 * time.Millisecond)
 	}
 	return b
@@ -48,7 +51,7 @@ func (b *bench) trip(after time.Duration) {
 	}
 }
 
-func (b *bench) off() time.Duration { return (b.At(b.local(b.truth)) - b.truth).Abs() }
+func (b *bench) off() time.Duration { return (b.Reading(b.local(b.truth)).Time - b.truth).Abs() }
 
 // run returns the error after each trip, sorted.
 func (b *bench) run(d time.Duration) (errors []time.Duration) {
@@ -63,7 +66,7 @@ func (b *bench) run(d time.Duration) (errors []time.Duration) {
 func TestFiftyTripsMakeAJoinerSure(t *testing.T) {
 	c := clock.New(origin)
 	c.Doubt()
-	for i := range clock.Trips {
+	for i := range trips {
 		if c.Advance(origin); c.Sure() {
 			t.Fatalf("sure after only %d trips", i)
 		}
@@ -72,7 +75,7 @@ func TestFiftyTripsMakeAJoinerSure(t *testing.T) {
 	if !c.Advance(origin) || !c.Sure() {
 		t.Fatal("not sure after fifty trips")
 	}
-	if got, want := c.At(origin), time.Hour+10*time.Millisecond; (got - want).Abs() > time.Microsecond {
+	if got, want := c.Reading(origin).Time, time.Hour+10*time.Millisecond; (got - want).Abs() > time.Microsecond {
 		t.Errorf("room time is %v, want %v", got, want)
 	}
 }
@@ -94,9 +97,9 @@ func TestANewHostCarriesTheTimeOn(t *testing.T) {
 	b := join(1, 100, time.Millisecond, 200*time.Microsecond)
 	b.run(time.Minute)
 	now := b.local(b.truth)
-	before := b.At(now)
+	before := b.Reading(now).Time
 	b.Lead(now)
-	if got := b.At(now); got != before {
+	if got := b.Reading(now).Time; got != before {
 		t.Errorf("room time jumped by %v", got-before)
 	}
 	b.truth += time.Minute

@@ -1,6 +1,6 @@
 package pond
 
-// Every number that decides how the game feels and who wins is in this file.
+// The numbers that balance the game are in this file.
 // Speeds are in pond units a second. Girth runs from 0, starved, to 1.
 
 // Swimming.

@@ -48,6 +48,18 @@ func (r *Room) Cues() []sound.Cue {
 // Notify tells the player of trouble that arose outside the room.
 func (r *Room) Notify(text string) { r.news.notice(text, true, r.reading.At) }
 
+// happen shows and sounds something. Other fish are quieter, and more so far away.
+func (r *Room) happen(h view.Happening, effect sound.Effect) {
+	gain := 1.0
+	if h.Fish != r.self && h.Kind != view.Burst {
+		gain = 0.4 / (1 + h.Place.Dist(r.me.fish.Place)/400)
+	}
+	r.news.show(h, r.tick)
+	r.news.cue(sound.Cue{Effect: effect, Pan: pan(h.Place), Gain: gain})
+}
+
+func pan(place pond.Vec) float64 { return max(-1, min(2*place.X/pond.Width-1, 1)) }
+
 func (n *news) cue(c sound.Cue) { n.cues = appendNewest(n.cues, c, maxCues) }
 
 func (n *news) show(h view.Happening, now pond.Tick) {

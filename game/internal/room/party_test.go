@@ -217,7 +217,7 @@ func (g *guest) sees(id link.ID) (view.Fish, bool) {
 	return view.Fish{}, false
 }
 
-func (g *guest) roomTime() time.Duration { return g.clock.At(g.local(g.party.now)) }
+func (g *guest) roomTime() time.Duration { return g.clock.Reading(g.local(g.party.now)).Time }
 
 // recorder is a guest's event log.
 type recorder struct{ *guest }

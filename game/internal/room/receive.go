@@ -1,7 +1,6 @@
 package room
 
 import (
-	"slices"
 	"time"
 
 	"shoal/game/internal/wire"
@@ -145,18 +144,6 @@ func (r *Room) petition(p *peer, m wire.Message) {
 	r.host.Handle(p.id, m)
 }
 
-// honour takes an award from the host, or a late one from the host before,
-// which the new host may have missed.
-func (r *Room) honour(from *peer, a *wire.Award) {
-	switch from.id {
-	case r.election.term.Host:
-		r.awarded(a)
-	case r.election.former:
-		r.awarded(a)
-		r.tellHost(&wire.Scores{Rows: a.Rows()})
-	}
-}
-
 // decree takes a message that only the host may send.
 func (r *Room) decree(from *peer, m wire.Message) {
 	if from.id != r.election.term.Host || !r.settled {
@@ -183,43 +170,4 @@ func (r *Room) decree(from *peer, m wire.Message) {
 			r.takeOver(m.Pellets)
 		}
 	}
-}
-
-// adopt takes the host's charter, and acts on what has changed.
-func (r *Room) adopt(c *wire.Charter) {
-	was := r.charter
-	r.charter = *c
-	r.scores.Keep(c.Round.ID)
-	if c.Leader() != was.Leader() {
-		r.news.leader(c.Leader())
-	}
-	if c.Result.Round != was.Result.Round && c.Result.Round != 0 && c.Result.Round == was.Round.ID {
-		r.news.result(&c.Result)
-	}
-	if c.Round.ID != was.Round.ID && c.Round.Feast {
-		r.news.song(c.Round, r.reading.Instant(c.Round.Starts))
-		r.me.called(r.tick)
-	}
-	r.playlist.follow(&r.charter)
-	r.offerSongs()
-	if !slices.Equal(c.Barred, was.Barred) {
-		r.shutAt = r.reading.At.Add(time.Second / 2) // a removed player must first get this charter
-	}
-	r.setDoor()
-}
-
-func (r *Room) barred(id link.ID) bool { return slices.Contains(r.charter.Barred, id) }
-
-func (r *Room) setDoor() {
-	if r.link == nil {
-		return
-	}
-	door := link.Door{Locked: r.charter.Rules.Locked}
-	if r.shutAt.IsZero() {
-		door.Barred = r.charter.Barred
-	}
-	for _, seat := range r.charter.Seats {
-		door.Known = append(door.Known, seat.ID)
-	}
-	r.link.SetDoor(door)
 }

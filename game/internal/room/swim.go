@@ -100,62 +100,6 @@ func (r *Room) swimming(p *peer) *pond.Fish {
 	return nil
 }
 
-func (p *pellet) edible() bool { return !p.eaten && !p.bitten && p.retired == 0 }
-
-// hidden reports whether the pellet is in some fish's mouth. One that another
-// fish only seemed to reach comes back when no award follows.
-func (p *pellet) hidden(now pond.Tick) bool {
-	const benefit = 2 * pond.Second / 3
-	return p.eaten || p.bitten || p.gulper != link.ID{} && now < p.gulpedAt+benefit
-}
-
-func (r *Room) bite(feast bool) {
-	me := &r.me
-	for i := range r.water.pellets {
-		p := &r.water.pellets[i]
-		if !p.edible() || !me.fish.Reaches(p.Pellet.Pellet, r.tick) {
-			continue
-		}
-		seen := !p.hidden(r.tick)
-		p.bitten, p.bittenAt, p.meal = true, r.tick, pond.Meal{}
-		r.tellHost(&wire.Bite{Pellet: p.Name, Tick: r.tick})
-		if !seen {
-			continue // it most likely went to the other fish, but the host will say
-		}
-		p.meal, p.gulper = me.fish.Eat(), r.self
-		streak := me.streak.Bite(r.tick)
-		r.gulp(r.self, p, streak)
-		if feast && streak > 1 {
-			r.news.cue(sound.Cue{Effect: sound.Streak, Pan: pan(me.fish.Place), Gain: 1, Step: streak - 2})
-		}
-	}
-}
-
-// foresee shows the other fish's gulps as they happen, without waiting for the host.
-func (r *Room) foresee() {
-	for i := range r.water.pellets {
-		p := &r.water.pellets[i]
-		if !p.edible() || p.gulper != (link.ID{}) || !p.Alive(r.tick) {
-			continue
-		}
-		for id, fish := range r.copies {
-			if fish.Swimming() && fish.Now.Reaches(p.Pellet.Pellet, r.tick) {
-				p.gulper, p.gulpedAt = id, r.tick
-				r.gulp(id, p, 0)
-				break
-			}
-		}
-	}
-}
-
-func (r *Room) gulp(by link.ID, p *pellet, streak int) {
-	h, effect := view.Happening{Kind: view.Gulp, Fish: by, Place: p.Place((r.tick - p.Born).Seconds()), Streak: streak}, sound.Gulp
-	if p.Golden {
-		h.Kind, effect = view.GoldenGulp, sound.Golden
-	}
-	r.happen(h, effect)
-}
-
 // touch meets the bodies. A jellyfish stings where this player sees it.
 func (r *Room) touch() {
 	me := &r.me
@@ -178,48 +122,6 @@ func (r *Room) touch() {
 	}
 }
 
-// awarded takes the host's word on a deed, and squares it with what was shown.
-func (r *Room) awarded(a *wire.Award) {
-	id, round := a.Row.Player, a.Row.Round
-	before := r.scores.Sum(round, id).Points()
-	r.scores.Merge(a.Rows()...)
-	place, there := r.placeOf(id)
-	switch a.Deed {
-	case wire.Ate:
-		r.ate(id, a.Pellet)
-	case wire.WasStung:
-		if id != r.self && there {
-			r.happen(view.Happening{Kind: view.Sting, Fish: id, Place: place}, sound.Sting)
-		}
-	case wire.SankPearl:
-		r.happen(view.Happening{Kind: view.Burst, Fish: id, Place: pond.ClamPlace}, sound.Burst)
-	}
-	if points := r.scores.Sum(round, id).Points() - before; points != 0 && there {
-		r.news.show(view.Happening{Kind: view.Score, Fish: id, Place: place, Points: points}, r.tick)
-	}
-}
-
-func (r *Room) ate(by link.ID, name wire.Name) {
-	p := r.water.pellet(name)
-	if p != nil && p.eaten {
-		return
-	}
-	r.news.ate(by, name)
-	if p == nil {
-		return
-	}
-	fed := p.bitten && p.gulper == r.self
-	if by != r.self {
-		r.me.regurgitate(p)
-	} else if !fed && r.me.life == view.Swimming {
-		r.me.fish.Eat()
-	}
-	if p.gulper == (link.ID{}) || by == r.self && p.gulper != r.self {
-		r.gulp(by, p, 0)
-	}
-	p.eaten, p.bitten = true, false
-}
-
 func (r *Room) placeOf(id link.ID) (pond.Vec, bool) {
 	for other, fish := range r.copies {
 		if other == id {
@@ -228,15 +130,3 @@ func (r *Room) placeOf(id link.ID) (pond.Vec, bool) {
 	}
 	return r.me.fish.Place, id == r.self
 }
-
-// happen shows and sounds something. Other fish are quieter, and more so far away.
-func (r *Room) happen(h view.Happening, effect sound.Effect) {
-	gain := 1.0
-	if h.Fish != r.self && h.Kind != view.Burst {
-		gain = 0.4 / (1 + h.Place.Dist(r.me.fish.Place)/400)
-	}
-	r.news.show(h, r.tick)
-	r.news.cue(sound.Cue{Effect: effect, Pan: pan(h.Place), Gain: gain})
-}
-
-func pan(place pond.Vec) float64 { return max(-1, min(2*place.X/pond.Width-1, 1)) }

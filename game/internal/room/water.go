@@ -33,8 +33,17 @@ type pellet struct {
 	bittenAt pond.Tick
 	meal     pond.Meal
 
-	gulper   link.ID // another fish that was seen to reach it
+	gulper   link.ID // the fish whose gulp of it was shown
 	gulpedAt pond.Tick
+}
+
+func (p *pellet) edible() bool { return !p.eaten && !p.bitten && p.retired == 0 }
+
+// hidden reports whether the pellet is in some fish's mouth. One that another
+// fish only seemed to reach comes back when no award follows.
+func (p *pellet) hidden(now pond.Tick) bool {
+	const benefit = 2 * pond.Second / 3
+	return p.eaten || p.bitten || p.gulper != link.ID{} && now < p.gulpedAt+benefit
 }
 
 // A body is kept in step by the technique that suits its kind.

@@ -82,7 +82,7 @@ type Happening struct {
 	Fish   link.ID
 	Place  pond.Vec
 	Age    time.Duration
-	Points int // won or lost by it, in a feast
+	Points int // of a Score: won or lost, in a feast
 	Streak int // of a gulp
 }
 

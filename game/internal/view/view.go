@@ -51,7 +51,7 @@ type Player struct {
 
 	Ready    bool    // it has the clock and the song
 	Progress float64 // of fetching the song, 0 to 1
-	Watching bool    // it has no fish in the water
+	Watching bool    // it chose to take its fish out of the water
 	Muted    bool
 	Silent   bool // nothing has been heard from it for a while
 
