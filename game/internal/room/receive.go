@@ -12,10 +12,11 @@ const maxEvents = 2048
 
 // receive handles what has come since the last step.
 func (r *Room) receive() {
-	for i := 0; i < len(r.post.loopback); i++ {
-		r.open(r.post.loopback[i])
+	own := r.post.loopback
+	r.post.loopback = nil // what these give rise to waits for the next step
+	for _, packet := range own {
+		r.open(packet)
 	}
-	r.post.loopback = r.post.loopback[:0]
 	for i := 0; r.link != nil && i < maxEvents; i++ {
 		select {
 		case e := <-r.link.Events():
