@@ -58,6 +58,7 @@ type Host struct {
 	rescored   bool      // rows have come from a pledge since the scores were last sent
 	quietUntil pond.Tick // neither is sent unasked before then
 	idleSince  pond.Tick
+	vigil      vigil
 	records    map[link.ID]*record
 
 	larder larder
@@ -93,6 +94,7 @@ func (h *Host) Renew(term wire.Term) { h.charter.Term, h.amended = term, true }
 func (h *Host) Step(now pond.Tick) {
 	h.now, h.guests = now, h.room.Guests()
 	h.callRoll()
+	h.dropOrphan()
 	h.runRound()
 	h.serve()
 	h.stepBodies()

@@ -349,3 +349,19 @@ func TestAnEagerStartDoesNotSwallowTheResult(t *testing.T) {
 		t.Errorf("three feasts ended, with %d results", len(results))
 	}
 }
+
+func TestASongThatNobodyHasDoesNotHoldUpTheRoomForEver(t *testing.T) {
+	p := newParty(t, 16, 3, fair)
+	ann, owner := p.guests[0], p.guests[2]
+	builtin := sound.Builtins()[2]
+	owner.tellHost(&wire.Enqueue{ID: 1, Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Title: "Lost", Length: time.Minute}})
+	owner.tellHost(&wire.Enqueue{ID: 2, Track: wire.Track{Builtin: builtin.Name, Title: builtin.Title, Length: builtin.Chart.Length}})
+	p.run(time.Second)
+	owner.crash()
+	if p.run(25 * time.Second); ann.View().Next != "Lost" {
+		t.Fatal("the song did not outlast a short outage")
+	}
+	if p.run(time.Minute); len(ann.View().Queue) != 1 || ann.View().Next != builtin.Title || !ann.allReady() {
+		t.Errorf("the queue is %+v", ann.View().Queue)
+	}
+}
