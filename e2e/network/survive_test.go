@@ -3,6 +3,7 @@
 package network_test
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"os"
@@ -147,12 +148,16 @@ func TestAPlayerWhoCrashesComesBackWithTheSameFish(t *testing.T) {
 	fresh := girthIn(before.Await("frame", shown))
 	friend.AwaitWithin(2*rig.Patience, "frame", shown, func(e rig.Event) bool { return math.Abs(girthIn(e)-fresh) > 4*meal })
 	before.Kill()
-	last := girthIn(before.Last("frame"))
 	friend.Await("left", rig.About(id))
+	var last float64
+	for _, frame := range friend.Events("frame") {
+		last = cmp.Or(girthIn(frame), last)
+	}
 
 	after := join(m, friend, "--home", before.Home, "--log-frames")
 	ready := after.Await("ready", rig.About(id))
-	if now := girthIn(after.Await("frame", rig.After(ready.Time.Add(time.Second/2)))); math.Abs(now-last) > 2*meal {
+	// The very next frame, before it can eat or dash.
+	if now := girthIn(after.Await("frame", rig.After(ready.Time))); math.Abs(now-last) > meal/4 {
 		t.Errorf("came back with a girth of %.2f, not %.2f; a new fish has %.2f", now, last, fresh)
 	}
 }
