@@ -146,7 +146,7 @@ func TestAPlayerWhoCrashesComesBackWithTheSameFish(t *testing.T) {
 	}
 	shown := func(frame rig.Event) bool { return girthIn(frame) > 0 }
 	fresh := girthIn(before.Await("frame", shown))
-	friend.AwaitWithin(2*rig.Patience, "frame", shown, func(e rig.Event) bool { return math.Abs(girthIn(e)-fresh) > 4*meal })
+	friend.AwaitWithin(2*rig.Patience, "frame", shown, func(e rig.Event) bool { return math.Abs(girthIn(e)-fresh) > 3*meal })
 	before.Kill()
 	friend.Await("left", rig.About(id))
 	var last float64

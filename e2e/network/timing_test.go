@@ -10,11 +10,13 @@ import (
 	"shoal/e2e/internal/rig"
 )
 
-// measure reports the median and the worst of some trials, beside their target.
+// measure reports the median and the worst of five trials, beside their target.
 func measure(b *testing.B, target time.Duration, trial func() time.Duration) {
 	var took []time.Duration
 	for b.Loop() {
-		took = append(took, trial())
+		for range 5 {
+			took = append(took, trial())
+		}
 	}
 	slices.Sort(took)
 	b.ReportMetric(0, "ns/op")

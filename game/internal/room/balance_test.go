@@ -66,7 +66,7 @@ func play(tb testing.TB, seed uint64, line linktest.Line, styles ...style) (*par
 	return p, p.guests[0].View().Result
 }
 
-// BenchmarkBalance plays b.N feasts of four for each style, against three of
+// BenchmarkBalance plays 102 feasts of four for each style, against three of
 // another, and reports how many it wins. An even share is 25%.
 func BenchmarkBalance(b *testing.B) {
 	for _, match := range []struct {
@@ -82,13 +82,16 @@ func BenchmarkBalance(b *testing.B) {
 	} {
 		b.Run(match.name, func(b *testing.B) {
 			var wins, points, others, feasts float64
-			for ; b.Loop(); feasts++ {
-				p, result := play(b, uint64(feasts), fair, match.styles...)
-				for place, s := range result.Standings {
-					if s.ID != p.guests[0].id {
-						others += float64(s.Points) / 3
-					} else if points += float64(s.Points); place == 0 {
-						wins++
+			for b.Loop() {
+				for seed := range uint64(102) {
+					p, result := play(b, seed, fair, match.styles...)
+					feasts++
+					for place, s := range result.Standings {
+						if s.ID != p.guests[0].id {
+							others += float64(s.Points) / 3
+						} else if points += float64(s.Points); place == 0 {
+							wins++
+						}
 					}
 				}
 			}
