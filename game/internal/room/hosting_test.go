@@ -132,7 +132,8 @@ func TestACrashedPlayerComesBackAsTheSameFish(t *testing.T) {
 func TestHostingMovesOffABadLineOnceAndStays(t *testing.T) {
 	p := newParty(t, 6, 5, linktest.Line{Delay: 15 * time.Millisecond, Jitter: 5 * time.Millisecond, Loss: 0.01})
 	first, watcher := p.guests[0], p.guests[3]
-	bad := linktest.Line{Delay: 250 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1} // a round trip of the poor line
+	// One way on this line takes as long as a round trip on the poor one.
+	bad := linktest.Line{Delay: 250 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1}
 	for range 5 { // bad patches that do not last
 		first.node.SetLine(bad)
 		p.run(5 * time.Second)
