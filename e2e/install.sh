@@ -1,23 +1,19 @@
 #!/bin/sh
-# Installs what the network and sound tests need, on Debian or Ubuntu. Run it as root.
+# Installs what the e2e tests and benchmarks need, on Debian or Ubuntu. Run it as root.
 set -eu
 
-missing=
-need() { command -v "$1" >/dev/null || missing="$missing $2"; }
-need ip iproute2
-need nft nftables
-need mosquitto mosquitto
-need turnserver coturn
-need pulseaudio pulseaudio
-need pactl pulseaudio-utils
-need sox sox
-need node nodejs
-need npm npm
-if [ -n "$missing" ]; then
-  apt-get update -q
-  # shellcheck disable=SC2086 # a list of packages
-  DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends $missing
-fi
+# Node.js from elsewhere will do, and may conflict with the distribution's.
+nodejs=
+command -v npm >/dev/null || nodejs="nodejs npm"
+
+apt-get update -q
+# shellcheck disable=SC2086 # a list of packages
+DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends \
+  git util-linux desktop-file-utils \
+  iproute2 nftables mosquitto coturn $nodejs \
+  pulseaudio pulseaudio-utils sox lame \
+  xvfb xauth xdotool xclip libgl1 libgles2 libegl1 libgl1-mesa-dri \
+  libx11-6 libxcursor1 libxext6 libxi6 libxinerama1 libxrandr2 libxrender1
 
 cd "$(dirname "$0")/network/nostr"
 npm install --ignore-scripts --no-audit --no-fund
