@@ -131,8 +131,8 @@ func TestAClockThatSleptFindsTheTimeAgain(t *testing.T) {
 }
 
 // BenchmarkAnHour reports how far a follower strays in an hour of virtual time,
-// when its crystal is 100 ppm fast and the host's 100 ppm slow. The baseline
-// keeps the offset that it found on joining.
+// when its crystal is 100 ppm fast and the host's 100 ppm slow: the worst of ten
+// such hours. The baseline keeps the offset that it found on joining.
 func BenchmarkAnHour(b *testing.B) {
 	for _, line := range []struct {
 		name          string
@@ -140,12 +140,17 @@ func BenchmarkAnHour(b *testing.B) {
 	}{{"LAN", time.Millisecond, 500 * time.Microsecond}, {"50±10 ms", 50 * time.Millisecond, 10 * time.Millisecond}} {
 		b.Run(line.name, func(b *testing.B) {
 			for b.Loop() {
-				c := join(1, 200, line.delay, line.jitter)
-				joined := c.Reading(c.local(c.truth))
-				errors := c.run(time.Hour)
-				b.ReportMetric(errors[len(errors)*95/100].Seconds()*1e3, "p95-ms")
-				b.ReportMetric(slices.Max(errors).Seconds()*1e3, "worst-ms")
-				b.ReportMetric((joined.TimeAt(c.local(c.truth))-c.truth).Abs().Seconds()*1e3, "baseline-worst-ms")
+				var p95, worst, baseline time.Duration
+				for seed := range uint64(10) {
+					c := join(seed, 200, line.delay, line.jitter)
+					joined := c.Reading(c.local(c.truth))
+					errors := c.run(time.Hour)
+					p95, worst = max(p95, errors[len(errors)*95/100]), max(worst, slices.Max(errors))
+					baseline = max(baseline, (joined.TimeAt(c.local(c.truth)) - c.truth).Abs())
+				}
+				b.ReportMetric(p95.Seconds()*1e3, "p95-ms")
+				b.ReportMetric(worst.Seconds()*1e3, "worst-ms")
+				b.ReportMetric(baseline.Seconds()*1e3, "baseline-worst-ms")
 			}
 		})
 	}
