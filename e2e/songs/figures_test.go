@@ -154,10 +154,12 @@ func probe(b *testing.B, from, to *rig.Machine) (stop func() func(from, to time.
 
 // BenchmarkReady times a four-minute MP3 from the launch of a bot until it is
 // read, charted, decoded and started. The target is 6 s, with no frame dropped.
+// The first half second is reported apart: opening the room then stretches its
+// code on every core, song or no song.
 func BenchmarkReady(b *testing.B) {
 	mp3, m := fourMinuteMP3(b, b.TempDir(), "Long"), rig.Isolated(b)
 	rig.Binary(b)
-	var worst, longestFrame time.Duration
+	var worst, opening, longestFrame time.Duration
 	for b.Loop() {
 		launched := time.Now()
 		p := m.Bot("--song", mp3, "--sound", "--start-with", "1", "--log-frames")
@@ -165,11 +167,16 @@ func BenchmarkReady(b *testing.B) {
 		p.Stop()
 		frames := p.Events("frame")
 		for i := 1; i < len(frames); i++ {
-			longestFrame = max(longestFrame, frames[i].Time.Sub(frames[i-1].Time))
+			if gap := frames[i].Time.Sub(frames[i-1].Time); frames[i].Time.Sub(launched) < 500*time.Millisecond {
+				opening = max(opening, gap)
+			} else {
+				longestFrame = max(longestFrame, gap)
+			}
 		}
 	}
 	b.ReportMetric(worst.Seconds(), "worst-s")
 	b.ReportMetric(longestFrame.Seconds()*1000, "longest-frame-ms")
+	b.ReportMetric(opening.Seconds()*1000, "longest-opening-frame-ms")
 }
 
 // BenchmarkMemory queues twelve four-minute songs and plays into the third, which

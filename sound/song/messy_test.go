@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -175,6 +176,27 @@ func TestAFailingDiskOrAChangeOfMindIsNotTakenForAShortSong(t *testing.T) {
 	cancel()
 	if _, err := Decode(ctx, file); !errors.Is(err, context.Canceled) {
 		t.Errorf("a change of mind: %v", err)
+	}
+}
+
+// A stalled disk says that it has been asked, and then waits to be let go.
+type stalled struct{ asked, gone chan struct{} }
+
+func (s stalled) ReadAt([]byte, int64) (int, error) {
+	s.asked <- struct{}{}
+	<-s.gone
+	return 0, io.ErrClosedPipe
+}
+
+func TestStalledDisksHoldUpNoOtherSong(t *testing.T) {
+	disk := stalled{make(chan struct{}), make(chan struct{})}
+	defer close(disk.gone)
+	for range runtime.GOMAXPROCS(0) {
+		go func() { _, _ = Decode(t.Context(), io.NewSectionReader(disk, 0, 1000)) }()
+		<-disk.asked
+	}
+	if len(read(t, sample(t, "8k-mono.mp3")).Samples) == 0 {
+		t.Error("the song is empty")
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"time"
 
+	"shoal/sound/internal/turn"
 	"shoal/sound/song/internal/mp3"
 )
 
@@ -76,6 +77,8 @@ func (s *stream) check() error {
 // there for as long as they make sense. The stream that it returns counts the
 // frames that were sent.
 func play(ctx context.Context, file *io.SectionReader, start func(*stream) func([]frame)) (*stream, error) {
+	turn.Take()
+	defer turn.End()
 	source := &watchedFile{ctx: ctx, file: file}
 	var s *stream
 	err := shielded(func() (err error) {
@@ -90,6 +93,7 @@ func play(ctx context.Context, file *io.SectionReader, start func(*stream) func(
 
 	write, sent := start(s), int64(0)
 	for sent < s.frames && ctx.Err() == nil {
+		turn.Pass()
 		var block []frame
 		if shielded(func() (err error) { block, err = s.next(); return err }) != nil {
 			break
@@ -138,6 +142,8 @@ func (w *watchedFile) ReadAt(p []byte, at int64) (int, error) {
 	if err := w.blame(nil); err != nil {
 		return 0, err
 	}
+	turn.End() // A slow disk must hold up nothing else.
+	defer turn.Take()
 	n, err := w.file.ReadAt(p, at)
 	if err != nil && !errors.Is(err, io.EOF) {
 		w.err = err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"shoal/sound/internal/turn"
 )
 
 // A score is mixed a chunk at a time, so that only its 16-bit result is ever
@@ -30,7 +32,10 @@ func (s Score) Render(ctx context.Context) ([]int16, error) {
 		echo    = newEcho(s.seconds(0.75))
 		hall    = newHall(s.hall)
 	)
+	turn.Take()
+	defer turn.End()
 	for first := 0; first < length; first += chunkFrames {
+		turn.Pass()
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
