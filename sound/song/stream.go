@@ -73,6 +73,9 @@ func (s *stream) check() error {
 	return nil
 }
 
+// turnFrames is several times the synthesiser's turn: a player is waiting for this song.
+const turnFrames = 1 << 14
+
 // play opens a file, asks start where its frames should go, and sends them
 // there for as long as they make sense. The stream that it returns counts the
 // frames that were sent.
@@ -93,7 +96,6 @@ func play(ctx context.Context, file *io.SectionReader, start func(*stream) func(
 
 	write, sent := start(s), int64(0)
 	for sent < s.frames && ctx.Err() == nil {
-		turn.Pass()
 		var block []frame
 		if shielded(func() (err error) { block, err = s.next(); return err }) != nil {
 			break
@@ -101,7 +103,9 @@ func play(ctx context.Context, file *io.SectionReader, start func(*stream) func(
 		block = block[:min(int64(len(block)), s.frames-sent)]
 		tame(block)
 		write(block)
-		sent += int64(len(block))
+		if sent += int64(len(block)); sent%turnFrames < int64(len(block)) {
+			turn.Pass()
+		}
 	}
 	s.frames = sent
 	return s, source.blame(s.check())
