@@ -153,24 +153,26 @@ func probe(b *testing.B, from, to *rig.Machine) (stop func() func(from, to time.
 }
 
 // BenchmarkReady times a four-minute MP3 from the launch of a bot until it is
-// read, charted, decoded and started. The target is 6 s, with no frame dropped.
-// The first half second is reported apart: opening the room then stretches its
-// code on every core, song or no song.
+// read, charted, decoded and started, five times. The target is 6 s, with no frame
+// dropped. The first half second is reported apart: opening the room then stretches
+// its code on every core, song or no song.
 func BenchmarkReady(b *testing.B) {
 	mp3, m := fourMinuteMP3(b, b.TempDir(), "Long"), rig.Isolated(b)
 	rig.Binary(b)
 	var worst, opening, longestFrame time.Duration
 	for b.Loop() {
-		launched := time.Now()
-		p := m.Bot("--song", mp3, "--sound", "--start-with", "1", "--log-frames")
-		worst = max(worst, p.Await("song", titled("Long")).Time.Sub(launched))
-		p.Stop()
-		frames := p.Events("frame")
-		for i := 1; i < len(frames); i++ {
-			if gap := frames[i].Time.Sub(frames[i-1].Time); frames[i].Time.Sub(launched) < 500*time.Millisecond {
-				opening = max(opening, gap)
-			} else {
-				longestFrame = max(longestFrame, gap)
+		for range 5 {
+			launched := time.Now()
+			p := m.Bot("--song", mp3, "--sound", "--start-with", "1", "--log-frames")
+			worst = max(worst, p.Await("song", titled("Long")).Time.Sub(launched))
+			p.Stop()
+			frames := p.Events("frame")
+			for i := 1; i < len(frames); i++ {
+				if gap := frames[i].Time.Sub(frames[i-1].Time); frames[i].Time.Sub(launched) < 500*time.Millisecond {
+					opening = max(opening, gap)
+				} else {
+					longestFrame = max(longestFrame, gap)
+				}
 			}
 		}
 	}
