@@ -49,7 +49,7 @@ func run(ctx context.Context, cfg Config, lim limits, turnPort uint16) error {
 	defer func() { _ = ln.Close() }()
 
 	clients := newLedger(lim)
-	board := &switchboard{clients: clients, behindProxy: cfg.BehindProxy, topics: map[topic][]*member{}}
+	board := &switchboard{clients: clients, behindProxy: cfg.BehindProxy, topics: map[topic][]*mailbox{}}
 	if cfg.PublicIP.IsValid() {
 		if board.relay, err = startRelay(ctx, netip.AddrPortFrom(cfg.PublicIP.Unmap(), turnPort), clients); err != nil {
 			return err

@@ -183,20 +183,20 @@ func TestLeavingMakesRoom(t *testing.T) {
 }
 
 func TestAMemberThatStopsReadingIsDroppedAlone(t *testing.T) {
-	b := &switchboard{clients: newLedger(standardLimits), topics: map[topic][]*member{}}
+	b := &switchboard{clients: newLedger(standardLimits), topics: map[topic][]*mailbox{}}
 	dropped := map[string]bool{}
-	join := func(name string) *member {
-		m := &member{drop: func() { dropped[name] = true }}
+	join := func(name string) *mailbox {
+		m := &mailbox{limit: standardLimits.backlog, drop: func() { dropped[name] = true }}
 		b.join(topic{}, m)
 		return m
 	}
 	reader, sleeper := join("reader"), join("sleeper")
 	for range 2000 {
 		b.publish(topic{}, nil, make([]byte, 1000))
-		b.collect(reader)
+		reader.collect()
 	}
-	if !dropped["sleeper"] || dropped["reader"] || len(sleeper.queue)*1000 > standardLimits.backlog {
-		t.Errorf("dropped %v, with %d queued", dropped, len(sleeper.queue))
+	if !dropped["sleeper"] || dropped["reader"] || len(sleeper.letters)*1000 > standardLimits.backlog {
+		t.Errorf("dropped %v, with %d queued", dropped, len(sleeper.letters))
 	}
 }
 

@@ -26,17 +26,7 @@ type switchboard struct {
 	serving     sync.WaitGroup
 
 	mu     sync.Mutex
-	topics map[topic][]*member
-}
-
-// A member is one connection's place in a topic.
-type member struct {
-	mail chan struct{}
-	drop context.CancelFunc
-
-	// Guarded by the switchboard's mutex.
-	queue   [][]byte
-	backlog int
+	topics map[topic][]*mailbox
 }
 
 func (b *switchboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -55,8 +45,9 @@ func (b *switchboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		defer release()
 	}
 	ctx, drop := context.WithCancel(r.Context())
-	defer drop()
-	m := &member{mail: make(chan struct{}, 1), drop: drop}
+	m := &mailbox{ctx: ctx, drop: drop, limit: b.clients.backlog}
+	defer m.close()
+	m.post(websocket.MessageText, b.welcome(client))
 	if !ok || !account.messages.Allow() || !b.join(t, m) {
 		http.Error(w, "Too many connections. Try again later.", http.StatusTooManyRequests)
 		return
@@ -77,10 +68,9 @@ func (b *switchboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	ws.SetReadLimit(int64(signal.MaxEnvelope))
 
-	b.serving.Go(func() {
-		defer drop()
-		b.deliver(ctx, ws, m, client)
-	})
+	m.open(ws)
+	m.every(b.clients.credentials/3, func() { m.post(websocket.MessageText, b.welcome(client)) })
+
 	// A client that is over its rate is read more slowly, and loses nothing.
 	for account.messages.Wait(ctx) == nil {
 		kind, envelope, err := ws.Read(ctx)
@@ -106,7 +96,7 @@ func (b *switchboard) addressOf(r *http.Request) netip.Addr {
 	return peer.Addr()
 }
 
-func (b *switchboard) join(t topic, m *member) bool {
+func (b *switchboard) join(t topic, m *mailbox) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if len(b.topics[t]) >= b.clients.topicSize {
@@ -116,75 +106,30 @@ func (b *switchboard) join(t topic, m *member) bool {
 	return true
 }
 
-func (b *switchboard) leave(t topic, m *member) {
+func (b *switchboard) leave(t topic, m *mailbox) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.topics[t] = slices.DeleteFunc(b.topics[t], func(other *member) bool { return other == m })
+	b.topics[t] = slices.DeleteFunc(b.topics[t], func(other *mailbox) bool { return other == m })
 	if len(b.topics[t]) == 0 {
 		delete(b.topics, t)
 	}
 }
 
-// queueCost is what a queued envelope weighs beyond its bytes, so that empty ones count.
-const queueCost = 64
-
-// publish never waits: a member that has stopped reading is dropped instead.
-func (b *switchboard) publish(t topic, from *member, envelope []byte) {
+func (b *switchboard) publish(t topic, from *mailbox, envelope []byte) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, m := range b.topics[t] {
-		if m == from {
-			continue
-		}
-		if m.backlog += queueCost + cap(envelope); m.backlog > b.clients.backlog {
-			m.drop()
-			continue
-		}
-		m.queue = append(m.queue, envelope)
-		select {
-		case m.mail <- struct{}{}:
-		default:
+		if m != from {
+			m.post(websocket.MessageBinary, envelope)
 		}
 	}
 }
 
-func (b *switchboard) collect(m *member) [][]byte {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	queue := m.queue
-	m.queue, m.backlog = nil, 0
-	return queue
-}
-
-// deliver writes a member's welcome and its envelopes, until that fails or ctx ends.
-func (b *switchboard) deliver(ctx context.Context, ws *websocket.Conn, m *member, client netip.Prefix) {
-	renew := time.NewTicker(b.clients.credentials / 3)
-	defer renew.Stop()
-	err := b.welcome(ctx, ws, client)
-	for err == nil {
-		select {
-		case <-m.mail:
-			for _, envelope := range b.collect(m) {
-				if ws.Write(ctx, websocket.MessageBinary, envelope) != nil {
-					return
-				}
-			}
-		case <-renew.C:
-			err = b.welcome(ctx, ws, client)
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-func (b *switchboard) welcome(ctx context.Context, ws *websocket.Conn, client netip.Prefix) error {
+func (b *switchboard) welcome(client netip.Prefix) []byte {
 	welcome := signal.Welcome{ICE: []signal.ICEServer{}}
 	if b.relay != nil {
 		welcome.ICE = b.relay.offer(client, time.Now())
 	}
-	text, err := json.Marshal(welcome)
-	if err != nil {
-		return err
-	}
-	return ws.Write(ctx, websocket.MessageText, text)
+	text, _ := json.Marshal(welcome) // Strings alone cannot fail.
+	return text
 }
