@@ -3,6 +3,7 @@
 package rig
 
 import (
+	"crypto/rand"
 	"net"
 	"net/netip"
 	"testing"
@@ -21,14 +22,27 @@ func listen(t *testing.T, m *Machine, address string) *net.UDPConn {
 	return c
 }
 
-// seenAs sends from one socket to another, and returns the source that arrives, if any does.
+// seenAs sends from one socket to another, and returns the source that arrives, if
+// any does. It sends again each second: the kernel readies a new link's addresses
+// in its own time, and loses what is sent before that.
 func seenAs(t *testing.T, from, to *net.UDPConn, wait time.Duration) (netip.AddrPort, bool) {
 	t.Helper()
-	_, err := from.WriteTo([]byte("hello"), to.LocalAddr())
-	check(t, err)
-	check(t, to.SetReadDeadline(time.Now().Add(wait)))
-	_, source, err := to.ReadFromUDPAddrPort(make([]byte, 16))
-	return source, err == nil
+	word, heard := rand.Text()[:5], make([]byte, 16)
+	for ; wait > 0; wait -= time.Second {
+		_, err := from.WriteTo([]byte(word), to.LocalAddr())
+		check(t, err)
+		check(t, to.SetReadDeadline(time.Now().Add(min(wait, time.Second))))
+		for {
+			n, source, err := to.ReadFromUDPAddrPort(heard)
+			if err != nil {
+				break
+			}
+			if string(heard[:n]) == word {
+				return source, true
+			}
+		}
+	}
+	return netip.AddrPort{}, false
 }
 
 const brief = 300 * time.Millisecond
