@@ -200,6 +200,13 @@ func TestFishDoNotLagBehindASong(t *testing.T) {
 	}
 }
 
+// The first climb overshoots most when the news is quick and the fish take much of the line.
+func TestFishDoNotLagWhileAnOvershootDrains(t *testing.T) {
+	if lag, share := upload(t, narrowLines["1 Mbit, next door"], 7, 5*megabyte); lag > 100*time.Millisecond || share < 0.5 {
+		t.Errorf("fish lagged by %v more, and the song got %.2f of the line", lag, share)
+	}
+}
+
 // BenchmarkNarrowUpload is in virtual time. The targets are 100 ms and half of the line.
 func BenchmarkNarrowUpload(b *testing.B) {
 	for name, line := range narrowLines {

@@ -29,6 +29,8 @@ const (
 	tolerance = 20 * time.Millisecond
 	// ownDoing is the queue that a peer's own pacer may build for a moment.
 	ownDoing = 50 * time.Millisecond
+	// longestPause bounds the wait for one queue to drain, which may be another's doing.
+	longestPause = 300 * time.Millisecond
 	// datagram is the data in a slice that fills one UDP packet.
 	datagram = 1100
 )
@@ -48,12 +50,12 @@ func (s *Swarm) pace(elapsed time.Duration, rtt func(link.ID) time.Duration) {
 	if nearest == nil {
 		nearest = &gauge{}
 	}
-	s.uplink.step(elapsed, shared > 0, nearest.lag())
+	s.uplink.step(elapsed, shared, nearest.lag())
 	for _, p := range s.peers {
 		if p.pacer.pushed == surefooted { // no limit of its own is known
 			p.pacer.rate = 2 * s.uplink.rate
 		}
-		p.pacer.step(elapsed, p.gauge.queue() > max(shared, 0)+ownDoing, p.gauge.lag())
+		p.pacer.step(elapsed, p.gauge.queue()-max(shared, 0)-ownDoing, p.gauge.lag())
 	}
 }
 
@@ -124,6 +126,7 @@ type pacer struct {
 	denied  bool          // since the last step
 	resting time.Duration // how long until the last cut has had its effect
 	pushed  time.Duration // how long it has been the limit since then
+	drained time.Duration // how much of the present queue it has paused for
 }
 
 // surefooted is how long a rate must rise unopposed to be rising at full speed.
@@ -136,7 +139,7 @@ func newPacer(cut float64) pacer { return pacer{cut: cut, rate: firstRate, pushe
 
 const actualOver = 0.25 // seconds
 
-func (p *pacer) step(elapsed time.Duration, queueing bool, lag time.Duration) {
+func (p *pacer) step(elapsed, queue, lag time.Duration) {
 	// Growth, in e-folds a second. It is gentle after a cut, when the limit is
 	// known to be near.
 	const gentlest, boldest = 0.1, 2.5
@@ -145,7 +148,7 @@ func (p *pacer) step(elapsed time.Duration, queueing bool, lag time.Duration) {
 	p.resting -= elapsed
 	switch {
 	case p.resting > 0:
-	case queueing && p.busy():
+	case queue > 0 && p.busy():
 		if p.pushed == surefooted {
 			// It may have run far ahead of the line, or only met a hiccup. If the
 			// limit is real, a brisk climb will soon meet it again.
@@ -161,8 +164,22 @@ func (p *pacer) step(elapsed time.Duration, queueing bool, lag time.Duration) {
 		top := boldest * math.Pow(min(leastLag.Seconds()/lag.Seconds(), 1), 2)
 		p.rate = min(p.rate*math.Exp(max(gentlest, top*boldness)*dt), mostRate)
 	}
+	p.drain(queue)
 	p.tokens = min(p.tokens+p.rate*dt, p.rate*longestStep.Seconds())
 	p.denied = false
+}
+
+// drain pauses for as long as a queue has grown. A cut alone only stops it
+// growing, and the fish would wait in it for seconds.
+func (p *pacer) drain(queue time.Duration) {
+	queue = min(queue, longestPause)
+	switch {
+	case queue <= 0:
+		p.drained = 0
+	case queue > p.drained && p.busy():
+		p.tokens -= p.rate * (queue - p.drained).Seconds()
+		p.drained = queue
+	}
 }
 
 // busy reports whether enough is being sent to be the cause of a queue.
