@@ -145,7 +145,7 @@ var (
 	// WildHabits are beatable: one is dreamy, one rash, and one loves the pearl.
 	WildHabits = [Company - 1]Habit{
 		{Reaction: 44, Appetite: 0.45, Dash: 0.1, Blunder: 0.3, Wary: true},
-		{Reaction: 30, Appetite: 0.5, Dash: 0.7, Blunder: 0.22},
-		{Reaction: 36, Appetite: 0.45, Dash: 0.25, Blunder: 0.25, Pearl: 0.5, Wary: true},
+		{Reaction: 24, Appetite: 0.5, Dash: 0.7, Blunder: 0.11},
+		{Reaction: 30, Appetite: 0.45, Dash: 0.25, Blunder: 0.14, Pearl: 0.5, Wary: true},
 	}
 )
