@@ -23,6 +23,7 @@ func (r *Room) adopt(c *wire.Charter) {
 		r.news.song(c.Round, r.reading.Instant(c.Round.Starts))
 		r.me.called(r.tick)
 	}
+	r.explainOrphan(&was.Queue)
 	r.playlist.follow(&r.charter)
 	r.offerSongs()
 	if !slices.Equal(c.Barred, was.Barred) {

@@ -361,7 +361,10 @@ func TestASongThatNobodyHasDoesNotHoldUpTheRoomForEver(t *testing.T) {
 	if p.run(25 * time.Second); ann.View().Next != "Lost" {
 		t.Fatal("the song did not outlast a short outage")
 	}
-	if p.run(time.Minute); len(ann.View().Queue) != 1 || ann.View().Next != builtin.Title || !ann.allReady() {
+	p.await("a notice that names the song", time.Minute, func() bool {
+		return slices.ContainsFunc(ann.View().Notices, func(n view.Notice) bool { return strings.Contains(n.Text, "“Lost” has left the queue") })
+	})
+	if p.run(10 * time.Second); len(ann.View().Queue) != 1 || ann.View().Next != builtin.Title || !ann.allReady() {
 		t.Errorf("the queue is %+v", ann.View().Queue)
 	}
 }

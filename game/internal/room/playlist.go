@@ -110,6 +110,19 @@ func (r *Room) tendSongs() {
 	}
 }
 
+// explainOrphan says why the next song has left the queue, if it never came and its owner has gone.
+func (r *Room) explainOrphan(was *wire.Queue) {
+	if len(was.Entries) == 0 {
+		return
+	}
+	head := was.Entries[0]
+	dropped := slices.Contains(r.charter.Queue.Gone, head.ID) && r.charter.Round.Track != head.Track
+	owner := r.roster.find(head.Owner)
+	if dropped && (owner == nil || !owner.connected) && r.playlist.jukebox.Progress(head.Track) < 1 {
+		r.news.notice(fmt.Sprintf("“%s” has left the queue: its owner went before passing it round", head.Track.Title), true, r.reading.At)
+	}
+}
+
 func (r *Room) latestTrip(id link.ID) time.Duration {
 	if p := r.roster.find(id); p != nil {
 		return p.line.latest
