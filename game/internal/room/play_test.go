@@ -249,6 +249,9 @@ func TestOnlyTheLeaderRemovesLocksAndPassesTheLead(t *testing.T) {
 	if len(cat.people()) != 2 || !cat.View().Rules.Locked || cat.election.term.Host != bob.id || len(stranger.roster.others) != 0 {
 		t.Errorf("Cat has %v, under %v", cat.scoreboard(), cat.election.term)
 	}
+	if notices := cat.View().Notices; !slices.ContainsFunc(notices, func(n view.Notice) bool { return strings.HasSuffix(n.Text, " was removed") }) {
+		t.Errorf("Cat was told %v", notices)
+	}
 }
 
 func TestChatIsCleanedLimitedAndCanBeMuted(t *testing.T) {

@@ -55,7 +55,11 @@ func (r *Room) departed(e link.Departed) {
 		return
 	}
 	if p.announced {
-		r.news.left(p.id, p.name(), e.Reason, r.reading.At)
+		why := e.Reason
+		if r.barred(p.id) { // told so, it says goodbye before the door shuts
+			why = link.Removed
+		}
+		r.news.left(p.id, p.name(), why, r.reading.At)
 	}
 	r.roster.depart(p, e.Reason)
 	r.playlist.jukebox.Departed(p.id)
