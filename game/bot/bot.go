@@ -133,7 +133,7 @@ func (b *bot) step(now time.Time, v *view.View) error {
 	case b.entered.IsZero():
 		b.enter(now, c.Code)
 	case c.State == view.Alone:
-		return errors.New("the bot is no longer in the room: ask its leader to let it back in")
+		return errors.New("the leader removed the bot from the room: it can join again once the room is unlocked")
 	}
 	b.heed(v)
 	if err := b.setlist.follow(v, b.report); err != nil {

@@ -79,7 +79,9 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 	case o.Verb == wire.Reorder && entry >= 0:
 		move(c.Queue.Entries, entry, min(o.To, len(c.Queue.Entries)-1))
 	case o.Verb == wire.SetRules:
-		c.Rules = o.Rules
+		if c.Rules = o.Rules; !c.Rules.Locked {
+			c.Barred = nil // in an open room, a new identity would get them in anyway
+		}
 	case o.Verb == wire.Remove && o.Player != from && wire.Wild(o.Player) == 0 && !slices.Contains(c.Barred, o.Player):
 		c.Seats = slices.DeleteFunc(c.Seats, func(s wire.Seat) bool { return s.ID == o.Player })
 		c.Barred = append(c.Barred[max(0, len(c.Barred)+1-wire.MaxSeats):], o.Player)

@@ -254,6 +254,21 @@ func TestOnlyTheLeaderRemovesLocksAndPassesTheLead(t *testing.T) {
 	}
 }
 
+func TestUnlockingLetsARemovedPlayerBackIn(t *testing.T) {
+	p := newParty(t, 11, 3, fair)
+	ann, bob, cat := p.guests[0], p.guests[1], p.guests[2]
+	ann.Do(intent.Remove{Player: cat.id})
+	p.await("the removal", time.Second, cat.Removed)
+	cat.quit()
+	p.run(2 * time.Second)
+	ann.Do(intent.SetRules{})
+	p.run(time.Second)
+	cat = p.enter(cat.id)
+	if p.run(3 * time.Second); cat.Removed() || len(cat.people()) != 3 || len(bob.people()) != 3 {
+		t.Errorf("Cat has %v, and Bob %v", cat.scoreboard(), bob.scoreboard())
+	}
+}
+
 func TestChatIsCleanedLimitedAndCanBeMuted(t *testing.T) {
 	p := newParty(t, 12, 3, fair)
 	ann, bob, cat := p.guests[0], p.guests[1], p.guests[2]
