@@ -107,7 +107,19 @@ func (s *storm) heal() {
 	for _, g := range s.guests {
 		g.Do(intent.Watch{})
 	}
-	s.run(3 * time.Second)
+	// A pearl that was already rolling may yet score, and that news needs its time too.
+	for tries, still := 0, false; !still && tries < 5; tries++ {
+		before := s.scoreboards()
+		s.run(3 * time.Second)
+		still = slices.Equal(before, s.scoreboards())
+	}
+}
+
+func (s *storm) scoreboards() (lines []string) {
+	for _, g := range s.guests {
+		lines = append(lines, g.scoreboard()...)
+	}
+	return lines
 }
 
 func (s *storm) checkAgreement() {
