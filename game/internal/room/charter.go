@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -15,6 +16,7 @@ func (r *Room) adopt(c *wire.Charter) {
 	r.scores.Keep(c.Round.ID)
 	if c.Leader() != was.Leader() {
 		r.news.leader(c.Leader())
+		r.announceLead(was.Leader())
 	}
 	if c.Result.Round != was.Result.Round && c.Result.Round != 0 && c.Result.Round == was.Round.ID {
 		r.news.result(&c.Result)
@@ -30,6 +32,18 @@ func (r *Room) adopt(c *wire.Charter) {
 		r.shutAt = r.reading.At.Add(time.Second / 2) // a removed player must first get this charter
 	}
 	r.setDoor()
+}
+
+// announceLead tells the player that the lead has passed from somebody.
+func (r *Room) announceLead(from link.ID) {
+	const topic = "the lead"
+	switch to, nobody := r.charter.Leader(), (link.ID{}); {
+	case from == nobody || to == nobody:
+	case to == r.self:
+		r.news.update(topic, "You lead the room now", r.reading.At)
+	default:
+		r.news.update(topic, cmp.Or(r.called(to), nameless)+" leads the room now", r.reading.At)
+	}
 }
 
 func (r *Room) barred(id link.ID) bool { return slices.Contains(r.charter.Barred, id) }

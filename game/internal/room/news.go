@@ -30,7 +30,8 @@ type news struct {
 
 type notice struct {
 	view.Notice
-	at time.Time
+	at    time.Time
+	topic string // if it has one, a later notice on the same topic outdates it
 }
 
 type happening struct {
@@ -68,7 +69,13 @@ func (n *news) show(h view.Happening, now pond.Tick) {
 }
 
 func (n *news) notice(text string, trouble bool, at time.Time) {
-	n.notices = appendNewest(n.notices, notice{view.Notice{Text: text, Trouble: trouble}, at}, maxNotices)
+	n.notices = appendNewest(n.notices, notice{Notice: view.Notice{Text: text, Trouble: trouble}, at: at}, maxNotices)
+}
+
+// update gives a notice in place of any that it outdates.
+func (n *news) update(topic, text string, at time.Time) {
+	n.notices = slices.DeleteFunc(n.notices, func(old notice) bool { return old.topic == topic })
+	n.notices = appendNewest(n.notices, notice{view.Notice{Text: text}, at, topic}, maxNotices)
 }
 
 func player(id link.ID) slog.Attr { return slog.String("player", id.String()) }
@@ -95,9 +102,13 @@ func (n *news) ate(id link.ID, pellet wire.Name) {
 	n.log.Info("ate", player(id), "pellet", pellet.String())
 }
 
-func (n *news) joined(id link.ID, name string, route link.Route, at time.Time) {
-	n.log.Info("joined", player(id), "name", name, "route", string(route))
-	n.notice(name+" is here", false, at)
+func (n *news) joined(p *peer, called string, at time.Time) {
+	n.log.Info("joined", player(p.id), "name", p.name(), "route", string(p.route))
+	if p.went == link.Lost {
+		n.update(p.id.String(), called+" is back", at)
+	} else {
+		n.update(p.id.String(), called+" is here", at)
+	}
 	n.cue(sound.Cue{Effect: sound.Arrive, Gain: 1})
 }
 
@@ -107,12 +118,12 @@ func (n *news) rerouted(id link.ID, route link.Route) {
 
 func (n *news) left(id link.ID, name string, why link.Reason, at time.Time) {
 	n.log.Info("left", player(id), "reason", string(why))
-	n.notice(name+map[link.Reason]string{
+	n.update(id.String(), name+map[link.Reason]string{
 		link.Goodbye:  " left",
 		link.Lost:     " lost the connection",
 		link.Removed:  " was removed",
 		link.Flooding: " was dropped for flooding the room",
-	}[why], false, at)
+	}[why], at)
 	n.cue(sound.Cue{Effect: sound.Leave, Gain: 1})
 }
 

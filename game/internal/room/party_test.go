@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -196,6 +197,11 @@ func (g *guest) scoreboard() (lines []string) {
 		lines = append(lines, fmt.Sprintf("%s: %d pellets, %d points;", p.Name, p.Pellets, p.Points))
 	}
 	return lines
+}
+
+// told reports whether one of the guest's notices begins so.
+func (g *guest) told(text string) bool {
+	return slices.ContainsFunc(g.View().Notices, func(n view.Notice) bool { return strings.HasPrefix(n.Text, text) })
 }
 
 func (g *guest) logged(msg string) []event {

@@ -249,8 +249,8 @@ func TestOnlyTheLeaderRemovesLocksAndPassesTheLead(t *testing.T) {
 	if len(cat.people()) != 2 || !cat.View().Rules.Locked || cat.election.term.Host != bob.id || len(stranger.roster.others) != 0 {
 		t.Errorf("Cat has %v, under %v", cat.scoreboard(), cat.election.term)
 	}
-	if notices := cat.View().Notices; !slices.ContainsFunc(notices, func(n view.Notice) bool { return strings.HasSuffix(n.Text, " was removed") }) {
-		t.Errorf("Cat was told %v", notices)
+	if !cat.told("Koi 0 was removed") {
+		t.Errorf("Cat was told %v", cat.View().Notices)
 	}
 }
 
@@ -289,13 +289,37 @@ func TestTwinsCanBeToldApart(t *testing.T) {
 	for _, g := range p.guests {
 		g.Do(intent.Dress{Name: "Kim"})
 	}
-	p.run(time.Second)
-	for _, g := range p.guests {
-		for i, want := range []string{"Kim", "Kim 2", "Kim 3"} {
-			if got := g.people()[i]; got.Name != want || got.ID != p.guests[i].id || got.Look.Main != pond.Colour(i) {
-				t.Errorf("%v lists %+v for %s", g.id, got, want)
+	check := func() {
+		t.Helper()
+		p.run(time.Second)
+		for _, g := range p.guests {
+			for i, want := range []string{"Kim", "Kim 2", "Kim 3"} {
+				if got := g.people()[i]; got.Name != want || got.ID != p.guests[i].id || got.Look.Main != pond.Colour(i) {
+					t.Errorf("%v lists %+v for %s", g.id, got, want)
+				}
 			}
 		}
+	}
+	check()
+	first, second, third := p.guests[0], p.guests[1], p.guests[2]
+	first.Do(intent.PassLead{Player: third.id})
+	check()
+	second.quit()
+	p.run(time.Second)
+	if !first.told("Kim 3 leads the room now") || !third.told("You lead the room now") || !first.told("Kim 2 left") {
+		t.Errorf("the first was told %v, and the third %v", first.View().Notices, third.View().Notices)
+	}
+}
+
+func TestAPlayerWhoIsBackIsNotAlsoSaidToBeLost(t *testing.T) {
+	p := newParty(t, 13, 2, lan)
+	ann, bob := p.guests[0], p.guests[1]
+	bob.freeze(true)
+	p.await("the loss", 20*time.Second, func() bool { return ann.told("Koi 1 lost the connection") })
+	bob.freeze(false)
+	p.await("the return", 10*time.Second, func() bool { return ann.told("Koi 1 is back") })
+	if ann.told("Koi 1 lost the connection") {
+		t.Errorf("Ann is told %v", ann.View().Notices)
 	}
 }
 
@@ -379,9 +403,7 @@ func TestASongThatNobodyHasDoesNotHoldUpTheRoomForEver(t *testing.T) {
 	if p.run(25 * time.Second); ann.View().Next != "Lost" {
 		t.Fatal("the song did not outlast a short outage")
 	}
-	p.await("a notice that names the song", time.Minute, func() bool {
-		return slices.ContainsFunc(ann.View().Notices, func(n view.Notice) bool { return strings.Contains(n.Text, "“Lost” has left the queue") })
-	})
+	p.await("a notice that names the song", time.Minute, func() bool { return ann.told("“Lost” has left the queue") })
 	if p.run(10 * time.Second); len(ann.View().Queue) != 1 || ann.View().Next != builtin.Title || !ann.allReady() {
 		t.Errorf("the queue is %+v", ann.View().Queue)
 	}

@@ -59,7 +59,7 @@ func (r *Room) departed(e link.Departed) {
 		if r.barred(p.id) { // told so, it says goodbye before the door shuts
 			why = link.Removed
 		}
-		r.news.left(p.id, p.name(), why, r.reading.At)
+		r.news.left(p.id, r.called(p.id), why, r.reading.At)
 	}
 	r.roster.depart(p, e.Reason)
 	r.playlist.jukebox.Departed(p.id)

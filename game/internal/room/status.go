@@ -31,8 +31,9 @@ func (r *Room) tellStatus() {
 func (r *Room) greet() {
 	for p := range r.roster.everyone {
 		if !p.announced && r.noticeable(p) {
-			p.announced, p.starved, p.went = true, p.status.Starved, ""
-			r.news.joined(p.id, p.name(), p.route, r.reading.At)
+			p.announced, p.starved = true, p.status.Starved
+			r.news.joined(p, r.called(p.id), r.reading.At)
+			p.went = ""
 		}
 		if !p.announced {
 			continue

@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -46,10 +47,10 @@ func (r *Room) View() *view.View {
 	return v
 }
 
-// players lists who is here, each with a name and a colour that no senior has.
+// players lists who is here, each with a name and a colour that no earlier comer has.
 func (r *Room) players() []view.Player {
 	players := make([]view.Player, 0, len(r.roster.others)+pond.Company)
-	for _, p := range slices.SortedFunc(r.roster.everyone, r.bySeniority) {
+	for _, p := range slices.SortedFunc(r.roster.everyone, r.byArrival) {
 		if !p.announced {
 			continue
 		}
@@ -80,6 +81,16 @@ func (r *Room) players() []view.Player {
 	return players
 }
 
+func (r *Room) byArrival(p, q *peer) int {
+	ticket := func(p *peer) uint32 {
+		if i := r.charter.Seat(p.id); i >= 0 {
+			return r.charter.Seats[i].Ticket
+		}
+		return math.MaxUint32
+	}
+	return cmp.Or(cmp.Compare(ticket(p), ticket(q)), p.id.Compare(q.id))
+}
+
 func (r *Room) score(p *view.Player) {
 	p.Pellets = int(r.scores.Sum(0, p.ID).Pellets)
 	if r.charter.Round.Feast {
@@ -90,18 +101,18 @@ func (r *Room) score(p *view.Player) {
 	}
 }
 
-// distinguish numbers a name that a senior has, and recolours a koi that was
-// dealt a senior's colour.
-func distinguish(p *view.Player, seniors []view.Player) {
+// distinguish numbers a name that an earlier comer has, and recolours a koi that
+// was dealt such a player's colour.
+func distinguish(p *view.Player, earlier []view.Player) {
 	name := cmp.Or(p.Name, nameless)
 	p.Name = name
-	for n := 2; slices.ContainsFunc(seniors, func(s view.Player) bool { return strings.EqualFold(s.Name, p.Name) }); n++ {
+	for n := 2; slices.ContainsFunc(earlier, func(s view.Player) bool { return strings.EqualFold(s.Name, p.Name) }); n++ {
 		p.Name = fmt.Sprintf("%s %d", name, n)
 	}
-	if p.Look.Chosen || len(seniors) >= pond.Colours {
+	if p.Look.Chosen || len(earlier) >= pond.Colours {
 		return
 	}
-	for slices.ContainsFunc(seniors, func(s view.Player) bool { return s.Look.Main == p.Look.Main }) {
+	for slices.ContainsFunc(earlier, func(s view.Player) bool { return s.Look.Main == p.Look.Main }) {
 		p.Look.Main = (p.Look.Main + 1) % pond.Colours
 	}
 }
@@ -117,6 +128,12 @@ func (r *Room) dressed(id link.ID, players []view.Player) (string, pond.Look) {
 		return p.name(), p.status.Look
 	}
 	return "", pond.Look{}
+}
+
+// called returns a player's name as the list shows it.
+func (r *Room) called(id link.ID) string {
+	name, _ := r.dressed(id, r.players())
+	return name
 }
 
 var awards = [...]struct {

@@ -17,7 +17,7 @@ type View struct {
 
 	Self    link.ID
 	Leader  link.ID
-	Players []Player // people by seniority, then wild koi
+	Players []Player // people in order of arrival, then wild koi
 	Me      Me
 
 	Round  Round

@@ -26,6 +26,7 @@ type Charter struct {
 type Seat struct {
 	ID          link.ID
 	Present     bool
+	Ticket      uint32 // rises with each arrival, and unlike seniority is unmoved by a passing of the lead
 	Wins, Total uint32 // of the evening's feasts
 }
 
@@ -107,6 +108,7 @@ func (h *Charter) code(c *coder) {
 func (s *Seat) code(c *coder) {
 	c.id(&s.ID)
 	c.flags(&s.Present)
+	count(c, &s.Ticket, math.MaxUint32)
 	count(c, &s.Wins, maxCount)
 	count(c, &s.Total, maxCount)
 }
