@@ -56,7 +56,7 @@ func TestWhatIsNotACodeSaysWhy(t *testing.T) {
 func TestAMisspeltWordIsNamedWithTheNearest(t *testing.T) {
 	_, err := Parse("Otter mnago pianno river@Host:1")
 	got, _ := errors.AsType[UnknownWordError](err)
-	if want := (UnknownWordError{"mnago", "mango", clean + "@Host:1"}); got != want {
+	if want := (UnknownWordError{"mnago", "mango", 1, clean + "@Host:1"}); got != want {
 		t.Errorf("got %#v, want %#v", got, want)
 	}
 }

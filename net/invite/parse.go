@@ -16,6 +16,7 @@ const maxText = 512
 type UnknownWordError struct {
 	Word      string // the first such word
 	Nearest   string // the real word that is fewest typos from it
+	Others    int    // how many more such words there are
 	Corrected string // the whole code, with each such word replaced by its nearest
 }
 
@@ -45,9 +46,12 @@ func Parse(text string) (Code, error) {
 
 	var unknown UnknownWordError
 	for i, word := range typed {
-		typed[i] = nearest(word)
-		if typed[i] != word && unknown.Word == "" {
+		switch typed[i] = nearest(word); {
+		case typed[i] == word:
+		case unknown.Word == "":
 			unknown = UnknownWordError{Word: word, Nearest: typed[i]}
+		default:
+			unknown.Others++
 		}
 	}
 	code := Code{strings.Join(typed, "-"), server}

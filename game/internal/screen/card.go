@@ -24,10 +24,12 @@ func (s *Screen) drawSongCard(column ui.Rect) {
 func (s *Screen) drawStartCard(r ui.Rect) {
 	c, v := s.ui, s.View
 	title, under := v.Next, "Next feast"
-	if v.Round.Phase != view.Idle {
+	switch waiting, playingOn := s.waitingFor(), v.Round.Phase != view.Idle; {
+	case playingOn && v.Leads(): // Start is beside it, and begins another song.
+		title, under = v.Round.Track.Title, "Next: "+v.Next
+	case playingOn:
 		title, under = v.Round.Track.Title, "Playing on, "+clock(v.Round.Ends-max(v.Time, v.Round.Starts))+" left"
-	}
-	if waiting := s.waitingFor(); waiting != "" {
+	case waiting != "":
 		under = waiting
 	}
 	start, anyway := s.startButton("Start")

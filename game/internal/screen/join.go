@@ -106,6 +106,14 @@ func (s *Screen) drawVerdict(r ui.Rect) {
 		trouble = s.View.Connection.Failure
 	}
 	switch unknown, misspelt := f.misspelt(); {
+	case misspelt && unknown.Others > 0:
+		guess, _, _ := strings.Cut(unknown.Corrected, "@")
+		if s.settings.HideCode {
+			guess = hiddenCode
+		}
+		c.Text(r.CutTop(24), fmt.Sprintf("“%s” and %d more are not among the words.", unknown.Word, unknown.Others), ui.Body.In(ui.Coral))
+		c.Text(r.CutTop(24), fmt.Sprintf("Did they say “%s”?", guess), ui.Body)
+		c.Text(r.CutTop(24), "Press Enter to use it.", ui.Body)
 	case misspelt:
 		c.Text(r.CutTop(24), fmt.Sprintf("“%s” is not one of the words.", unknown.Word), ui.Body.In(ui.Coral))
 		c.Text(r.CutTop(24), fmt.Sprintf("Did they say “%s”? Press Enter to use it.", unknown.Nearest), ui.Body)

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -121,7 +122,7 @@ func (s *Screen) drawNotice(area *ui.Rect, id, text string, hasIcon bool) ui.Poi
 
 // drawStrip keeps what must not be missed in sight, in one line above a sheet.
 func (s *Screen) drawStrip() {
-	c, notices := s.ui, s.current()
+	c, notices, chat := s.ui, s.current(), s.View.Chat
 	text, opacity, style := "Reconnecting...", 1.0, ui.Small.In(ui.Coral).Centred()
 	switch {
 	case s.View.Connection.State == view.Reconnecting:
@@ -129,6 +130,9 @@ func (s *Screen) drawStrip() {
 		text, style.Colour = "A feast is on: press Esc to swim", ui.Gold
 	case len(notices) > 0 && notices[0].Trouble:
 		text, opacity = capital(notices[0].Text), fading(notices[0].Age, lifeOf(notices[0]))
+	case len(chat) > 0 && chat[len(chat)-1].Age < lineFor:
+		l := chat[len(chat)-1]
+		text, opacity, style.Colour = l.Name+": "+cmp.Or(l.Text, emoteNames[l.Emote]), fading(l.Age, lineFor), inkOf(l.Look)
 	default:
 		return
 	}

@@ -131,8 +131,10 @@ func (s *Screen) drawPodiumButtons(row ui.Rect) {
 }
 
 // drawStep draws one place on the podium. The steps rise in turn, the winner's last.
-func (s *Screen) drawStep(r ui.Rect, place int) {
-	c, standing := s.ui, s.podium.result.Standings[place]
+func (s *Screen) drawStep(r ui.Rect, i int) {
+	c, standings := s.ui, s.podium.result.Standings
+	standing := standings[i]
+	place := slices.IndexFunc(standings, func(st view.Standing) bool { return st.Points == standing.Points }) // equals share one
 	metal := [...]ui.Colour{ui.Gold, ui.Mist.Mix(ui.Foam, 0.5), ui.Coral.Mix(ui.Gold, 0.3)}[place]
 	risen := 1.0
 	if !c.Still && s.sheet == podiumSheet {
@@ -144,11 +146,13 @@ func (s *Screen) drawStep(r ui.Rect, place int) {
 		c.Fill(ui.Rect{X: step.X + 12, Y: step.Y, W: step.W - 24, H: 2}, 1, metal)
 		step = step.Inset(ui.Gap, ui.Gap)
 		c.Text(step.CutTop(32), strconv.Itoa(standing.Points), ui.Heading.Sized(27).In(metal.Mix(ui.Foam, 0.3)).Centred())
-		c.Text(step.CutTop(20), [...]string{"first", "second", "third"}[place], ui.Small.In(ui.Foam).Centred())
+		if standing.Points > 0 {
+			c.Text(step.CutTop(20), [...]string{"first", "second", "third"}[place], ui.Small.In(ui.Foam).Centred())
+		}
 		c.Text(r.CutBottom(30), standing.Name, c.Shrunk(standing.Name, ui.Body.Strong().Centred(), r.W, 12))
 		koi := r.CutBottom(70)
 		c.Picture(koi.Inset(6, 0), s.portrait(standing.Look))
-		if place == 0 {
+		if place == 0 && standing.Points > 0 {
 			c.Icon(ui.Crown, r.CutBottom(26).Centre(), 26, ui.Gold)
 		}
 	})
@@ -188,7 +192,8 @@ func (s *Screen) drawTable(r ui.Rect) {
 			c.Press("standing "+strconv.Itoa(i), r.Inset(3, 3), ui.Gap) // so that the keyboard can scroll
 		}
 		r = r.Inset(6, 0)
-		c.Text(r.CutLeft(22), strconv.Itoa(i+1), ui.Small)
+		place := slices.IndexFunc(rows, func(p view.Player) bool { return p.Wins == row.Wins && p.Total == row.Total })
+		c.Text(r.CutLeft(22), strconv.Itoa(place+1), ui.Small)
 		c.Icon(ui.Fish, r.CutLeft(18).Centre(), 18, colourOf(row.Look))
 		r.CutLeft(6)
 		r.CutRight(max(36, c.Text(r, strconv.Itoa(row.Total), style.Righted()).W) + ui.Gap)

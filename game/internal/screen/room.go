@@ -26,7 +26,9 @@ func (s *Screen) followConnection() {
 			s.open(noSheet)
 			s.join.clear()
 		}
-		if s.room.inviting {
+		if s.room.inviting && s.settings.HideCode {
+			s.Notify("Your room is open. Copy its code, and send it to your friends: they press Join, and paste it.", false)
+		} else if s.room.inviting {
 			s.Notify("Your room is open. Tell your friends these four words: they press Join, and type them.", false)
 		}
 		s.room.inviting = false
@@ -83,8 +85,9 @@ func (s *Screen) drawCode(row ui.Rect) {
 	}
 	const fixed = rim + ui.Gap + copyWidth + ui.Row
 	room := row.W - c.ButtonWidth(leave) - ui.Gap - fixed
-	style := c.Shrunk(shown, ui.Body.Sized(18).In(ui.Gold).Strong(), room, 11)
-	pill := row.CutLeft(min(c.Width(shown, style), room) + fixed)
+	style := c.Shrunk(code, ui.Body.Sized(18).In(ui.Gold).Strong(), room, 11)
+	// One width for both, or hiding the code would slide Leave under the pointer.
+	pill := row.CutLeft(min(max(c.Width(code, style), c.Width(hiddenCode, style)), room) + fixed)
 	row.CutLeft(ui.Gap)
 	s.taken = append(s.taken, ui.Rect{W: row.X + c.ButtonWidth(leave), H: row.Bottom()})
 

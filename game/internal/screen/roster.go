@@ -18,6 +18,7 @@ func (s *Screen) drawRoster(column ui.Rect) {
 	players := s.people()
 	if s.feasting {
 		players = slices.SortedStableFunc(slices.Values(s.View.Players), func(a, b view.Player) int { return cmp.Compare(b.Points, a.Points) })
+		players = slices.DeleteFunc(players, func(p view.Player) bool { return p.Watching && p.Points == 0 })
 	}
 	most := max(5, min(int(0.36*c.Bounds().H/rosterRow), 8))
 	shown := shortlist(len(players), most, slices.IndexFunc(players, func(p view.Player) bool { return p.ID == s.View.Self }))

@@ -183,8 +183,8 @@ func (s *Screen) obeyKeys() {
 		}
 	}
 	if s.sheet == podiumSheet && c.Shortcut('t') {
-		s.open(noSheet)
 		s.openChat()
+		s.podium.due = true // again, once the line is sent
 	}
 	if s.sheet != noSheet {
 		return

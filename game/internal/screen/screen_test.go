@@ -331,3 +331,73 @@ func TestNoSoundIsSaidOnceAndStaysInTheSettings(t *testing.T) {
 		t.Errorf("music is %v, muted %v", s.Settings.Music, s.Settings.Muted)
 	}
 }
+
+func TestHidingTheCodeMovesNoButton(t *testing.T) {
+	s := inRoom(t, 2)
+	s.Wait(time.Second)
+	before, _ := s.Find("Leave")
+	s.Press("Hide")
+	if after, found := s.Find("Leave"); !found || after != before {
+		t.Errorf("Leave moved from %v to %v", before, after)
+	}
+}
+
+func TestSeveralGuessedWordsAreAllShownBeforeEnterAcceptsThem(t *testing.T) {
+	s := alone(t)
+	s.Press("Join")
+	s.Type("chairr sugar expurt pirat")
+	s.Strike(ui.Enter)
+	s.shows("“chairr” and 2 more", code)
+	s.Strike(ui.Enter)
+	s.asked(intent.Join{Code: code})
+}
+
+func TestTheArrowsGoIntoAListOnTheWayDown(t *testing.T) {
+	music, usual := t.TempDir(), xdg.UserDirs.Music
+	xdg.UserDirs.Music = music
+	defer func() { xdg.UserDirs.Music = usual }()
+	if err := os.WriteFile(filepath.Join(music, "a.mp3"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s := alone(t)
+	s.Strike('l')
+	s.Press("Add a song")
+	var visited []string
+	for range 5 {
+		s.Strike(ui.Down)
+		visited = append(visited, s.UI.Focused())
+	}
+	if !slices.Contains(visited, "item 0") {
+		t.Errorf("Down went through %q", visited)
+	}
+}
+
+func TestFriendsCanChatAtThePodium(t *testing.T) {
+	s := inRoom(t, 4)
+	s.Finish(1, 500)
+	s.Say(1, "one more?", 0)
+	s.shows("You win!", "one more?")
+	s.Strike('t')
+	s.Type("yes")
+	s.Strike(ui.Enter)
+	s.asked(intent.Say{Text: "yes"})
+	s.shows("You win!")
+}
+
+func TestEqualScoresShareAPlaceAndNoPointsEarnNone(t *testing.T) {
+	s := inRoom(t, 3)
+	s.Finish(1, 500)
+	s.Shows.Result.Standings[1].Points = 500
+	s.shows("A dead heat!", "third")
+	s.hides("second")
+	s.Finish(2, 0)
+	s.shows("Nobody ate a thing")
+	s.hides("first")
+}
+
+func TestTheLeaderSeesWhichSongStartWouldPlay(t *testing.T) {
+	s := inRoom(t, 2)
+	s.Feast(time.Minute)
+	s.Shows.Round.Feast, s.Shows.Next = false, "Pudding"
+	s.shows("Next: Pudding")
+}

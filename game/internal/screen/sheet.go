@@ -55,6 +55,9 @@ func (s *Screen) drawSheets() {
 	} {
 		c.Reveal(each.id, s.sheet == each.sheet, func(away float64) {
 			r := c.Bounds().Middle(each.w, each.h).Shift(0, 18*away)
+			if each.sheet == starvedSheet && s.drawer != noDrawer { // the one sheet that a drawer stays open beside
+				r.X = min(r.X, c.Bounds().W-drawerWidth-2*margin-r.W)
+			}
 			s.taken = append(s.taken, r)
 			c.Panel(r)
 			c.Entrance()

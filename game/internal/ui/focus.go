@@ -136,8 +136,8 @@ func nearest(controls []Control, from int, direction Point) int {
 			continue
 		}
 		cost := ahead + 3*max(0, aside) + to.Len()/100
-		if k.Clip != here.Clip {
-			cost += LeastHeight // a list is gone through before it is left
+		if k.Clip.H > here.Clip.H {
+			cost += LeastHeight // a list is gone through before it is left, and entered freely
 		}
 		if cost < least {
 			best, least = i, cost
