@@ -359,16 +359,12 @@ func TestTheArrowsGoIntoAListOnTheWayDown(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(music, "a.mp3"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	s := alone(t)
+	s := seat{screentest.NewSeat(screentest.NewRoom(1), 800, 450), t} // where the buttons below are near
 	s.Strike('l')
 	s.Press("Add a song")
-	var visited []string
-	for range 5 {
-		s.Strike(ui.Down)
-		visited = append(visited, s.UI.Focused())
-	}
-	if !slices.Contains(visited, "item 0") {
-		t.Errorf("Down went through %q", visited)
+	s.Wait(time.Second)
+	if s.Strike(ui.Down, ui.Right, ui.Right, ui.Down); s.UI.Focused() != "item 0" {
+		t.Errorf("Down went from Home to %q", s.UI.Focused())
 	}
 }
 
