@@ -39,6 +39,7 @@ func (r *Room) announceLead(from link.ID) {
 	const topic = "the lead"
 	switch to, nobody := r.charter.Leader(), (link.ID{}); {
 	case from == nobody || to == nobody:
+	case r.roster.stranded(r.reading.At): // it may be this player who is cut off
 	case to == r.self:
 		r.news.update(topic, "You lead the room now", r.reading.At)
 	default:

@@ -311,6 +311,16 @@ func TestTwinsCanBeToldApart(t *testing.T) {
 	}
 }
 
+func TestAPlayerWhoIsCutOffIsNotToldThatTheyLead(t *testing.T) {
+	p := newParty(t, 13, 3, lan)
+	cat := p.guests[2]
+	cat.node.SetSide(1)
+	p.await("a room of one", 20*time.Second, func() bool { return cat.View().Leads() })
+	if cat.told("You lead") {
+		t.Errorf("Cat is told %v", cat.View().Notices)
+	}
+}
+
 func TestAPlayerWhoIsBackIsNotAlsoSaidToBeLost(t *testing.T) {
 	p := newParty(t, 13, 2, lan)
 	ann, bob := p.guests[0], p.guests[1]
