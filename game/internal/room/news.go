@@ -47,7 +47,7 @@ func (r *Room) Cues() []sound.Cue {
 }
 
 // Notify tells the player of trouble that arose outside the room.
-func (r *Room) Notify(text string) { r.news.notice(text, true, r.reading.At) }
+func (r *Room) Notify(text string) { r.news.trouble(text, r.reading.At) }
 
 // happen shows and sounds something. Other fish are quieter, and more so far away.
 func (r *Room) happen(h view.Happening, effect sound.Effect) {
@@ -68,8 +68,8 @@ func (n *news) show(h view.Happening, now pond.Tick) {
 	n.happenings = appendNewest(n.happenings, happening{h, now}, maxHappenings)
 }
 
-func (n *news) notice(text string, trouble bool, at time.Time) {
-	n.notices = appendNewest(n.notices, notice{Notice: view.Notice{Text: text, Trouble: trouble}, at: at}, maxNotices)
+func (n *news) trouble(text string, at time.Time) {
+	n.notices = appendNewest(n.notices, notice{Notice: view.Notice{Text: text, Trouble: true}, at: at}, maxNotices)
 }
 
 // update gives a notice in place of any that it outdates.

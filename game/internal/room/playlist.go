@@ -87,9 +87,9 @@ func (r *Room) tendSongs() {
 	for _, b := range l.jukebox.Brought() {
 		switch {
 		case b.Err != nil:
-			r.news.notice(b.Err.Error(), true, now)
+			r.news.trouble(b.Err.Error(), now)
 		case len(l.offered)+len(r.charter.Queue.Entries) >= wire.MaxQueue:
-			r.news.notice(fmt.Sprintf("The queue holds %d songs at most: add “%s” when it has room", wire.MaxQueue, b.Track.Title), true, now)
+			r.news.trouble(fmt.Sprintf("The queue holds %d songs at most: add “%s” when it has room", wire.MaxQueue, b.Track.Title), now)
 		default:
 			e := wire.Enqueue{ID: wire.EntryID(r.rand.Uint64()), Track: b.Track}
 			l.offered, l.wanted = append(l.offered, e), append(l.wanted, e.Track)
@@ -100,7 +100,7 @@ func (r *Room) tendSongs() {
 	l.jukebox.Step(now, r.latestTrip)
 	if err := l.jukebox.Failed(l.awaited); err != nil && l.blamed != l.awaited {
 		l.blamed = l.awaited
-		r.news.notice(fmt.Sprintf("“%s” will not play here: %v", l.awaited.Title, err), true, now)
+		r.news.trouble(fmt.Sprintf("“%s” will not play here: %v", l.awaited.Title, err), now)
 	}
 	if round := r.charter.Round; round.Feast && r.reading.Time < round.Starts {
 		if left := (round.Starts - r.reading.Time).Truncate(time.Second); left != l.counted {
@@ -119,7 +119,7 @@ func (r *Room) explainOrphan(was *wire.Queue) {
 	dropped := slices.Contains(r.charter.Queue.Gone, head.ID) && r.charter.Round.Track != head.Track
 	owner := r.roster.find(head.Owner)
 	if dropped && (owner == nil || !owner.connected) && r.playlist.jukebox.Progress(head.Track) < 1 {
-		r.news.notice(fmt.Sprintf("“%s” has left the queue: its owner went before passing it round", head.Track.Title), true, r.reading.At)
+		r.news.trouble(fmt.Sprintf("“%s” has left the queue: its owner went before passing it round", head.Track.Title), r.reading.At)
 	}
 }
 

@@ -27,7 +27,7 @@ func (r *Room) say(s wire.Say) {
 		return
 	}
 	if self.chatter.TokensAt(now) < 2 {
-		r.news.notice("Not so fast: wait a second, then say it again", true, now)
+		r.news.trouble("Not so fast: wait a second, then say it again", now)
 		return
 	}
 	r.listen(self, &s)
