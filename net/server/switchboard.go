@@ -47,7 +47,6 @@ func (b *switchboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	ctx, drop := context.WithCancel(r.Context())
 	m := &mailbox{ctx: ctx, drop: drop, limit: b.clients.backlog}
 	defer m.close()
-	m.post(websocket.MessageText, b.welcome(client))
 	if !ok || !account.messages.Allow() || !b.join(t, m) {
 		http.Error(w, "Too many connections. Try again later.", http.StatusTooManyRequests)
 		return
@@ -68,6 +67,9 @@ func (b *switchboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	ws.SetReadLimit(int64(signal.MaxEnvelope))
 
+	if ws.Write(ctx, websocket.MessageText, b.welcome(client)) != nil {
+		return
+	}
 	m.open(ws)
 	m.every(b.clients.credentials/3, func() { m.post(websocket.MessageText, b.welcome(client)) })
 
