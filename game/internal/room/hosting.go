@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -54,16 +56,22 @@ func (r *Room) ahead() (n int) {
 }
 
 func (r *Room) bySeniority(p, q *peer) int {
-	rank := func(p *peer) int {
-		if i := r.charter.Seat(p.id); i >= 0 {
-			return i
+	return r.bySeat(p, q, func(seat int) int64 { return int64(seat) })
+}
+
+func (r *Room) byArrival(p, q *peer) int {
+	return r.bySeat(p, q, func(seat int) int64 { return int64(r.charter.Seats[seat].Ticket) })
+}
+
+// bySeat orders players by a rank of their seats. Those with none come last.
+func (r *Room) bySeat(p, q *peer, rank func(seat int) int64) int {
+	of := func(p *peer) int64 {
+		if seat := r.charter.Seat(p.id); seat >= 0 {
+			return rank(seat)
 		}
-		return len(r.charter.Seats)
+		return math.MaxInt64
 	}
-	if d := rank(p) - rank(q); d != 0 {
-		return d
-	}
-	return p.id.Compare(q.id)
+	return cmp.Or(cmp.Compare(of(p), of(q)), p.id.Compare(q.id))
 }
 
 // successor returns the most senior follower, unless another is much better, or nil.

@@ -3,7 +3,6 @@ package room
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -79,16 +78,6 @@ func (r *Room) players() []view.Player {
 		distinguish(&players[i], players[:i])
 	}
 	return players
-}
-
-func (r *Room) byArrival(p, q *peer) int {
-	ticket := func(p *peer) uint32 {
-		if i := r.charter.Seat(p.id); i >= 0 {
-			return r.charter.Seats[i].Ticket
-		}
-		return math.MaxUint32
-	}
-	return cmp.Or(cmp.Compare(ticket(p), ticket(q)), p.id.Compare(q.id))
 }
 
 func (r *Room) score(p *view.Player) {
