@@ -190,21 +190,22 @@ var narrowLines = map[string]linktest.Line{
 	"4 Mbit, 25 ms":       {Delay: 25 * time.Millisecond, Jitter: 5 * time.Millisecond, Upload: 4e6},
 }
 
+func checkUpload(t *testing.T, line linktest.Line, friends, size int) {
+	t.Helper()
+	if lag, share := upload(t, line, friends, size); lag > 100*time.Millisecond || share < 0.5 {
+		t.Errorf("fish lagged by %v more, and the song got %.2f of the line", lag, share)
+	}
+}
+
 func TestFishDoNotLagBehindASong(t *testing.T) {
 	for name, line := range narrowLines {
-		t.Run(name, func(t *testing.T) {
-			if lag, share := upload(t, line, 1, 3*megabyte); lag > 100*time.Millisecond || share < 0.5 {
-				t.Errorf("fish lagged by %v more, and the song got %.2f of the line", lag, share)
-			}
-		})
+		t.Run(name, func(t *testing.T) { checkUpload(t, line, 1, 3*megabyte) })
 	}
 }
 
 // The first climb overshoots most when the news is quick and the fish take much of the line.
 func TestFishDoNotLagWhileAnOvershootDrains(t *testing.T) {
-	if lag, share := upload(t, narrowLines["1 Mbit, next door"], 7, 5*megabyte); lag > 100*time.Millisecond || share < 0.5 {
-		t.Errorf("fish lagged by %v more, and the song got %.2f of the line", lag, share)
-	}
+	checkUpload(t, narrowLines["1 Mbit, next door"], 7, 5*megabyte)
 }
 
 // BenchmarkNarrowUpload is in virtual time. The targets are 100 ms and half of the line.

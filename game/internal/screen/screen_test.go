@@ -241,10 +241,16 @@ func TestAGuestRemovesOnlyTheirOwnSongs(t *testing.T) {
 	}
 }
 
+// musicFolder makes an empty folder the player's Music, until the test ends.
+func musicFolder(t *testing.T) string {
+	usual := xdg.UserDirs.Music
+	t.Cleanup(func() { xdg.UserDirs.Music = usual })
+	xdg.UserDirs.Music = t.TempDir()
+	return xdg.UserDirs.Music
+}
+
 func TestTheBrowserOpensAtMusicAndAddsASong(t *testing.T) {
-	music, usual := t.TempDir(), xdg.UserDirs.Music
-	xdg.UserDirs.Music = music
-	defer func() { xdg.UserDirs.Music = usual }()
+	music := musicFolder(t)
 	song := filepath.Join(music, "Album", "b.FLAC")
 	if err := errors.Join(os.Mkdir(filepath.Dir(song), 0o700), os.WriteFile(song, nil, 0o600),
 		os.WriteFile(filepath.Join(music, "Album", "a cover.jpg"), nil, 0o600), os.WriteFile(filepath.Join(music, ".hidden"), nil, 0o600)); err != nil {
@@ -353,9 +359,7 @@ func TestSeveralGuessedWordsAreAllShownBeforeEnterAcceptsThem(t *testing.T) {
 }
 
 func TestTheArrowsGoIntoAListOnTheWayDown(t *testing.T) {
-	music, usual := t.TempDir(), xdg.UserDirs.Music
-	xdg.UserDirs.Music = music
-	defer func() { xdg.UserDirs.Music = usual }()
+	music := musicFolder(t)
 	if err := os.WriteFile(filepath.Join(music, "a.mp3"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
