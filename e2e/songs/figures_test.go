@@ -155,7 +155,7 @@ func probe(b *testing.B, from, to *rig.Machine) (stop func() func(from, to time.
 // BenchmarkReady times a four-minute MP3 from the launch of a bot until it is
 // read, charted, decoded and started, five times. The target is 6 s, with no frame
 // dropped. The first half second is reported apart: opening the room then stretches
-// its code on every core, song or no song.
+// its code on every core, while the song is being decoded.
 func BenchmarkReady(b *testing.B) {
 	mp3, m := fourMinuteMP3(b, b.TempDir(), "Long"), rig.Isolated(b)
 	rig.Binary(b)

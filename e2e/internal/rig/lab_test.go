@@ -23,8 +23,8 @@ func listen(t *testing.T, m *Machine, address string) *net.UDPConn {
 }
 
 // seenAs sends from one socket to another, and returns the source that arrives, if
-// any does. It sends again each second: the kernel readies a new link's addresses
-// in its own time, and loses what is sent before that.
+// any does. It sends again each second, because a link that has just come up
+// can lose the first datagram.
 func seenAs(t *testing.T, from, to *net.UDPConn, wait time.Duration) (netip.AddrPort, bool) {
 	t.Helper()
 	word, heard := rand.Text()[:5], make([]byte, 16)
