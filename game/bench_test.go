@@ -75,8 +75,8 @@ func feast(m *meter, quality profile.Quality) error {
 	if err != nil {
 		return err
 	}
-	w.keeper = keep(func(profile.Settings) error { return nil }, settings)
-	defer w.keeper.close(settings)
+	w.saver = newSaver(func(profile.Settings) error { return nil }, settings)
+	defer w.saver.close(settings)
 	m.Game = w
 	return open(m, "Shoal", place{size: image.Pt(1280, 720)}, ebiten.GraphicsLibraryAuto)
 }

@@ -88,8 +88,8 @@ func Run(ctx context.Context, c Config) error {
 	defer playing.Wait()
 	defer stop()
 	playing.Go(func() { p.Run(ctx) })
-	w.keeper = keep(home.Save, settings)
-	defer func() { w.keeper.close(w.settings) }()
+	w.saver = newSaver(home.Save, settings)
+	defer func() { w.saver.close(w.settings) }()
 	return w.run()
 }
 

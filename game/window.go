@@ -34,7 +34,7 @@ type window struct {
 	room     room
 	mixer    *sound.Mixer
 	settings profile.Settings
-	keeper   *keeper
+	saver    *saver
 	links    links
 
 	canvas
@@ -175,7 +175,7 @@ func (w *window) apply(now time.Time) {
 	}
 	w.resized = false
 	w.corner.update(s, now)
-	if err := w.keeper.offer(*s, now); err != nil {
+	if err := w.saver.offer(*s, now); err != nil {
 		w.screen.Notify(err.Error(), true)
 	}
 }

@@ -149,7 +149,7 @@ func (b *bot) step(now time.Time, v *view.View) error {
 		return err
 	}
 	if b.pointer != nil {
-		b.player.Steer(pond.Steering{Mode: pond.Toward, To: b.pointer.at(now.Sub(b.entered))})
+		b.player.Steer(pond.Steering{Kind: pond.Toward, To: b.pointer.at(now.Sub(b.entered))})
 	}
 	if v.Me.Life == view.Starved {
 		b.player.Do(intent.Play{})

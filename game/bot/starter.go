@@ -20,7 +20,7 @@ type starter struct {
 
 // due reports whether to press it now.
 func (s *starter) due(now time.Time, v *view.View) bool {
-	feasting := v.Round.Phase != view.Idle && v.Round.Way.Scored()
+	feasting := v.Round.Phase != view.Idle && v.Round.Mode.Scored()
 	pause := podiumFor
 	if v.Match.Songs > 0 && !v.Match.Open() {
 		pause = ceremonyFor

@@ -88,13 +88,13 @@ func (h *Helm) Steer(r Reading) (s pond.Steering, touched bool) {
 	lean, pushed := h.readSticks(r.Sticks)
 	switch {
 	case h.holder == pointer && r.InWindow:
-		s = pond.Steering{Mode: pond.Toward, To: r.Pointer}
+		s = pond.Steering{Kind: pond.Toward, To: r.Pointer}
 	case h.holder == keys && r.Keys != (pond.Vec{}):
-		s = pond.Steering{Mode: pond.Along, To: r.Keys}
+		s = pond.Steering{Kind: pond.Along, To: r.Keys}
 	case h.holder == thumb && r.Thumb != (pond.Vec{}):
-		s = pond.Steering{Mode: pond.Along, To: r.Thumb}
+		s = pond.Steering{Kind: pond.Along, To: r.Thumb}
 	case h.holder == stick && lean.Len() > deadZone:
-		s = pond.Steering{Mode: pond.Along, To: lean}
+		s = pond.Steering{Kind: pond.Along, To: lean}
 	}
 	return s, touched || pushed
 }

@@ -15,8 +15,8 @@ func desk(pointer pond.Vec, inWindow bool, keys pond.Vec, sticks []Stick) Readin
 func TestTheDeviceTouchedLastSteers(t *testing.T) {
 	var h Helm
 	here, knocked, there, up := pond.Vec{X: 100}, pond.Vec{X: 102}, pond.Vec{X: 300}, pond.Vec{Y: -1}
-	toward := func(to pond.Vec) pond.Steering { return pond.Steering{Mode: pond.Toward, To: to} }
-	along := func(to pond.Vec) pond.Steering { return pond.Steering{Mode: pond.Along, To: to} }
+	toward := func(to pond.Vec) pond.Steering { return pond.Steering{Kind: pond.Toward, To: to} }
+	along := func(to pond.Vec) pond.Steering { return pond.Steering{Kind: pond.Along, To: to} }
 	for _, step := range []struct {
 		what string
 		in   Reading
@@ -51,7 +51,7 @@ func TestAStuckAxisNeverTakesTheFish(t *testing.T) {
 	} {
 		var h Helm
 		for _, x := range values {
-			if got, touched := h.Steer(Reading{InWindow: true, Sticks: lean(x)}); got.Mode != pond.Toward || touched {
+			if got, touched := h.Steer(Reading{InWindow: true, Sticks: lean(x)}); got.Kind != pond.Toward || touched {
 				t.Errorf("%s: at %v the steering is %v", name, x, got)
 			}
 		}

@@ -139,7 +139,7 @@ func (x *body) step(w *world, prey []*pond.Fish) {
 	before := x.Motion
 	if x.pearl != nil {
 		x.pearl.Step(w.now)
-		if slope := w.charter.Round.Way.Rules().Slope; slope != nil && slope(x.Place) != (pond.Vec{}) {
+		if slope := w.state.Round.Mode.Ruleset().Slope; slope != nil && slope(x.Place) != (pond.Vec{}) {
 			x.pearl.Push(replica.Push{Tick: w.now, Push: pond.Push{Kick: slope(x.Place)}})
 		}
 		x.Motion = x.pearl.Now.Motion
@@ -156,7 +156,7 @@ func (x *body) step(w *world, prey []*pond.Fish) {
 
 // sink takes the pearl out of the water if it is in an open clam.
 func (b *bodies) sink(w *world) (goal, bool) {
-	pearl, rules := b.first(pond.Pearl), w.charter.Round.Way.Rules()
+	pearl, rules := b.first(pond.Pearl), w.state.Round.Mode.Ruleset()
 	for _, clam := range b.all {
 		if pearl == nil || clam.Kind != pond.Clam || !clam.Swallows(pearl.Body.Body) {
 			continue
@@ -176,7 +176,7 @@ func (b *bodies) sink(w *world) (goal, bool) {
 
 // placeClams puts the clams where the round's rules have them, from its countdown on.
 func (b *bodies) placeClams(w *world) {
-	rules := w.charter.Round.Way.Rules()
+	rules := w.state.Round.Mode.Ruleset()
 	b.all = slices.DeleteFunc(b.all, func(x *body) bool {
 		_, belongs := rules.GoalAt(x.Place)
 		stray := x.Kind == pond.Clam && !belongs
@@ -196,10 +196,10 @@ func (b *bodies) restock(w *world) {
 		spacing = 6 * pond.Second // so that jellyfish do not come and go together
 		haste   = pond.Second / 2 // in a bloom, and after one
 	)
-	rules, bloom := w.charter.Round.Way.Rules(), w.plan().Twist(w.now).Jellies(w.now)
+	rules, bloom := w.state.Round.Mode.Ruleset(), w.plan().Twist(w.now).Jellies(w.now)
 	wanted := rules.Bodies(w.players() + rules.Wild(w.players()))
 	wanted[pond.Jellyfish] += bloom
-	if !w.way(w.now).Scored() { // there is no hunting or kick-off before the song
+	if !w.mode(w.now).Scored() { // there is no hunting or kick-off before the song
 		if wanted[pond.Pike] = 0; rules.Teams {
 			wanted[pond.Pearl], b.due[pond.Pearl] = 0, 0
 		}
@@ -234,7 +234,7 @@ func (b *bodies) spawn(w *world, kind pond.Kind, bloom bool) pond.Body {
 		return pond.NewBloomJelly(w.now, taken, w.rand)
 	}
 	born := pond.NewBody(kind, w.now, w.rand)
-	if kind == pond.Pearl && w.charter.Round.Way.Rules().Teams {
+	if kind == pond.Pearl && w.state.Round.Mode.Ruleset().Teams {
 		born.Place = pond.Kickoff
 	}
 	return born
@@ -269,7 +269,7 @@ func (b *bodies) appendMoves(w *world, packet []byte, to link.ID, sent int) []by
 			move.Pushed = b.pushes[to]
 		}
 		if move.Pushed != 0 || (sent+int(x.Name.Serial))%b.every(x, g.Fish, w.now) == 0 {
-			packet = wire.Append(packet, w.charter.Term.Host, &move)
+			packet = wire.Append(packet, w.state.Term.Host, &move)
 		}
 	}
 	return packet

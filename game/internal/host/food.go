@@ -71,7 +71,7 @@ func (f *food) serve(w *world) {
 	for f.served = max(f.served, w.now); f.served < w.now+notice; {
 		f.served++
 		s.Tick = f.served
-		f.announce(w, w.way(s.Tick).Rules().Food(s))
+		f.announce(w, w.mode(s.Tick).Ruleset().Food(s))
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package host is the authority of a room: it serves the food, judges the
-// bites, moves the shared bodies and the wild koi, and keeps the charter.
+// bites, moves the shared bodies and the wild koi, and keeps the room state.
 //
 // It speaks only in messages, to its own machine as to any other. So the rest
 // of the game never asks who hosts, and any player's copy of the room is enough
@@ -47,9 +47,9 @@ type Guest struct {
 	HeldUp pond.Tick     // when its line dropped out, while messages from then may still be coming; or zero
 }
 
-// A State is what a new host carries on from.
-type State struct {
-	Charter   wire.Charter
+// A Snapshot is what a new host carries on from.
+type Snapshot struct {
+	RoomState wire.RoomState
 	Scores    wire.Scores
 	Pellets   []wire.Pellet // only from a host that handed over
 	Leftovers []pond.Pellet // from one that did not, to be served again under new names
@@ -60,7 +60,7 @@ type State struct {
 // A Host is one term of hosting. It has no goroutine or lock.
 type Host struct {
 	world      world
-	quietUntil pond.Tick // the charter and the scores are not sent unasked before then
+	quietUntil pond.Tick // the room state and the scores are not sent unasked before then
 	sure       pond.Tick // see Step
 
 	delivery delivery
@@ -73,9 +73,9 @@ type Host struct {
 }
 
 // New begins a term.
-func New(room Room, term wire.Term, from State, now pond.Tick, r *rand.Rand) *Host {
+func New(room Room, term wire.Term, from Snapshot, now pond.Tick, r *rand.Rand) *Host {
 	h := &Host{
-		world:      world{room: room, rand: r, now: now, charter: from.Charter},
+		world:      world{room: room, rand: r, now: now, state: from.RoomState},
 		quietUntil: now, sure: now, rounds: rounds{idleSince: now}, wild: newWild(from.Wild), scorer: newScorer(from.Scores),
 	}
 	h.Renew(term)
@@ -89,7 +89,7 @@ func New(room Room, term wire.Term, from State, now pond.Tick, r *rand.Rand) *Ho
 }
 
 // Renew carries on under a higher term.
-func (h *Host) Renew(term wire.Term) { h.world.charter.Term, h.world.amended = term, true }
+func (h *Host) Renew(term wire.Term) { h.world.state.Term, h.world.amended = term, true }
 
 // Step runs the room for one tick. Bites made after sure must wait: this machine
 // has heard nobody since, and another may have taken over with the same food.
@@ -98,9 +98,9 @@ func (h *Host) Step(now, sure pond.Tick) {
 	w.now, h.sure = now, sure
 	w.refresh(&h.wild)
 	markPresent(w)
-	w.amended = dress(w.charter.Seats, w.guests) || w.amended
-	w.amended = beginEvening(&w.charter) || w.amended
-	w.amended = h.delivery.dropStuck(&w.charter, w.guests, now) || w.amended
+	w.amended = updateLooks(w.state.Seats, w.guests) || w.amended
+	w.amended = beginEvening(&w.state) || w.amended
+	w.amended = h.delivery.dropStuck(&w.state, w.guests, now) || w.amended
 	switch over, skipped := h.rounds.over(w); {
 	case over:
 		h.finish(skipped)
@@ -125,9 +125,9 @@ func (h *Host) Step(now, sure pond.Tick) {
 	}
 }
 
-// begin starts the next song, to be played that way.
-func (h *Host) begin(way pond.Way) {
-	h.rounds.begin(&h.world, way)
+// begin starts the next song, to be played in that mode.
+func (h *Host) begin(mode pond.Mode) {
+	h.rounds.begin(&h.world, mode)
 	h.teams.deal(&h.world)
 	h.publish()
 }
@@ -149,15 +149,15 @@ func (h *Host) settleBites(delay pond.Tick) {
 }
 
 // publish sends what has changed, and then keeps quiet for longer the more it
-// sent. So a burst of changes costs one charter, and no guest can make the host
+// sent. So a burst of changes costs one room state, and no guest can make the host
 // flood the others.
 func (h *Host) publish() {
 	const rowsPerSong = 10 // by their size on the wire
 	w := &h.world
 	h.quietUntil = w.now + pond.Second/10
 	if w.amended {
-		w.room.Broadcast(&w.charter)
-		h.quietUntil += pond.Tick(len(w.charter.Queue.Entries))
+		w.room.Broadcast(&w.state)
+		h.quietUntil += pond.Tick(len(w.state.Queue.Entries))
 	}
 	if h.scorer.merged {
 		w.room.Broadcast(&h.scorer.scores)
@@ -170,10 +170,10 @@ func (h *Host) publish() {
 func (h *Host) Handle(from link.ID, m wire.Message) {
 	w := &h.world
 	w.refresh(&h.wild)
-	if pledge, ok := m.(*wire.Pledge); ok {
-		h.admit(from, pledge)
+	if register, ok := m.(*wire.Register); ok {
+		h.admit(from, register)
 	}
-	if w.charter.Seat(from) < 0 {
+	if w.state.Seat(from) < 0 {
 		return
 	}
 	switch m := m.(type) {
@@ -186,32 +186,32 @@ func (h *Host) Handle(from link.ID, m wire.Message) {
 	case *wire.Stung:
 		h.scorer.stung(w, from)
 	case *wire.Enqueue:
-		enqueue(&w.charter.Queue, from, m)
+		enqueue(&w.state.Queue, from, m)
 		w.amended = true
 	case *wire.Revise:
-		revise(&w.charter, from, m)
+		revise(&w.state, from, m)
 		w.amended = true
 	case *wire.Keep:
-		w.amended = keep(&w.charter, from, m) || w.amended
+		w.amended = keep(&w.state, from, m) || w.amended
 	case *wire.Order:
 		h.obey(from, m)
 	}
 }
 
-// admit seats a player who has pledged, merges what they know into the room,
+// admit seats a player who has registered, merges what they know into the room,
 // and sends them the whole of it.
-func (h *Host) admit(id link.ID, pledge *wire.Pledge) {
+func (h *Host) admit(id link.ID, register *wire.Register) {
 	w := &h.world
-	if slices.Contains(w.charter.Barred, id) {
+	if slices.Contains(w.state.Barred, id) {
 		return
 	}
-	seat(&w.charter, id)
+	seat(&w.state, id)
 	markPresent(w)
-	dress(w.charter.Seats, w.guests)
-	w.charter.Queue.Unite(pledge.Queue)
-	h.scorer.merge(w, &pledge.Scores)
+	updateLooks(w.state.Seats, w.guests)
+	w.state.Queue.Unite(register.Queue)
+	h.scorer.merge(w, &register.Scores)
 	w.amended = true
-	w.room.Send(id, &w.charter)
+	w.room.Send(id, &w.state)
 	w.room.Send(id, &h.scorer.scores)
 	w.room.Send(id, &wire.Food{Whole: true, Pellets: h.food.list()})
 	h.bodies.brief(w, id)
@@ -219,12 +219,12 @@ func (h *Host) admit(id link.ID, pledge *wire.Pledge) {
 
 // obey carries out an order, if its giver has the right.
 func (h *Host) obey(from link.ID, o *wire.Order) {
-	w, c := &h.world, &h.world.charter
+	w, c := &h.world, &h.world.state
 	leads := from == c.Leader()
 	switch {
-	case leads && o.Verb == wire.Start && !c.Round.Way.Scored() && meantNext(c, o):
+	case leads && o.Verb == wire.Start && !c.Round.Mode.Scored() && meantNext(c, o):
 		openMatch(c, w.shared())
-		h.begin(c.Rules.In(c.Match).WayFor(w.shared()))
+		h.begin(c.Rules.In(c.Match).ModeFor(w.shared()))
 	case leads && o.Verb == wire.Skip:
 		h.finish(true)
 	case amend(w, from, o):

@@ -17,7 +17,7 @@ const (
 )
 
 // openMatch begins a match at a scored round, if the rules ask for one and none is open.
-func openMatch(c *wire.Charter, shared wire.Abilities) {
+func openMatch(c *wire.RoomState, shared wire.Abilities) {
 	if c.Match.Open() {
 		return
 	}
@@ -31,7 +31,7 @@ func openMatch(c *wire.Charter, shared wire.Abilities) {
 
 // scoreMatch adds a result to the open match, and after its last song names the
 // champion. Wild koi are rivals only to somebody who plays alone.
-func scoreMatch(c *wire.Charter, r *rand.Rand) {
+func scoreMatch(c *wire.RoomState, r *rand.Rand) {
 	if !c.Match.Open() {
 		return
 	}
@@ -64,7 +64,7 @@ func ByMatch(a, b wire.Seat) int {
 }
 
 // crown notes the win even in a room that is not kept, which friends may yet decide to keep.
-func crown(c *wire.Charter, r *rand.Rand) {
+func crown(c *wire.RoomState, r *rand.Rand) {
 	if len(c.Seats) == 0 {
 		return
 	}
@@ -81,7 +81,7 @@ func crown(c *wire.Charter, r *rand.Rand) {
 
 // keep takes what a player remembers of a kept room, and reports whether it is
 // news. Only the leader may name the room, or anyone while a screen alone is there.
-func keep(c *wire.Charter, from link.ID, k *wire.Keep) (changed bool) {
+func keep(c *wire.RoomState, from link.ID, k *wire.Keep) (changed bool) {
 	if leader := c.Leader(); k.Name != "" && k.Name != c.Kept.Name && (from == leader || leader == link.ID{}) {
 		if c.Kept.Name == "" {
 			k.Rules.Locked = c.Rules.Locked // or it would open locked against all who come second

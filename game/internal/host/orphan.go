@@ -23,8 +23,8 @@ type delivery struct {
 // dropStuck takes the next song out of the queue when nobody has all of it and
 // nobody is getting any further, since the room would wait for it for ever. It
 // reports whether it did.
-func (d *delivery) dropStuck(c *wire.Charter, guests []Guest, now pond.Tick) bool {
-	if c.Round.Way.Scored() || playsOnLong(c) || len(c.Queue.Entries) == 0 {
+func (d *delivery) dropStuck(c *wire.RoomState, guests []Guest, now pond.Tick) bool {
+	if c.Round.Mode.Scored() || playsOnLong(c) || len(c.Queue.Entries) == 0 {
 		*d = delivery{} // the players' statuses are about some other song
 		return false
 	}

@@ -44,7 +44,7 @@ func songOf(chart song.Chart, round wire.Round) pond.Song {
 		s.Beats = append(s.Beats, pond.TickAt(round.Starts+beat+pond.Tick(1).Time()/2))
 	}
 	for i, section := range chart.Sections {
-		s.Sections = append(s.Sections, pond.Section{Beat: section.Beat, Energy: section.Energy, Chorus: round.Way.Scored() && chart.IsChorus(i)})
+		s.Sections = append(s.Sections, pond.Section{Beat: section.Beat, Energy: section.Energy, Chorus: round.Mode.Scored() && chart.IsChorus(i)})
 	}
 	return s
 }

@@ -20,7 +20,7 @@ var Builtins = sync.OnceValue(func() (tracks []wire.Track) {
 
 // Next returns the song that the next round will play: more of a long song that
 // is playing on, or else the head of the queue, or else the built-in songs in turn.
-func Next(c *wire.Charter) wire.Track {
+func Next(c *wire.RoomState) wire.Track {
 	switch {
 	case playsOnLong(c):
 		return c.Round.Track
@@ -30,13 +30,13 @@ func Next(c *wire.Charter) wire.Track {
 	return Builtins()[c.Builtin%uint32(len(Builtins()))]
 }
 
-func playsOnLong(c *wire.Charter) bool {
-	return c.Round.ID != 0 && !c.Round.Way.Scored() && c.Round.Track.Long()
+func playsOnLong(c *wire.RoomState) bool {
+	return c.Round.ID != 0 && !c.Round.Mode.Scored() && c.Round.Track.Long()
 }
 
 // takeNext takes the next song off the queue, at that room time. A scored round
 // takes only a part of a long song, and the rest waits for its owner's next turn.
-func takeNext(c *wire.Charter, scored bool, now time.Duration) wire.Track {
+func takeNext(c *wire.RoomState, scored bool, now time.Duration) wire.Track {
 	const leastPart = time.Minute
 	q, track := &c.Queue, Next(c)
 	var rest wire.EntryID
@@ -74,12 +74,12 @@ func enqueue(q *wire.Queue, owner link.ID, m *wire.Enqueue) {
 
 // meantNext reports whether a Start was given for the song that is next. If the
 // queue changed while it was on its way, the room was never ready for this one.
-func meantNext(c *wire.Charter, start *wire.Order) bool {
+func meantNext(c *wire.RoomState, start *wire.Order) bool {
 	return start.Song == 0 || start.Song == Next(c).Mark()
 }
 
 // revise gives a song new details, wherever its owner has put it.
-func revise(c *wire.Charter, owner link.ID, m *wire.Revise) {
+func revise(c *wire.RoomState, owner link.ID, m *wire.Revise) {
 	if c.Queue.LastOwner == owner && c.Round.Track.Hash == m.Song {
 		c.Round.Track.Details = m.Details
 	}
@@ -110,7 +110,7 @@ func SkipVotes(guests []Guest, round wire.RoundID) (votes, needed int) {
 
 // votedOff reports whether the room has had enough of the song that is on, and
 // if so takes the rest of a long one off the queue.
-func votedOff(c *wire.Charter, guests []Guest) bool {
+func votedOff(c *wire.RoomState, guests []Guest) bool {
 	if votes, needed := SkipVotes(guests, c.Round.ID); votes < needed {
 		return false
 	}

@@ -29,7 +29,7 @@ type rounds struct {
 
 // over reports whether the round should end now, and whether that is early.
 func (*rounds) over(w *world) (over, skipped bool) {
-	c := &w.charter
+	c := &w.state
 	switch {
 	case c.Round.ID == 0:
 		return false, false
@@ -42,7 +42,7 @@ func (*rounds) over(w *world) (over, skipped bool) {
 
 // playsOn reports whether the next song should begin by itself, in free swim.
 func (r *rounds) playsOn(w *world) bool {
-	c := &w.charter
+	c := &w.state
 	if c.Round.ID != 0 || !c.Rules.PlayOn || c.Result.Round != 0 && w.now.Time() < c.Result.Ended+podium {
 		r.idleSince = w.now
 		return false
@@ -53,11 +53,11 @@ func (r *rounds) playsOn(w *world) bool {
 	})
 }
 
-// begin starts the next song, to be played that way, with as much as everyone's game can do.
-func (*rounds) begin(w *world, way pond.Way) {
-	c, now := &w.charter, w.now.Time()
-	c.Round = wire.Round{ID: wire.RoundID(w.now + 1), Track: takeNext(c, way.Scored(), now), Starts: now + breath, Way: way}
-	if way.Scored() {
+// begin starts the next song, to be played in that mode, with as much as everyone's game can do.
+func (*rounds) begin(w *world, mode pond.Mode) {
+	c, now := &w.state, w.now.Time()
+	c.Round = wire.Round{ID: wire.RoundID(w.now + 1), Track: takeNext(c, mode.Scored(), now), Starts: now + breath, Mode: mode}
+	if mode.Scored() {
 		c.Round.Starts, c.Result = now+countdown, wire.Result{}
 		c.Round.Beat = w.shared().Has(wire.CanBeat)
 		c.Round.Twists = w.shared().Has(wire.CanTwists) && !c.Rules.NoTwists
@@ -73,9 +73,9 @@ func (*rounds) begin(w *world, way pond.Way) {
 
 // finish ends the round. A scored one that had begun gets its result.
 func (r *rounds) finish(w *world, scores *wire.Scores, wild []link.ID, skipped bool) {
-	c, now := &w.charter, w.now.Time()
-	if c.Round.Way.Scored() && now >= c.Round.Starts {
-		c.Result = wire.Result{Round: c.Round.ID, Track: c.Round.Track, Ended: now, Skipped: skipped, Way: c.Round.Way, Outcome: scores.Outcome(c.Round)}
+	c, now := &w.state, w.now.Time()
+	if c.Round.Mode.Scored() && now >= c.Round.Starts {
+		c.Result = wire.Result{Round: c.Round.ID, Track: c.Round.Track, Ended: now, Skipped: skipped, Mode: c.Round.Mode, Outcome: scores.Outcome(c.Round)}
 		c.Result.Standings = rank(standings(w, scores, wild), &c.Result)
 		if tally(c) {
 			scoreMatch(c, w.rand)
@@ -86,7 +86,7 @@ func (r *rounds) finish(w *world, scores *wire.Scores, wild []link.ID, skipped b
 
 // standings returns a standing for each fish that took part and is still here.
 func standings(w *world, scores *wire.Scores, wild []link.ID) (all []wire.Standing) {
-	c := &w.charter
+	c := &w.state
 	add := func(id link.ID, status wire.Status) {
 		all = append(all, wire.Standing{ID: id, Name: status.Name, Look: status.Look, Tally: scores.Sum(c.Round.ID, id), Team: c.Team(id)})
 	}
@@ -106,7 +106,7 @@ func rank(all []wire.Standing, result *wire.Result) []wire.Standing {
 	slices.SortStableFunc(all, func(a, b wire.Standing) int { return cmp.Compare(b.Tally.Points(), a.Tally.Points()) })
 	var winners, others []wire.Standing
 	for _, s := range all {
-		s.Won = result.Way.Rules().Won(pond.Finish{Outcome: result.Outcome, Team: s.Team, Points: s.Tally.Points(), BestPoints: all[0].Tally.Points()})
+		s.Won = result.Mode.Ruleset().Won(pond.Finish{Outcome: result.Outcome, Team: s.Team, Points: s.Tally.Points(), BestPoints: all[0].Tally.Points()})
 		if s.Won {
 			winners = append(winners, s)
 		} else {

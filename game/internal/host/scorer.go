@@ -33,7 +33,7 @@ func newScorer(scores wire.Scores) scorer {
 // earlier host has counted how it came to be so.
 func (s *scorer) record(w *world, id link.ID) *record {
 	if s.records[id] == nil {
-		maps.DeleteFunc(s.records, func(id link.ID, _ *record) bool { return wire.Wild(id) == 0 && w.charter.Seat(id) < 0 })
+		maps.DeleteFunc(s.records, func(id link.ID, _ *record) bool { return wire.Wild(id) == 0 && w.state.Seat(id) < 0 })
 		s.records[id] = &record{}
 		if f := w.fishOf(id); f != nil {
 			s.records[id] = &record{held: f.Held, run: f.Run}
@@ -44,12 +44,12 @@ func (s *scorer) record(w *world, id link.ID) *record {
 
 // merge takes in what a player was told by earlier hosts.
 func (s *scorer) merge(w *world, theirs *wire.Scores) {
-	theirs.Keep(w.charter.Round.ID)
+	theirs.Keep(w.state.Round.ID)
 	s.merged = s.scores.Merge(theirs.Rows...) || s.merged
 }
 
 func (s *scorer) points(w *world, id link.ID) int {
-	return s.scores.Sum(w.charter.Round.ID, id).Points()
+	return s.scores.Sum(w.state.Round.ID, id).Points()
 }
 
 func (s *scorer) ate(w *world, id link.ID, p wire.Pellet, tick pond.Tick) {
@@ -73,14 +73,14 @@ func (s *scorer) stung(w *world, id link.ID) {
 
 // sank counts a pearl in that team's clam.
 func (s *scorer) sank(w *world, id link.ID, team pond.Team) {
-	s.award(w, id, pond.Act{Deed: pond.SankPearl, Team: team, OwnGoal: team != w.charter.Team(id)}, wire.Name{}, w.now)
+	s.award(w, id, pond.Act{Deed: pond.SankPearl, Team: team, OwnGoal: team != w.state.Team(id)}, wire.Name{}, w.now)
 }
 
 // watch counts what a fish's reports show by themselves: a catch, how it ended,
 // and a full run. None needs a message that could be lost. It reports whether a run filled.
 func (s *scorer) watch(w *world, f fish) (filled bool) {
 	const burst = 20 // a bubble with fewer ticks left than this burst by itself
-	if wire.Wild(f.id) == 0 && w.charter.Seat(f.id) < 0 {
+	if wire.Wild(f.id) == 0 && w.state.Seat(f.id) < 0 {
 		return false
 	}
 	r := s.record(w, f.id)
@@ -97,7 +97,7 @@ func (s *scorer) watch(w *world, f fish) (filled bool) {
 			s.award(w, friend, pond.Act{Deed: pond.SavedFriend}, wire.Name{}, w.now)
 		}
 	}
-	filled = f.Run != r.run && f.Run > 0 && f.Run%pond.FullRun == 0 && w.now >= r.nextRun && w.charter.Round.BeatAt(w.now.Time())
+	filled = f.Run != r.run && f.Run > 0 && f.Run%pond.FullRun == 0 && w.now >= r.nextRun && w.state.Round.BeatAt(w.now.Time())
 	if r.held, r.run = f.Held, f.Run; filled {
 		r.nextRun = w.now + (pond.FullRun-1)*pond.DashRest
 		s.award(w, f.id, pond.Act{Deed: pond.FilledRun}, wire.Name{}, w.now)
@@ -108,20 +108,20 @@ func (s *scorer) watch(w *world, f fish) (filled bool) {
 // award records an act done at that tick, and tells everyone.
 func (s *scorer) award(w *world, id link.ID, act pond.Act, pellet wire.Name, tick pond.Tick) {
 	if act.Deed != pond.SankPearl {
-		act.Team = w.charter.Team(id)
+		act.Team = w.state.Team(id)
 	}
-	a := wire.Award{Deed: act.Deed, Pellet: pellet, Team: act.Team, Row: wire.Row{Key: wire.Key{Term: w.charter.Term, Player: id}}}
+	a := wire.Award{Deed: act.Deed, Pellet: pellet, Team: act.Team, Row: wire.Row{Key: wire.Key{Term: w.state.Term, Player: id}}}
 	if a.Pellets = s.scores.Tally(a.Row.Key).Pellets; act.Deed == pond.Ate {
 		a.Pellets++
 	}
-	if way := w.way(tick); way.Scored() {
+	if mode := w.mode(tick); mode.Scored() {
 		act.Points, act.TeamPoints = s.points(w, id), s.points(w, wire.TeamID(act.Team))
 		act.Wild, act.Players, act.Plan = wire.Wild(id) > 0, w.players(), w.plan()
 		if f := w.fishOf(id); f != nil {
 			act.Run = int(f.Run)
 		}
-		own, team := way.Rules().Score(act)
-		a.Row.Round = w.charter.Round.ID
+		own, team := mode.Ruleset().Score(act)
+		a.Row.Round = w.state.Round.ID
 		if a.Row.Tally = s.scores.Tally(a.Row.Key).Plus(own); team != (pond.Tally{}) {
 			a.TeamTally = s.scores.Tally(a.TeamKey()).Plus(team)
 		}

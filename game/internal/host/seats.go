@@ -8,7 +8,7 @@ import (
 )
 
 // seat returns a player's seat, giving out the most junior if they have none.
-func seat(c *wire.Charter, id link.ID) *wire.Seat {
+func seat(c *wire.RoomState, id link.ID) *wire.Seat {
 	if i := c.Seat(id); i >= 0 {
 		return &c.Seats[i]
 	}
@@ -20,7 +20,7 @@ func seat(c *wire.Charter, id link.ID) *wire.Seat {
 	return &c.Seats[len(c.Seats)-1]
 }
 
-func nextArrival(c *wire.Charter) (next uint32) {
+func nextArrival(c *wire.RoomState) (next uint32) {
 	for _, s := range c.Seats {
 		next = max(next, s.Arrival+1)
 	}
@@ -29,8 +29,8 @@ func nextArrival(c *wire.Charter) (next uint32) {
 
 // markPresent brings each seat's Present up to date.
 func markPresent(w *world) {
-	for i := range w.charter.Seats {
-		seat := &w.charter.Seats[i]
+	for i := range w.state.Seats {
+		seat := &w.state.Seats[i]
 		g, connected := w.guest(seat.ID)
 		if present := connected && !g.Absent; present != seat.Present {
 			seat.Present, w.amended = present, true
@@ -40,17 +40,17 @@ func markPresent(w *world) {
 
 // demote makes a player's seat the most junior.
 func demote(w *world, id link.ID) {
-	if c, i := &w.charter, w.charter.Seat(id); i >= 0 {
+	if c, i := &w.state, w.state.Seat(id); i >= 0 {
 		c.Seats[i].Arrival = nextArrival(c)
 		move(c.Seats, i, len(c.Seats)-1)
 		w.amended = true
 	}
 }
 
-// amend carries out an order that only changes the charter, if its giver has the
+// amend carries out an order that only changes the room state, if its giver has the
 // right, and reports whether it did.
 func amend(w *world, from link.ID, o *wire.Order) bool {
-	c := &w.charter
+	c := &w.state
 	entry, seat := c.Queue.Index(o.Entry), c.Seat(o.Player)
 	ownSong := o.Verb == wire.Unqueue && entry >= 0 && c.Queue.Entries[entry].Owner == from
 	if from != c.Leader() && !ownSong {

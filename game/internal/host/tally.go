@@ -9,10 +9,10 @@ import (
 	"shoal/game/internal/wire"
 )
 
-// dress records in each seat how its player looks, and reports whether that is
+// updateLooks records in each seat how its player looks, and reports whether that is
 // news. What tells a player from another is settled when they arrive or change
 // it, against all who have a seat. So it holds while others come and go.
-func dress(seats []wire.Seat, guests []Guest) (changed bool) {
+func updateLooks(seats []wire.Seat, guests []Guest) (changed bool) {
 	for i := range seats {
 		seat := &seats[i]
 		g := slices.IndexFunc(guests, func(g Guest) bool { return g.ID == seat.ID })
@@ -68,7 +68,7 @@ func present(seats []wire.Seat) (n int) {
 }
 
 // beginEvening wipes what somebody scored alone, once they have company, and reports whether it did.
-func beginEvening(c *wire.Charter) bool {
+func beginEvening(c *wire.RoomState) bool {
 	if !c.Solo || present(c.Seats) < 2 {
 		return false
 	}
@@ -81,7 +81,7 @@ func beginEvening(c *wire.Charter) bool {
 
 // tally adds a round's result to the evening, and reports whether the round
 // counts. One that was skipped does not, nor one begun alone in an evening that has had company.
-func tally(c *wire.Charter) (counts bool) {
+func tally(c *wire.RoomState) (counts bool) {
 	alone := c.Round.Players < 2
 	company := present(c.Seats) > 1 || !c.Solo && slices.ContainsFunc(c.Seats, func(s wire.Seat) bool { return s.Total > 0 })
 	if c.Result.Skipped || alone && company {

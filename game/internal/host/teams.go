@@ -12,7 +12,7 @@ import (
 // A wild koi stands in meanwhile, and a player whose line dropped has time to come back.
 const unevenFor = 5 * pond.Second
 
-// teams keeps the two sides of a round even. Who is on which is in the charter's seats.
+// teams keeps the two sides of a round even. Who is on which is in the room state's seats.
 type teams struct {
 	evenAt pond.Tick // when they last were
 }
@@ -21,10 +21,10 @@ type teams struct {
 // as in a playground, and equals go by lot.
 func (t *teams) deal(w *world) {
 	var players []*wire.Seat
-	for i := range w.charter.Seats {
-		s := &w.charter.Seats[i]
+	for i := range w.state.Seats {
+		s := &w.state.Seats[i]
 		s.Team = pond.NoTeam
-		if g, ok := w.guest(s.ID); ok && s.Present && w.plays(g) && w.charter.Round.Way.Rules().Teams {
+		if g, ok := w.guest(s.ID); ok && s.Present && w.plays(g) && w.state.Round.Mode.Ruleset().Teams {
 			players = append(players, s)
 		}
 	}
@@ -41,8 +41,8 @@ func (t *teams) deal(w *world) {
 
 // step puts a latecomer on the smaller team, and evens the teams when players have gone.
 func (t *teams) step(w *world) {
-	c := &w.charter
-	if !c.Round.Way.Rules().Teams {
+	c := &w.state
+	if !c.Round.Mode.Ruleset().Teams {
 		return
 	}
 	for i := range c.Seats {

@@ -97,11 +97,11 @@ func (wild *wild) step(w *world, food *food, bodies *bodies, scorer *scorer) {
 // wantedWild returns how many wild koi the round calls for. Between teams they
 // also stand in for a player who has just gone.
 func wantedWild(w *world) int {
-	rules := w.charter.Round.Way.Rules()
+	rules := w.state.Round.Mode.Ruleset()
 	if !rules.Teams {
 		return rules.Wild(w.players())
 	}
-	sizes := w.charter.TeamSizes()
+	sizes := w.state.TeamSizes()
 	sun, moon := sizes[pond.Sun], sizes[pond.Moon]
 	return max(rules.Wild(sun+moon), sun-moon, moon-sun)
 }
@@ -110,8 +110,8 @@ func wantedWild(w *world) int {
 func (wild *wild) look(w *world, k *wildKoi, food *food, bodies *bodies) *pond.Sight {
 	s := &wild.sight
 	s.Clear()
-	s.Now, s.Way, s.Plan = w.now, w.way(w.now), w.plan()
-	s.Beat, s.Team = w.charter.Round.BeatAt(w.now.Time()), w.charter.Team(k.id())
+	s.Now, s.Mode, s.Plan = w.now, w.mode(w.now), w.plan()
+	s.Beat, s.Team = w.state.Round.BeatAt(w.now.Time()), w.state.Team(k.id())
 	food.show(s)
 	bodies.show(s)
 	for _, f := range w.fish {
@@ -136,16 +136,16 @@ func (k *wildKoi) play(w *world, s *pond.Sight) pond.Events {
 	if s.Team != pond.NoTeam {
 		character = wire.WildKoi // all alike, or one team would have the better stand-in
 	}
-	k.mind.Habit, k.mind.Helper = pond.WildHabit(character, w.charter.Rules.Skill), s.Way.Rules().WildHelp
+	k.mind.Habit, k.mind.Helper = pond.WildHabit(character, w.state.Rules.Skill), s.Mode.Ruleset().WildHelp
 	in := k.mind.Think(&k.fish, s, w.rand)
-	in.NoHunger = w.charter.Rules.NoHunger && !s.Way.Scored()
+	in.NoHunger = w.state.Rules.NoHunger && !s.Mode.Scored()
 	return k.swimmer.Play(&k.fish, in, s)
 }
 
 func (wild *wild) appendSwims(w *world, packet []byte) []byte {
 	for i := range wild.koi {
 		if k := &wild.koi[i]; k.present {
-			packet = wire.Append(packet, w.charter.Term.Host, &wire.Swim{Wild: k.number, Tick: w.now, Fish: k.fish})
+			packet = wire.Append(packet, w.state.Term.Host, &wire.Swim{Wild: k.number, Tick: w.now, Fish: k.fish})
 		}
 	}
 	return packet

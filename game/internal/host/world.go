@@ -9,13 +9,13 @@ import (
 	"shoal/net/link"
 )
 
-// A world is what every part of a Host works from: the time, the charter and who is here.
+// A world is what every part of a Host works from: the time, the room state and who is here.
 type world struct {
 	room Room
 	rand *rand.Rand
 	now  pond.Tick
 
-	charter wire.Charter
+	state   wire.RoomState
 	amended bool // it has changed since it was last sent
 
 	guests []Guest
@@ -41,8 +41,8 @@ func (w *world) refresh(wild *wild) {
 	w.fish = wild.appendSwimming(w.fish)
 }
 
-// able reports whether a guest's game knows the way that is being played.
-func (w *world) able(g Guest) bool { return g.Can.Has(wire.Needs(w.charter.Round.Way)) }
+// able reports whether a guest's game knows the mode that is being played.
+func (w *world) able(g Guest) bool { return g.Can.Has(wire.Needs(w.state.Round.Mode)) }
 
 // plays reports whether a guest takes part in the round.
 func (w *world) plays(g Guest) bool { return w.able(g) && !g.Status.Watching }
@@ -107,13 +107,13 @@ func (w *world) couldBeAt(id link.ID, place pond.Vec, tick pond.Tick) bool {
 		f.Place.Dist(place) <= pond.MaxLength+pond.MaxSpeed*(w.now-tick+early).Seconds()
 }
 
-// way returns the way that is played at a tick.
-func (w *world) way(at pond.Tick) pond.Way { return w.charter.Round.WayAt(at.Time()) }
+// mode returns the mode that is played at a tick.
+func (w *world) mode(at pond.Tick) pond.Mode { return w.state.Round.ModeAt(at.Time()) }
 
-func (w *world) plan() *pond.Plan { return w.planner.Plan(w.charter.Round, w.room.Chart) }
+func (w *world) plan() *pond.Plan { return w.planner.Plan(w.state.Round, w.room.Chart) }
 
 // name returns a name that no pellet or body has had.
 func (w *world) name() wire.Name {
 	w.serial++
-	return wire.Name{Term: w.charter.Term, Serial: w.serial}
+	return wire.Name{Term: w.state.Term, Serial: w.serial}
 }

@@ -59,8 +59,8 @@ type (
 		is
 		On bool
 	}
-	// Dress sets the player's name and koi.
-	Dress struct {
+	// SetLook sets the player's name and koi.
+	SetLook struct {
 		is
 		Name string
 		Look pond.Look

@@ -61,7 +61,7 @@ func TestAKoiStaysWholeThroughTurnsAndWraps(t *testing.T) {
 	wraps := 0
 	for tick := range 120 * pond.Second {
 		if tick%(12*pond.Second) < 3*pond.Second && r.IntN(20) == 0 {
-			fish.Steer(pond.Steering{Mode: pond.Toward, To: xy(r.Float64()*pond.Width, r.Float64()*pond.Height)})
+			fish.Steer(pond.Steering{Kind: pond.Toward, To: xy(r.Float64()*pond.Width, r.Float64()*pond.Height)})
 		}
 		wrapsBefore, shownBefore := fish.Wraps, shown(outline(&k, &f))
 		fish.Step()

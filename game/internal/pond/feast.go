@@ -1,7 +1,7 @@
 package pond
 
 // A feast is each fish for itself: food comes on the beat, and the most points win.
-var feast = Rules{
+var feast = Ruleset{
 	Name:   "feast",
 	Hunger: 0.014, // about a pellet every two seconds
 	Food: func(s Serving) []Pellet {

@@ -26,18 +26,18 @@ type Fish struct {
 
 // Steering is what a player asks of a fish.
 type Steering struct {
-	Mode Mode
+	Kind SteerKind
 	To   Vec // a place for Toward, a direction for Along
 }
 
-// A Mode is a way of steering.
-type Mode uint8
+// A SteerKind says what Steering.To means.
+type SteerKind uint8
 
 // The modes.
 const (
-	SwimOn Mode = iota // the pointer has left the window, or no key is held
-	Toward             // the pointer
-	Along              // keys or a stick
+	SwimOn SteerKind = iota // the pointer has left the window, or no key is held
+	Toward                  // the pointer
+	Along                   // keys or a stick
 )
 
 // NewFish returns a well-fed fish somewhere in open water.
@@ -68,7 +68,7 @@ func (f *Fish) Fortify() { f.Girth = max(f.Girth, startGirth) }
 // Steer takes the player's wish. A pointer that has not moved does not call
 // back a fish that has already reached it.
 func (f *Fish) Steer(s Steering) {
-	switch s.Mode {
+	switch s.Kind {
 	case SwimOn:
 		f.Seeking = false
 	case Toward:
@@ -204,7 +204,7 @@ func (f *Fish) CanDash() bool { return f.rested() && f.Girth >= dashCost+dashSpa
 func (f *Fish) rested() bool { return f.Dash == 0 && !f.Stunned() && !f.Caught() }
 
 // Hunger thins the fish by one tick's worth. Only its owner calls it.
-func (f *Fish) Hunger(way Way) { f.Girth = max(0, f.Girth-way.Rules().Hunger*dt) }
+func (f *Fish) Hunger(mode Mode) { f.Girth = max(0, f.Girth-mode.Ruleset().Hunger*dt) }
 
 // Starved reports whether nothing is left of the fish.
 func (f *Fish) Starved() bool { return f.Girth <= 0 }

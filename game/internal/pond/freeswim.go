@@ -3,7 +3,7 @@ package pond
 import "math"
 
 // Free swim is the room between rounds: calm, and unscored.
-var freeSwim = Rules{
+var freeSwim = Ruleset{
 	Name:   "swim",
 	Hunger: startGirth / 120, // a new fish lasts two minutes
 	Bodies: func(int) [Kinds]int { return [Kinds]int{Pearl: 1, Jellyfish: 2} },

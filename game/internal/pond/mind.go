@@ -58,7 +58,7 @@ func (m *Mind) Think(me *Fish, s *Sight, r *rand.Rand) Input {
 func (m *Mind) target(me *Fish, s *Sight) Vec {
 	switch m.aim {
 	case wander:
-		if me.Place.Dist(m.spot) < 2*easeWithin || !s.Way.Scored() && me.facing(m.spot, 0.3) {
+		if me.Place.Dist(m.spot) < 2*easeWithin || !s.Mode.Scored() && me.facing(m.spot, 0.3) {
 			return me.Place.Add(Polar(me.Heading, arrival/2)) // as good as there: it cruises
 		}
 	case feed:
@@ -83,12 +83,12 @@ func (m *Mind) choose(me *Fish, s *Sight, r *rand.Rand) (dash bool) {
 		m.aim, m.spot = rescue, friend
 		return false
 	}
-	if blunders || (!s.Way.Scored() || m.Helper) && me.Girth > m.Appetite {
+	if blunders || (!s.Mode.Scored() || m.Helper) && me.Girth > m.Appetite {
 		m.rethink += Tick(r.IntN(int(Second)))
 		return false
 	}
 	best, raced := m.choosePellet(me, s)
-	if c := s.Plan.Chorus(s.Now); c.At != 0 && s.Way.Scored() && !m.Helper && (c.At-s.Now).Seconds() < me.timeTo(c.Place)+0.5 {
+	if c := s.Plan.Chorus(s.Now); c.At != 0 && s.Mode.Scored() && !m.Helper && (c.At-s.Now).Seconds() < me.timeTo(c.Place)+0.5 {
 		m.aim, m.spot, best = gather, c.Place, 2*goldenPoints
 	}
 	if pearl, goal, ok := s.pearl(); ok && m.wantsPearl(me, s, pearl, goal, best) {
@@ -195,7 +195,7 @@ func (s *Sight) has(pellet Pellet) bool {
 // pearl returns the pearl and where to roll it, if there are both.
 func (s *Sight) pearl() (pearl Body, goal Vec, ok bool) {
 	i := slices.IndexFunc(s.Bodies, func(b Body) bool { return b.Kind == Pearl })
-	if goal, ok = s.Way.Rules().GoalOf(s.Team); !ok || i < 0 {
+	if goal, ok = s.Mode.Ruleset().GoalOf(s.Team); !ok || i < 0 {
 		return Body{}, Vec{}, false
 	}
 	return s.Bodies[i], goal, true

@@ -2,7 +2,7 @@ package pond
 
 // A pearl match is two teams, each rolling the one pearl to its own clam. Food
 // is fuel: a fat fish shoves harder. The most goals win.
-var pearlMatch = Rules{
+var pearlMatch = Ruleset{
 	Name:   "pearl",
 	Teams:  true,
 	Hunger: 0.006, // low enough that a fish can stay on the pearl

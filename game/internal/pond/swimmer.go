@@ -5,7 +5,7 @@ import "slices"
 // A Sight is the pond around a fish, as its owner sees it.
 type Sight struct {
 	Now  Tick
-	Way  Way // FreeSwim during a countdown
+	Mode Mode // FreeSwim during a countdown
 	Plan *Plan
 	Beat bool // a dash on the beat counts
 	Team Team
@@ -69,7 +69,7 @@ func (w *Swimmer) Play(f *Fish, in Input, s *Sight) (e Events) {
 		return e
 	}
 	if !in.NoHunger {
-		f.Hunger(s.Way)
+		f.Hunger(s.Mode)
 	}
 	if e.Starved = f.Starved(); e.Starved {
 		f.Run = 0
@@ -84,7 +84,7 @@ func (w *Swimmer) Play(f *Fish, in Input, s *Sight) (e Events) {
 		switch {
 		case b.Kind == Jellyfish:
 			e.Stung = f.Sting(b.Place) || e.Stung
-		case b.Kind == Pike && s.Way.Scored():
+		case b.Kind == Pike && s.Mode.Scored():
 			e.Caught = e.Caught || f.meetPike(b)
 		case b.Kind == Pearl && s.Now >= w.Pushed+PushRest:
 			if e.Push, e.Pushed = f.Push(b); e.Pushed {

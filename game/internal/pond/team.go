@@ -1,6 +1,6 @@
 package pond
 
-// A Team is a side in a pearl match. In every other way to play, all are on NoTeam.
+// A Team is a side in a pearl match. In every other mode, all are on NoTeam.
 type Team uint8
 
 // The teams.
@@ -29,7 +29,7 @@ type Goal struct {
 }
 
 // GoalOf returns where a team rolls the pearl, if it has anywhere.
-func (r *Rules) GoalOf(team Team) (Vec, bool) {
+func (r *Ruleset) GoalOf(team Team) (Vec, bool) {
 	for _, g := range r.Clams {
 		if g.Team == team {
 			return g.Place, true
@@ -39,7 +39,7 @@ func (r *Rules) GoalOf(team Team) (Vec, bool) {
 }
 
 // GoalAt returns the goal of the clam that sits at a place, if one belongs there.
-func (r *Rules) GoalAt(place Vec) (Goal, bool) {
+func (r *Ruleset) GoalAt(place Vec) (Goal, bool) {
 	for _, g := range r.Clams {
 		if g.Place.Dist(place) < 1 {
 			return g, true

@@ -4,7 +4,7 @@ import "math"
 
 // Together is the whole shoal against the song. What anyone eats fills one meter,
 // and each fish that a pike catches drains it, unless a friend pops the bubble in time.
-var together = Rules{
+var together = Ruleset{
 	Name:   "together",
 	Hunger: 0.01,
 	Food: func(s Serving) []Pellet {

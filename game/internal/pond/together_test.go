@@ -6,7 +6,7 @@ func TestAPikeWarnsBeforeItCatchesAndStaysInSight(t *testing.T) {
 	r := seeded(3)
 	pike, fish, swimmer := NewBody(Pike, 0, r), NewFish(r), Swimmer{}
 	mind := Mind{Habit: Habit{Reaction: Second}} // too slow to dodge
-	sight := Sight{Way: Together, Plan: Interlude}
+	sight := Sight{Mode: Together, Plan: Interlude}
 	catches, warned := 0, Tick(0)
 	for sight.Now = range 300 * Second {
 		pike.Step(sight.Now)

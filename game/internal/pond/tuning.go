@@ -1,6 +1,6 @@
 package pond
 
-// The numbers that balance the game are in this file, but for those of one way to play.
+// The numbers that balance the game are in this file, but for those of one mode.
 // Speeds are in pond units a second. Girth runs from 0, starved, to 1.
 
 // Swimming.

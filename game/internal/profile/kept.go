@@ -20,7 +20,7 @@ type KeptRoom struct {
 // The file has types of its own, so that a change to the wire's cannot change it.
 type (
 	keptRules struct {
-		Way      string `json:"way"`
+		Mode     string `json:"way"`
 		Skill    int    `json:"skill"`
 		NoTwists bool   `json:"no_twists"`
 		NoHunger bool   `json:"no_hunger"`
@@ -43,7 +43,7 @@ const MaxRooms = 20
 // NewKeptRoom returns the copy of a room as it is now.
 func NewKeptRoom(code string, kept wire.Kept, rules wire.Rules, songs []string) KeptRoom {
 	r := KeptRoom{Code: code, Name: kept.Name, Songs: songs, Rules: keptRules{
-		Way: rules.Way.String(), Skill: int(rules.Skill), NoTwists: rules.NoTwists,
+		Mode: rules.Mode.String(), Skill: int(rules.Skill), NoTwists: rules.NoTwists,
 		NoHunger: rules.NoHunger, PlayOn: rules.PlayOn, Match: rules.Match, Mix: rules.Mix,
 	}}
 	for _, w := range kept.Wins {
@@ -55,9 +55,9 @@ func NewKeptRoom(code string, kept wire.Kept, rules wire.Rules, songs []string) 
 
 // Memory returns what to tell the room on coming back, with every value in range.
 func (r KeptRoom) Memory() wire.Keep {
-	way, _ := pond.WayNamed(r.Rules.Way)
+	mode, _ := pond.ModeNamed(r.Rules.Mode)
 	k := wire.Keep{Kept: wire.Kept{Name: r.Name}, Rules: wire.Rules{
-		Way: way, Skill: pond.Skill(clamp(r.Rules.Skill, 0, pond.Skills-1)), NoTwists: r.Rules.NoTwists,
+		Mode: mode, Skill: pond.Skill(clamp(r.Rules.Skill, 0, pond.Skills-1)), NoTwists: r.Rules.NoTwists,
 		NoHunger: r.Rules.NoHunger, PlayOn: r.Rules.PlayOn, Match: clamp(r.Rules.Match, 0, wire.MaxMatch), Mix: r.Rules.Mix,
 	}}
 	for _, w := range r.Wins {

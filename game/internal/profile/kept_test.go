@@ -19,7 +19,7 @@ func TestKeptRoomsRecordsAndAnEarnedKoiAreThereNextWeek(t *testing.T) {
 	s := p.Settings()
 	memory := wire.Keep{
 		Kept:  wire.Kept{Name: "金曜日", Wins: []wire.Win{{Number: 3, Lot: 9, Player: link.ID{7}, Name: "Bob", Look: pond.Look{Pattern: pond.Ginrin, Main: 5}}}},
-		Rules: wire.Rules{Way: pond.Together, Skill: pond.Hard, Match: 5, Mix: true, NoHunger: true},
+		Rules: wire.Rules{Mode: pond.Together, Skill: pond.Hard, Match: 5, Mix: true, NoHunger: true},
 	}
 	s.Keep(NewKeptRoom("a-b-c-d", memory.Kept, memory.Rules, []string{"/music/one.mp3"}))
 	s.Score(wire.Track{Builtin: "lantern", Title: "Lanterns"}, pond.PearlMatch, 400)
@@ -52,7 +52,7 @@ func TestTheFirstReleaseFindsAPatternThatItKnows(t *testing.T) {
 	}
 }
 
-func TestEachSongWayAndPartHasARecordOfItsOwn(t *testing.T) {
+func TestEachSongModeAndPartHasARecordOfItsOwn(t *testing.T) {
 	s := Settings{Best: map[string]int{"lantern": 500}} // as the first release left it
 	song := wire.Track{Builtin: "lantern", Title: "Lanterns"}
 	later := song

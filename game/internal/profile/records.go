@@ -51,21 +51,21 @@ func songKey(t wire.Track) string {
 }
 
 // recordKey names a record in Best. A feast's is the song's own, as in the first release.
-func recordKey(t wire.Track, way pond.Way) string {
-	if way == pond.Feast {
+func recordKey(t wire.Track, mode pond.Mode) string {
+	if mode == pond.Feast {
 		return songKey(t)
 	}
-	return songKey(t) + "/" + way.String()
+	return songKey(t) + "/" + mode.String()
 }
 
-// Record returns the player's best points for a song played that way, or zero.
-func (s *Settings) Record(t wire.Track, way pond.Way) int { return s.Best[recordKey(t, way)] }
+// Record returns the player's best points for a song played in that mode, or zero.
+func (s *Settings) Record(t wire.Track, mode pond.Mode) int { return s.Best[recordKey(t, mode)] }
 
 // Score notes the points of a song, and reports whether they beat a record that stood.
-func (s *Settings) Score(t wire.Track, way pond.Way, points int) (beaten bool) {
-	was := s.Record(t, way)
+func (s *Settings) Score(t wire.Track, mode pond.Mode, points int) (beaten bool) {
+	was := s.Record(t, mode)
 	if points > was {
-		s.Best[recordKey(t, way)] = points
+		s.Best[recordKey(t, mode)] = points
 	}
 	if points > 0 && s.Titles[songKey(t)] != t.Title {
 		titles := map[string]string{} // afresh, since a copy may be on its way to the disk
@@ -75,10 +75,10 @@ func (s *Settings) Score(t wire.Track, way pond.Way, points int) (beaten bool) {
 	return was > 0 && points > was
 }
 
-// A Record is a player's best for one song, played one way.
+// A Record is a player's best for one song, played in one mode.
 type Record struct {
 	Title  string
-	Way    pond.Way
+	Mode   pond.Mode
 	Points int
 }
 
@@ -86,12 +86,12 @@ type Record struct {
 func (s *Settings) Records() (all []Record) {
 	for key, points := range s.Best {
 		song, name, _ := strings.Cut(key, "/")
-		if way, known := pond.WayNamed(cmp.Or(name, pond.Feast.String())); known && s.Titles[song] != "" {
-			all = append(all, Record{s.Titles[song], way, points})
+		if mode, known := pond.ModeNamed(cmp.Or(name, pond.Feast.String())); known && s.Titles[song] != "" {
+			all = append(all, Record{s.Titles[song], mode, points})
 		}
 	}
 	slices.SortFunc(all, func(a, b Record) int {
-		return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Way, b.Way), cmp.Compare(b.Points, a.Points))
+		return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Mode, b.Mode), cmp.Compare(b.Points, a.Points))
 	})
 	return all
 }

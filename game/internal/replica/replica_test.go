@@ -12,7 +12,7 @@ func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 func TestACopyIsExactWhileTheSteeringHolds(t *testing.T) {
 	owner := pond.NewFish(seeded(1))
-	owner.Steer(pond.Steering{Mode: pond.Toward, To: pond.Vec{X: 1500, Y: 100}})
+	owner.Steer(pond.Steering{Kind: pond.Toward, To: pond.Vec{X: 1500, Y: 100}})
 	report := owner
 	for range 20 {
 		owner.Step()

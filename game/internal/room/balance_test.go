@@ -38,7 +38,7 @@ var (
 				to, nearest = place, d
 			}
 		}
-		g.Steer(pond.Steering{Mode: pond.Toward, To: to})
+		g.Steer(pond.Steering{Kind: pond.Toward, To: to})
 	}}
 )
 
@@ -52,8 +52,8 @@ type table struct {
 	lag    time.Duration // added to the last player's line, each way
 }
 
-func tableOf(way pond.Way, styles ...style) table {
-	return table{rules: wire.Rules{Way: way}, line: fair, styles: styles}
+func tableOf(mode pond.Mode, styles ...style) table {
+	return table{rules: wire.Rules{Mode: mode}, line: fair, styles: styles}
 }
 
 // play runs one whole round, to the built-in songs in turn, and returns its result.
@@ -81,7 +81,7 @@ func (t table) play(tb testing.TB, seed uint64) (*party, *view.Result) {
 				t.styles[i].move(g)
 			}
 		}
-		return p.guests[0].charter.Result.Round != 0
+		return p.guests[0].state.Result.Round != 0
 	})
 	return p, p.guests[0].View().Result
 }
@@ -199,7 +199,7 @@ func BenchmarkTogether(b *testing.B) {
 					for stars := range pond.MostStars + 1 {
 						figures[fmt.Sprintf("%%%d-stars", stars)] += percent(result.Outcome.Stars() == stars)
 					}
-					for _, s := range p.guests[0].charter.Result.Standings {
+					for _, s := range p.guests[0].state.Result.Standings {
 						figures["rescues"] += float64(s.Tally.Saves)
 					}
 				})

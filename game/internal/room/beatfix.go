@@ -17,7 +17,7 @@ import (
 // and change it. Between rounds it plays the next song, on this machine only.
 type beatFix struct {
 	now     *moment
-	charter *wire.Charter
+	state   *wire.RoomState
 	jukebox *jukebox.Jukebox
 
 	open    bool // the player has asked for it
@@ -30,9 +30,9 @@ type beatFix struct {
 
 // target returns the song whose beat could be fixed now, and whether it is this player's.
 func (f *beatFix) target() (wire.Track, bool) {
-	track := f.charter.Round.Track
-	if f.charter.Round.ID == 0 {
-		track = host.Next(f.charter)
+	track := f.state.Round.Track
+	if f.state.Round.ID == 0 {
+		track = host.Next(f.state)
 	}
 	_, own := f.jukebox.Own(track)
 	return track, own && track.Length > 0 // any guest may queue a track with this player's hash
@@ -43,14 +43,14 @@ func (f *beatFix) step() {
 		return
 	}
 	track, own := f.target()
-	private := f.charter.Round.ID == 0
+	private := f.state.Round.ID == 0
 	if f.chart != nil && (!f.open || track.Mark() != f.track.Mark() || private != f.private || f.now.Time > f.starts+track.Length) {
 		f.chart = nil
 	}
 	if f.chart != nil || !f.open || !own {
 		return
 	}
-	f.track, f.private, f.starts = track, private, f.charter.Round.Starts
+	f.track, f.private, f.starts = track, private, f.state.Round.Starts
 	if f.chart, f.changed = f.jukebox.OwnChart(track); private {
 		f.starts = f.now.Time - strongest(f.chart)
 	}

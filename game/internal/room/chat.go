@@ -55,11 +55,11 @@ func (c *chat) hear(p *peer, s *wire.Say) {
 	c.news.cue(cue)
 }
 
-func (c *chat) view(who cast) (lines []view.Line) {
+func (c *chat) view(who cast) (lines []view.ChatLine) {
 	for _, s := range c.lines {
 		if !s.by.muted {
 			name, look := who.shown(s.by.id)
-			lines = append(lines, view.Line{From: s.by.id, Name: cmp.Or(name, s.by.name()), Look: look, Text: s.Text, Emote: s.Emote, Age: c.now.At.Sub(s.at)})
+			lines = append(lines, view.ChatLine{From: s.by.id, Name: cmp.Or(name, s.by.name()), Look: look, Text: s.Text, Emote: s.Emote, Age: c.now.At.Sub(s.at)})
 		}
 	}
 	return lines

@@ -28,7 +28,7 @@ func (h *hand) next() pond.Steering {
 		h.end = h.span + 0.5*h.rand.ExpFloat64()
 	}
 	u := min(1, h.age/h.span)
-	return pond.Steering{Mode: pond.Toward, To: h.from.Lerp(h.to, u*u*u*(10-15*u+6*u*u))}
+	return pond.Steering{Kind: pond.Toward, To: h.from.Lerp(h.to, u*u*u*(10-15*u+6*u*u))}
 }
 
 // classic is the baseline: a copy that steers for the reported pointer, and at
@@ -67,7 +67,7 @@ func (c *classic) step(p *party, owner *guest, line linktest.Line) {
 func shadow(tb testing.TB, line linktest.Line, span pond.Tick) (replayed, baseline []float64, stride float64) {
 	tb.Helper()
 	p := newParty(tb, 1, 3, line)
-	viewer, owner := p.guests[2], p.guests[1] // neither hosts, so neither has a steady pulse from the other
+	viewer, owner := p.guests[2], p.guests[1] // neither hosts, so neither has a steady heartbeat from the other
 	owner.Do(intent.Rest{On: true})
 	h, old := hand{rand: p.rand, to: owner.me.fish.Place}, classic{Fish: owner.me.fish}
 	last, _ := viewer.sees(owner.id)
@@ -97,7 +97,7 @@ func TestACopyKeepsCloseAndNeverTeleports(t *testing.T) {
 func TestACopyNeverSweepsBackwardWhenItWraps(t *testing.T) {
 	p := newParty(t, 2, 2, poor)
 	viewer, owner := p.guests[0], p.guests[1]
-	owner.Steer(pond.Steering{Mode: pond.Along, To: pond.Vec{X: 1}})
+	owner.Steer(pond.Steering{Kind: pond.Along, To: pond.Vec{X: 1}})
 	p.run(2 * time.Second)
 	last, _ := viewer.sees(owner.id)
 	for owner.me.fish.Wraps.X > -3*pond.Width {
@@ -140,9 +140,9 @@ func BenchmarkSimulationStep(b *testing.B) {
 	for i := 1; b.Loop(); i++ {
 		g.now.tick++
 		g.simulate()
-		if i%int(pulseEvery) == 0 {
+		if i%int(heartbeatEvery) == 0 {
 			b.StopTimer()
-			for range pulseEvery {
+			for range heartbeatEvery {
 				p.step()
 			}
 			b.StartTimer()

@@ -13,8 +13,8 @@ import (
 const (
 	// stagger is how long each player in line is given to take over before the next does.
 	stagger = 400 * time.Millisecond
-	// hearsay is how long a player believes others who still hear its host.
-	hearsay = 10 * time.Second
+	// secondHandWait is how long a player believes others who still hear its host.
+	secondHandWait = 10 * time.Second
 	// ownLine is how long a player who suddenly hears nobody blames its own line.
 	ownLine = 3 * time.Second
 	// A host gives way to a much better line once that has been better for
@@ -27,7 +27,7 @@ const (
 )
 
 // An election decides whom this machine follows. It reads only the roster, and
-// of each peer's pulses only the newest, so a lost or late message cannot wedge it.
+// of each peer's heartbeats only the newest, so a lost or late message cannot wedge it.
 //
 // A follower stays with its host for as long as that host claims to be one.
 // Only hosts compare claims, and the lighter yields; its followers then go to
@@ -49,8 +49,8 @@ type election struct {
 	challenged time.Time // when it last claimed against a first-release host
 }
 
-// A standpoint is what an election needs to know of this machine.
-type standpoint struct {
+// A localState is what an election needs to know of this machine.
+type localState struct {
 	now     time.Time
 	hosting bool
 	cost    int
@@ -75,7 +75,7 @@ const (
 )
 
 // decide surveys the claims, and returns what follows from them.
-func (e *election) decide(s standpoint) verdict {
+func (e *election) decide(s localState) verdict {
 	ours, rival := e.survey(s.now)
 	switch {
 	case s.hosting:
@@ -98,7 +98,7 @@ func (e *election) decide(s standpoint) verdict {
 }
 
 // defend is decide, for a host.
-func (e *election) defend(s standpoint, rival claim) verdict {
+func (e *election) defend(s localState, rival claim) verdict {
 	pressing := rival.firstRelease && e.challenging(s.now)
 	switch {
 	case !pressing && rival.beats(claim{weight: e.weight(s.now), term: e.term}):
@@ -125,11 +125,11 @@ func (c claim) beats(d claim) bool {
 	return cmp.Or(cmp.Compare(c.weight, d.weight), c.term.Compare(d.term)) > 0
 }
 
-// backing returns the weight that a host has, by the pulses heard here.
+// backing returns the weight that a host has, by the heartbeats heard here.
 func (e *election) backing(id link.ID, now time.Time) int {
 	weight := 2
 	for _, p := range e.roster.others {
-		if p.id != id && p.live(now) && p.pulse.Follows == wire.PrefixOf(id) {
+		if p.id != id && p.live(now) && p.heartbeat.Follows == wire.PrefixOf(id) {
 			weight += 2
 		}
 	}
@@ -152,10 +152,10 @@ func (e *election) weight(now time.Time) int {
 // others. A claim counts for no more than its backers can be heard to give it.
 func (e *election) survey(now time.Time) (ours, rival claim) {
 	for _, p := range e.roster.others {
-		if !p.live(now) || p.pulse.Weight == 0 {
+		if !p.live(now) || p.heartbeat.Weight == 0 {
 			continue
 		}
-		c := claim{min(p.pulse.Weight, e.backing(p.id, now)), wire.Term{Number: p.pulse.Term, Host: p.id}, p.firstRelease(), p.pulse.Challenges}
+		c := claim{min(p.heartbeat.Weight, e.backing(p.id, now)), wire.Term{Number: p.heartbeat.Term, Host: p.id}, p.firstRelease(), p.heartbeat.Challenges}
 		e.highest = max(e.highest, c.term.Number)
 		if p.id == e.term.Host {
 			ours, e.hostSeen = c, p.heard
@@ -172,7 +172,7 @@ func (e *election) hearsHost(now time.Time) bool {
 }
 
 // byFitness puts first the games that should host: one that somebody is looking
-// at, then the newest, which strips nothing from the charter, then one with a
+// at, then the newest, which strips nothing from the room state, then one with a
 // steady line, then a willing one.
 func byFitness(a, b wire.Hello) int {
 	last := func(a, b bool) int {
@@ -212,13 +212,13 @@ func (e *election) ahead(now time.Time) (n int) {
 // mayTakeOver reports whether the host has been missing for long enough.
 func (e *election) mayTakeOver(now time.Time) bool {
 	wait := hostSilence + time.Duration(e.ahead(now))*stagger
-	if slices.ContainsFunc(e.roster.others, func(p *peer) bool { return p.live(now) && p.pulse.HearsHost && p.id != e.term.Host }) {
-		wait += hearsay
+	if slices.ContainsFunc(e.roster.others, func(p *peer) bool { return p.live(now) && p.heartbeat.HearsHost && p.id != e.term.Host }) {
+		wait += secondHandWait
 	}
 	if e.outage.cutOff() {
 		wait += ownLine
 	}
-	if e.outage.recovering(now) { // the host's pulse may simply not be the first to come
+	if e.outage.recovering(now) { // the host's heartbeat may simply not be the first to come
 		return false
 	}
 	return now.Sub(e.hostSeen) >= wait
@@ -243,7 +243,7 @@ func (e *election) mayChallenge(now time.Time) bool {
 // challenging reports whether a first-release host has yet to yield to this machine.
 func (e *election) challenging(now time.Time) bool {
 	return now.Sub(e.challenged) < challengeFor && slices.ContainsFunc(e.roster.others, func(p *peer) bool {
-		return p.live(now) && p.firstRelease() && p.pulse.Weight > 0
+		return p.live(now) && p.firstRelease() && p.heartbeat.Weight > 0
 	})
 }
 
@@ -258,7 +258,7 @@ func (e *election) next(r *rand.Rand) wire.Term {
 // much better line. It returns nil if there is no follower.
 func (e *election) successor(now time.Time) (heir *peer) {
 	for _, p := range slices.SortedFunc(slices.Values(e.roster.others), e.byPlaceInLine) {
-		if e.backedBy(p, now) && (heir == nil || byFitness(p.hello, heir.hello) <= 0 && muchBetter(p.pulse.Cost, heir.pulse.Cost)) {
+		if e.backedBy(p, now) && (heir == nil || byFitness(p.hello, heir.hello) <= 0 && muchBetter(p.heartbeat.Cost, heir.heartbeat.Cost)) {
 			heir = p
 		}
 	}
@@ -270,7 +270,7 @@ func (e *election) fitter(now time.Time) *peer {
 	outranks := func(p *peer) bool {
 		steady := e.roster.self.hello // a dropout that is over is no reason to change hosts
 		steady.Shaky = false
-		return p.pledged && (steady.Away || !p.hello.Shaky) && byFitness(p.hello, steady) < 0
+		return p.registered && (steady.Away || !p.hello.Shaky) && byFitness(p.hello, steady) < 0
 	}
 	if slices.ContainsFunc(e.roster.others, outranks) {
 		if heir := e.successor(now); heir != nil && outranks(heir) {
@@ -283,7 +283,7 @@ func (e *election) fitter(now time.Time) *peer {
 // better returns a follower to hand over to, once its line has long been much better.
 func (e *election) better(now time.Time, cost int) (best *peer) {
 	for _, p := range e.roster.others {
-		if e.backedBy(p, now) && byFitness(p.hello, e.roster.self.hello) <= 0 && muchBetter(p.pulse.Cost, cost) && (best == nil || p.pulse.Cost < best.pulse.Cost) {
+		if e.backedBy(p, now) && byFitness(p.hello, e.roster.self.hello) <= 0 && muchBetter(p.heartbeat.Cost, cost) && (best == nil || p.heartbeat.Cost < best.heartbeat.Cost) {
 			best = p
 		}
 	}
@@ -297,7 +297,7 @@ func (e *election) better(now time.Time, cost int) (best *peer) {
 }
 
 func (e *election) backedBy(p *peer, now time.Time) bool {
-	return p.live(now) && p.pulse.HearsHost && p.pulse.Follows == wire.PrefixOf(e.roster.self.id)
+	return p.live(now) && p.heartbeat.HearsHost && p.heartbeat.Follows == wire.PrefixOf(e.roster.self.id)
 }
 
 func muchBetter(cost, than int) bool { return cost*13/10+25 < than }

@@ -25,7 +25,7 @@ func (p *party) song(points ...uint32) {
 	p.queueShort(1, 2*time.Second)
 	p.feast()
 	for i, g := range p.guests {
-		key := wire.Key{Term: wire.Term{Number: 1}, Round: g.charter.Round.ID, Player: g.id}
+		key := wire.Key{Term: wire.Term{Number: 1}, Round: g.state.Round.ID, Player: g.id}
 		g.post.tellHost(&wire.Scores{Rows: []wire.Row{{Key: key, Tally: pond.Tally{Earned: points[i]}}}})
 	}
 	p.run(4 * time.Second)
@@ -66,7 +66,7 @@ func TestTheEveningCountsWholeSongsInCompanyAndRemembersWhoLeft(t *testing.T) {
 func TestNamesAndColoursHoldWhileOthersComeAndGo(t *testing.T) {
 	p := newParty(t, 2, 3, lan)
 	for _, g := range p.guests {
-		g.Do(intent.Dress{Name: "Ann"})
+		g.Do(intent.SetLook{Name: "Ann"})
 	}
 	p.run(time.Second)
 	first, second := p.guests[0], p.guests[1]
@@ -87,7 +87,7 @@ func TestNamesAndColoursHoldWhileOthersComeAndGo(t *testing.T) {
 	}
 	first.quit()
 	check("with the first away", 2)
-	p.enterAs(first.id, func(g *guest) { g.Do(intent.Dress{Name: "Ann"}) })
+	p.enterAs(first.id, func(g *guest) { g.Do(intent.SetLook{Name: "Ann"}) })
 	check("with the first back", 3)
 }
 
@@ -116,7 +116,7 @@ func TestTheOneBehindCanStillWinAMatchOnItsLastSong(t *testing.T) {
 	}
 }
 
-func TestAMixedMatchPlaysEveryWayAndOutlivesItsHost(t *testing.T) {
+func TestAMixedMatchPlaysEveryModeAndOutlivesItsHost(t *testing.T) {
 	p := newParty(t, 4, 4, fair)
 	last := p.guests[3]
 	p.guests[0].Do(intent.SetRules{Rules: wire.Rules{Match: 3, Mix: true}})
@@ -128,12 +128,12 @@ func TestAMixedMatchPlaysEveryWayAndOutlivesItsHost(t *testing.T) {
 			p.run(4 * time.Second)
 		}
 	}
-	var ways []string
+	var modes []string
 	for _, e := range last.logged("result")[1:] {
-		ways = append(ways, e.text("mode"))
+		modes = append(modes, e.text("mode"))
 	}
-	if !slices.Equal(ways, []string{"together", "pearl", "feast"}) || len(last.logged("champion")) != 1 {
-		t.Errorf("it played %v, and ended %+v", ways, last.View().Match)
+	if !slices.Equal(modes, []string{"together", "pearl", "feast"}) || len(last.logged("champion")) != 1 {
+		t.Errorf("it played %v, and ended %+v", modes, last.View().Match)
 	}
 }
 
@@ -149,7 +149,7 @@ func TestAFirstReleaseFriendGetsPlainFeasts(t *testing.T) {
 func TestAnOlderPlayerWhoArrivesInAPearlMatchHearsItAndDisturbsNothing(t *testing.T) {
 	p := newParty(t, 6, 2, fair)
 	ann := p.guests[0]
-	ann.Do(intent.SetRules{Rules: wire.Rules{Way: pond.PearlMatch}})
+	ann.Do(intent.SetRules{Rules: wire.Rules{Mode: pond.PearlMatch}})
 	p.feast()
 	old := p.enterAs(p.newID(), firstRelease)
 	old.Autopilot(pond.Hunter)
@@ -158,7 +158,7 @@ func TestAnOlderPlayerWhoArrivesInAPearlMatchHearsItAndDisturbsNothing(t *testin
 	if seen || ann.round.scores.Sum(0, old.id).Pellets > 0 || len(ann.people()) != 3 || p.host() != ann {
 		t.Errorf("Ann sees its fish: %v, and lists %v", seen, ann.scoreboard())
 	}
-	if got, want := old.charter.Round, ann.charter.Round; got.Starts != want.Starts || got.Track != want.Track || got.Way.Scored() || len(old.View().Chat) != 1 {
+	if got, want := old.state.Round, ann.state.Round; got.Starts != want.Starts || got.Track != want.Track || got.Mode.Scored() || len(old.View().Chat) != 1 {
 		t.Errorf("it has %+v, and was told %v", got, old.View().Chat)
 	}
 }

@@ -14,7 +14,7 @@ import (
 type hosting struct {
 	now      *moment
 	rand     *rand.Rand
-	charter  *wire.Charter
+	state    *wire.RoomState
 	roster   *roster
 	election *election
 	post     *post
@@ -22,12 +22,12 @@ type hosting struct {
 	water    *water
 	round    *round
 	orders   *orders
-	venue    *venue
+	hostEnv  *hostEnv
 
-	host    *host.Host // nil unless this machine hosts
-	pledged time.Time
-	briefed bool // the host has answered that pledge
-	// admitted is set once any pledge has been answered. Until then the player's fish is
+	host       *host.Host // nil unless this machine hosts
+	registered time.Time
+	briefed    bool // the host has answered that registration
+	// admitted is set once any registration has been answered. Until then the player's fish is
 	// not reported, since the host may be about to give back the one from before a crash.
 	admitted bool
 }
@@ -38,9 +38,9 @@ func (h *hosting) step() {
 		h.takeOver(nil)
 		return
 	}
-	switch v := h.election.decide(standpoint{
+	switch v := h.election.decide(localState{
 		now: now, hosting: h.host != nil, cost: h.roster.cost(now, h.now.lag),
-		idle: h.briefed && h.now.clock.Sure() && !h.charter.Round.Way.Scored(),
+		idle: h.briefed && h.now.clock.Sure() && !h.state.Round.Mode.Scored(),
 	}); v.move {
 	case follow:
 		h.stepDown(nil)
@@ -53,8 +53,8 @@ func (h *hosting) step() {
 	case handOver:
 		h.stepDown(v.heir)
 	case stay:
-		if h.host == nil && !h.briefed && h.election.hearsHost(now) && now.Sub(h.pledged) > time.Second {
-			h.pledge()
+		if h.host == nil && !h.briefed && h.election.hearsHost(now) && now.Sub(h.registered) > time.Second {
+			h.register()
 		}
 	}
 }
@@ -71,38 +71,38 @@ func (h *hosting) follow(term wire.Term) {
 		h.now.clock.Doubt()
 	}
 	e.term, e.hostSeen = term, h.now.At
-	h.pledge()
+	h.register()
 }
 
-// pledge tells the host what this machine knows, and so asks for the whole room.
-func (h *hosting) pledge() {
+// registration tells the host what this machine knows, and so asks for the whole room.
+func (h *hosting) register() {
 	if !h.now.settled {
 		return
 	}
-	h.pledged, h.briefed = h.now.At, false
-	h.post.tellHost(&wire.Pledge{Newcomer: !h.admitted, Scores: h.round.scores, Queue: h.charter.Queue})
+	h.registered, h.briefed = h.now.At, false
+	h.post.tellHost(&wire.Register{Newcomer: !h.admitted, Scores: h.round.scores, Queue: h.state.Queue})
 	h.water.repeatBites()
 	h.orders.repeat()
 }
 
-// brief notes that the host's answer to a pledge is complete.
+// brief notes that the host's answer to a registration is complete.
 func (h *hosting) brief() { h.briefed, h.admitted = true, true }
 
 // takeOver makes this machine the host, by a handover or, if that is nil, unasked.
 func (h *hosting) takeOver(handover *wire.Handover) {
 	e, now := h.election, h.now
-	state := h.water.state()
-	if state.Charter, state.Scores = h.charter.Clone(), h.round.scores.Clone(); handover != nil {
-		state.Pellets = handover.Pellets
+	from := h.water.snapshot()
+	if from.RoomState, from.Scores = h.state.Clone(), h.round.scores.Clone(); handover != nil {
+		from.Pellets = handover.Pellets
 	} else {
-		state.Leftovers = h.water.leftovers(pond.TickAt(now.TimeAt(e.hostSeen)))
+		from.Leftovers = h.water.leftovers(pond.TickAt(now.TimeAt(e.hostSeen)))
 	}
 	term := e.next(h.rand)
-	h.host = host.New(h.venue, term, state, now.tick, h.rand)
+	h.host = host.New(h.hostEnv, term, from, now.tick, h.rand)
 	e.adrift = e.adrift || !now.settled
 	now.settled, h.admitted, e.since, e.outclassed = true, true, now.At, now.At
 	for _, p := range h.roster.all {
-		p.pledged = false
+		p.registered = false
 	}
 	h.follow(term)
 	now.clock.Lead(now.At)
@@ -141,7 +141,7 @@ func (h *hosting) request(from *peer, m wire.Message) {
 	}
 	price := 0
 	switch m.(type) {
-	case *wire.Pledge, *wire.Keep:
+	case *wire.Register, *wire.Keep:
 		price = 10 // each may be answered with the whole room
 	case *wire.Enqueue, *wire.Revise, *wire.Order:
 		price = 1
@@ -153,16 +153,16 @@ func (h *hosting) request(from *peer, m wire.Message) {
 	if !from.requests.AllowN(h.now.At, price) {
 		return
 	}
-	if pledge, ok := m.(*wire.Pledge); ok {
-		h.welcome(from, pledge)
+	if register, ok := m.(*wire.Register); ok {
+		h.welcome(from, register)
 	}
 	h.host.Handle(from.id, m)
 }
 
 // welcome gives a player who is back from a crash the fish that they had.
-func (h *hosting) welcome(p *peer, pledge *wire.Pledge) {
-	p.pledged = true
-	if fish, known := p.fish.Last(); pledge.Newcomer && known && !fish.Starved() && p.went != link.Goodbye {
+func (h *hosting) welcome(p *peer, register *wire.Register) {
+	p.registered = true
+	if fish, known := p.fish.Last(); register.Newcomer && known && !fish.Starved() && p.went != link.Goodbye {
 		h.post.send(p, &wire.Welcome{Girth: fish.Girth, Length: fish.Length})
 	}
 	if h.roster.sidelined(p) && p.firstRelease() { // chat is the one way to tell it anything
@@ -170,10 +170,10 @@ func (h *hosting) welcome(p *peer, pledge *wire.Pledge) {
 	}
 }
 
-// pulse returns what a peer is told of this machine, before its timing.
-func (h *hosting) pulse() wire.Pulse {
+// heartbeat returns what a peer is told of this machine, before its timing.
+func (h *hosting) heartbeat() wire.Heartbeat {
 	e, now := h.election, h.now.At
-	p := wire.Pulse{Later: true, Follows: wire.PrefixOf(e.term.Host), HearsHost: e.hearsHost(now), Cost: h.roster.cost(now, h.now.lag)}
+	p := wire.Heartbeat{Later: true, Follows: wire.PrefixOf(e.term.Host), HearsHost: e.hearsHost(now), Cost: h.roster.cost(now, h.now.lag)}
 	if h.host != nil {
 		p.Weight, p.Term, p.Challenges = e.weight(now), e.term.Number, e.challenging(now)
 	} else if e.term.Host == h.roster.self.id {

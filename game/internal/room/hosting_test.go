@@ -36,15 +36,15 @@ func TestAVanishedHostIsReplacedAndTheFeastGoesOn(t *testing.T) {
 			p.feast()
 			p.run(15 * time.Second)
 			old, heir, last := p.guests[0], p.guests[1], p.guests[3]
-			round, points := last.charter.Round, last.round.scores.Sum(last.charter.Round.ID, last.id).Earned
+			round, points := last.state.Round, last.round.scores.Sum(last.state.Round.ID, last.id).Earned
 			vanish(old)
 			p.watchClock(last, 1500*time.Millisecond)
 			if p.host() != heir {
 				t.Fatalf("after 1.5 s the last player follows %v", last.election.term)
 			}
 			p.watchClock(last, 12*time.Second)
-			if now := last.round.scores.Sum(last.charter.Round.ID, last.id).Earned; last.charter.Round != round || now <= points || last.View().Leader != heir.id {
-				t.Errorf("%+v became %+v, and %d points %d", round, last.charter.Round, points, now)
+			if now := last.round.scores.Sum(last.state.Round.ID, last.id).Earned; last.state.Round != round || now <= points || last.View().Leader != heir.id {
+				t.Errorf("%+v became %+v, and %d points %d", round, last.state.Round, points, now)
 			}
 		})
 	}
@@ -139,8 +139,8 @@ func TestAReturningFishIsNotReportedBeforeTheHostHasGivenItBack(t *testing.T) {
 	p.run(3 * time.Second)
 	g := p.enter(was.id)
 	p.await("the room's time", 3*time.Second, func() bool { return g.now.settled })
-	charter := friend.charter.Clone() // one that was meant for everyone, ahead of the answer to its pledge
-	g.inbox.adopt(&charter)
+	state := friend.state.Clone() // one that was meant for everyone, ahead of the answer to its registration
+	g.inbox.adopt(&state)
 	p.await("it to be ready", 3*time.Second, func() bool { return g.roster.self.ready })
 	if girth := g.me.fish.Girth; girth < 0.9 {
 		t.Errorf("it is ready with a girth of %.2f", girth)

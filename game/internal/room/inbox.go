@@ -11,23 +11,23 @@ import (
 // maxEvents is the most that one step reads, so that no flood can stall the room.
 const maxEvents = 2048
 
-// An inbox brings the parts their messages. It alone writes the charter.
+// An inbox brings the parts their messages. It alone writes the room state.
 type inbox struct {
-	now      *moment
-	charter  *wire.Charter
-	post     *post
-	door     *door
-	roster   *roster
-	election *election
-	hosting  *hosting
-	round    *round
-	water    *water
-	me       *swimmer
-	playlist *playlist
-	presence *presence
-	keeper   *keeper
-	chat     *chat
-	news     *news
+	now       *moment
+	state     *wire.RoomState
+	post      *post
+	admission *admission
+	roster    *roster
+	election  *election
+	hosting   *hosting
+	round     *round
+	water     *water
+	me        *swimmer
+	playlist  *playlist
+	presence  *presence
+	keptRoom  *keptRoom
+	chat      *chat
+	news      *news
 
 	unreadable int // packets
 }
@@ -61,10 +61,10 @@ func (in *inbox) arrived(e link.Arrived) {
 	p := in.roster.arrive(e, in.now.At)
 	in.playlist.jukebox.Arrived(p.id)
 	in.presence.introduce(p)
-	in.post.pulse(p, in.hosting.pulse(), nil)
+	in.post.heartbeat(p, in.hosting.heartbeat(), nil)
 	if p.id == in.election.term.Host {
 		in.now.clock.Follow()
-		in.hosting.pledge()
+		in.hosting.register()
 	}
 }
 
@@ -74,7 +74,7 @@ func (in *inbox) departed(e link.Departed) {
 		return
 	}
 	told := e.Reason
-	if in.door.bars(p.id) { // told so, it says goodbye before the door shuts
+	if in.admission.bars(p.id) { // told so, it says goodbye before the door shuts
 		told = link.Removed
 	}
 	in.presence.depart(p, e.Reason, told)
@@ -99,9 +99,9 @@ func (in *inbox) unpack(packet link.Packet) {
 	}
 	for i, m := range messages {
 		switch m := m.(type) {
-		case *wire.Pulse:
+		case *wire.Heartbeat:
 			if i == 0 && p != in.roster.self {
-				in.pulsed(p, m, packet.At)
+				in.lastHeartbeat(p, m, packet.At)
 			}
 		case *wire.Hello:
 			p.greet(*m, in.now.At)
@@ -117,7 +117,7 @@ func (in *inbox) unpack(packet link.Packet) {
 		case *wire.Scores:
 			in.hosting.request(p, m)
 			in.fromHost(p, m)
-		case *wire.Pledge, *wire.Bite, *wire.Push, *wire.Stung, *wire.Keep, *wire.Enqueue, *wire.Revise, *wire.Order:
+		case *wire.Register, *wire.Bite, *wire.Push, *wire.Stung, *wire.Keep, *wire.Enqueue, *wire.Revise, *wire.Order:
 			in.hosting.request(p, m)
 		default:
 			in.fromHost(p, m)
@@ -125,13 +125,13 @@ func (in *inbox) unpack(packet link.Packet) {
 	}
 }
 
-func (in *inbox) pulsed(p *peer, pulse *wire.Pulse, at time.Time) {
-	p.hear(pulse, at)
-	if trip, ok := p.line.trip(pulse, at); ok && p.id == in.election.term.Host && pulse.Weight > 0 {
+func (in *inbox) lastHeartbeat(p *peer, heartbeat *wire.Heartbeat, at time.Time) {
+	p.hear(heartbeat, at)
+	if trip, ok := p.stats.trip(heartbeat, at); ok && p.id == in.election.term.Host && heartbeat.Weight > 0 {
 		in.now.clock.Observe(trip)
 	}
-	if pulse.Urgent && in.hosting.host != nil {
-		in.post.pulse(p, in.hosting.pulse(), nil)
+	if heartbeat.Urgent && in.hosting.host != nil {
+		in.post.heartbeat(p, in.hosting.heartbeat(), nil)
 	}
 }
 
@@ -161,7 +161,7 @@ func (in *inbox) fromHost(from *peer, m wire.Message) {
 		return
 	}
 	switch m := m.(type) {
-	case *wire.Charter:
+	case *wire.RoomState:
 		in.adopt(m)
 	case *wire.Scores:
 		in.round.scores.Merge(m.Rows...)
@@ -184,17 +184,17 @@ func (in *inbox) fromHost(from *peer, m wire.Message) {
 	}
 }
 
-// adopt takes the host's charter, and lets each part act on what has changed.
-func (in *inbox) adopt(c *wire.Charter) {
-	was := *in.charter
-	if *in.charter = *c; c.Leader() != was.Leader() {
+// adopt takes the host's room state, and lets each part act on what has changed.
+func (in *inbox) adopt(c *wire.RoomState) {
+	was := *in.state
+	if *in.state = *c; c.Leader() != was.Leader() {
 		in.presence.passLead(was.Leader(), c.Leader())
 	}
 	in.presence.declineLead(c)
-	in.keeper.follow()
+	in.keptRoom.follow()
 	if in.round.follow(&was) {
 		in.me.called()
 	}
 	in.playlist.adopt(&was)
-	in.door.follow(c, in.now.At)
+	in.admission.follow(c, in.now.At)
 }

@@ -16,7 +16,7 @@ import (
 // A lineup lists who is here, as players see each other.
 type lineup struct {
 	now      *moment
-	charter  *wire.Charter
+	state    *wire.RoomState
 	roster   *roster
 	round    *round
 	water    *water
@@ -60,7 +60,7 @@ func (l *lineup) line(p *peer) view.Player {
 	line := view.Player{
 		ID: p.id, Name: p.name(), Look: p.status.Look, Can: p.hello.Can, Ready: p.ready, Muted: p.muted,
 		Watching: p.status.Watching || l.roster.sidelined(p), Away: p.hello.Away,
-		Route: p.route, RoundTrip: p.line.roundTrip, Loss: p.line.loss(),
+		Route: p.route, RoundTrip: p.stats.roundTrip, Loss: p.stats.loss(),
 	}
 	if p == l.roster.self {
 		line.Name, line.Look = cmp.Or(l.me.name, wire.Nameless), l.me.look
@@ -75,12 +75,12 @@ func (l *lineup) line(p *peer) view.Player {
 
 func (l *lineup) score(p *view.Player) {
 	p.Pellets, p.Points = int(l.round.scores.Sum(0, p.ID).Pellets), l.round.points(p.ID)
-	if p.Team = l.charter.Team(p.ID); l.charter.Round.Way.Scored() {
+	if p.Team = l.state.Team(p.ID); l.state.Round.Mode.Scored() {
 		fish := l.water.fishOf(p.ID)
 		p.Caught = fish != nil && fish.Caught()
 	}
-	if i := l.charter.Seat(p.ID); i >= 0 {
-		p.Wins, p.Total = int(l.charter.Seats[i].Wins), int(l.charter.Seats[i].Total)
+	if i := l.state.Seat(p.ID); i >= 0 {
+		p.Wins, p.Total = int(l.state.Seats[i].Wins), int(l.state.Seats[i].Total)
 	}
 }
 
@@ -95,12 +95,12 @@ func (l *lineup) called(id link.ID) string {
 // first that no other seat and no earlier comer has.
 func (l *lineup) distinguish(p *view.Player, earlier []view.Player) {
 	var own wire.Seat
-	if i := l.charter.Seat(p.ID); i >= 0 {
-		own = l.charter.Seats[i]
+	if i := l.state.Seat(p.ID); i >= 0 {
+		own = l.state.Seats[i]
 	}
 	taken := func(clashes func(name string, colour pond.Colour) bool) bool {
 		return slices.ContainsFunc(earlier, func(q view.Player) bool { return clashes(q.Name, q.Look.Main) }) ||
-			slices.ContainsFunc(l.charter.Seats, func(s wire.Seat) bool { return s.ID != p.ID && s.Name != "" && clashes(s.Called(), s.Colour) })
+			slices.ContainsFunc(l.state.Seats, func(s wire.Seat) bool { return s.ID != p.ID && s.Name != "" && clashes(s.Called(), s.Colour) })
 	}
 	if asked := p.Name; own.Name == asked {
 		p.Name = own.Called()
@@ -127,8 +127,8 @@ func (c cast) shown(id link.ID) (string, pond.Look) {
 			return p.Name, p.Look
 		}
 	}
-	if i := c.roster.charter.Seat(id); i >= 0 && c.roster.charter.Seats[i].Name != "" {
-		return c.roster.charter.Seats[i].Called(), c.roster.charter.Seats[i].Shown()
+	if i := c.roster.state.Seat(id); i >= 0 && c.roster.state.Seats[i].Name != "" {
+		return c.roster.state.Seats[i].Called(), c.roster.state.Seats[i].Shown()
 	}
 	if p := c.roster.find(id); p != nil {
 		return p.name(), p.status.Look

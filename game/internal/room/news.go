@@ -166,7 +166,7 @@ func (n *news) left(id link.ID, name string, why link.Reason) {
 }
 
 func (n *news) song(round wire.Round) {
-	n.log.Info("song", "title", round.Track.Title, "starts", n.now.Instant(round.Starts).UnixMicro(), "players", round.Players, "mode", round.Way.String())
+	n.log.Info("song", "title", round.Track.Title, "starts", n.now.Instant(round.Starts).UnixMicro(), "players", round.Players, "mode", round.Mode.String())
 }
 
 func (n *news) result(result *wire.Result) {
@@ -179,11 +179,11 @@ func (n *news) result(result *wire.Result) {
 			}
 		}
 	}
-	fields := []slog.Attr{slog.Any("scores", scores), slog.Any("pellets", pellets), slog.String("mode", result.Way.String())}
-	if result.Way.Rules().Teams {
+	fields := []slog.Attr{slog.Any("scores", scores), slog.Any("pellets", pellets), slog.String("mode", result.Mode.String())}
+	if result.Mode.Ruleset().Teams {
 		fields = append(fields, slog.Any("teams", teams), slog.Any("goals", result.Outcome.Goals))
 	}
-	if result.Way == pond.Together {
+	if result.Mode == pond.Together {
 		fields = append(fields, slog.Int("stars", result.Outcome.Stars()))
 	}
 	n.log.LogAttrs(context.Background(), slog.LevelInfo, "result", fields...)

@@ -3,7 +3,7 @@ package room
 import "time"
 
 const (
-	// A host and a follower who miss six pulses in a row have fallen silent to each other.
+	// A host and a follower who miss six heartbeats in a row have fallen silent to each other.
 	fallsSilent = 300 * time.Millisecond
 	// After this long, others may be about to replace a host.
 	seriousOutage = hostSilence * 2 / 3

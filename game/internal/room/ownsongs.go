@@ -14,18 +14,18 @@ import (
 )
 
 // ownSongs gets this player's songs into the room's queue, and keeps them there.
-// It asks again at each charter for whatever that lacks, so a lost request or a
+// It asks again at each room state for whatever that lacks, so a lost request or a
 // change of host loses nothing.
 type ownSongs struct {
 	self    link.ID
 	rand    *rand.Rand
-	charter *wire.Charter
+	state   *wire.RoomState
 	roster  *roster
 	post    *post
 	news    *news
 	jukebox *jukebox.Jukebox
 
-	offered []wire.Enqueue // those that the charter does not show
+	offered []wire.Enqueue // those that the room state does not show
 }
 
 func (o *ownSongs) bring(i intent.Bring) {
@@ -56,7 +56,7 @@ func (o *ownSongs) step() (added bool) {
 }
 
 func (o *ownSongs) add(t wire.Track) {
-	if len(o.offered)+o.charter.Queue.Owned(o.self) >= wire.MaxQueue {
+	if len(o.offered)+o.state.Queue.Owned(o.self) >= wire.MaxQueue {
 		o.news.refusal(fmt.Sprintf("The queue holds %d songs at most: add “%s” when it has room", wire.MaxQueue, t.Title))
 		return
 	}
@@ -69,10 +69,10 @@ func (o *ownSongs) entry(t wire.Track) wire.Enqueue {
 	return wire.Enqueue{ID: wire.EntryID(o.rand.Uint64()), Track: t}
 }
 
-// adopt acts on a new charter. Songs that the host has handed back, because this
+// adopt acts on a new room state. Songs that the host has handed back, because this
 // player was away or had more than a share of a full queue, are offered again.
 func (o *ownSongs) adopt(was *wire.Queue) {
-	q := &o.charter.Queue
+	q := &o.state.Queue
 	var back []wire.Enqueue
 	for _, e := range was.Entries {
 		if e.Owner == o.self && slices.Contains(q.Orphaned, e.ID) {
@@ -98,7 +98,7 @@ func (o *ownSongs) waiting() int {
 	if len(o.offered) == 0 {
 		return 0
 	}
-	q := &o.charter.Queue
+	q := &o.state.Queue
 	room := wire.MaxQueue - len(q.Entries)
 	// The first release would not take back a song that was handed back to it.
 	if room == 0 && q.Surplus(o.self) >= 0 && o.roster.shared().Has(wire.CanSongs) {
@@ -110,22 +110,22 @@ func (o *ownSongs) waiting() int {
 // bringing returns how many songs are on their way to the queue.
 func (o *ownSongs) bringing() int { return o.jukebox.Reading() + len(o.offered) - o.waiting() }
 
-// revise tells the host of each song whose details are not what the charter says.
+// revise tells the host of each song whose details are not what the room state says.
 func (o *ownSongs) revise() {
 	check := func(owner link.ID, t wire.Track) {
 		if own, ok := o.jukebox.Own(t); ok && owner == o.self && own.Details != t.Details {
 			o.post.tellHost(&wire.Revise{Song: t.Hash, Details: own.Details})
 		}
 	}
-	check(o.charter.Queue.LastOwner, o.charter.Round.Track)
-	for _, e := range o.charter.Queue.Entries {
+	check(o.state.Queue.LastOwner, o.state.Round.Track)
+	for _, e := range o.state.Queue.Entries {
 		check(e.Owner, e.Track)
 	}
 }
 
 // withdrawLost takes off the queue those of this player's songs that it has no copy of.
 func (o *ownSongs) withdrawLost() {
-	for _, e := range o.charter.Queue.Entries {
+	for _, e := range o.state.Queue.Entries {
 		if _, own := o.jukebox.Own(e.Track); e.Owner == o.self && !own && o.jukebox.Progress(e.Track) < 1 {
 			o.post.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: e.ID})
 		}
@@ -135,7 +135,7 @@ func (o *ownSongs) withdrawLost() {
 // reclaim takes the songs out of a room that the player is leaving, to offer to the next.
 func (o *ownSongs) reclaim() {
 	var queued []wire.Enqueue
-	for _, e := range o.charter.Queue.Entries {
+	for _, e := range o.state.Queue.Entries {
 		if e.Owner == o.self {
 			queued = append(queued, wire.Enqueue{ID: e.ID, Track: e.Track})
 		}

@@ -14,14 +14,14 @@ import (
 
 // seated returns the roster of the player in seat self, among n who are all here and alike.
 func seated(n, self int) *roster {
-	charter := new(wire.Charter)
+	state := new(wire.RoomState)
 	hello := wire.Hello{Revision: wire.Revision, Can: wire.Ours()}
-	r := newRoster(link.ID{byte(1 + self)}, hello, charter)
+	r := newRoster(link.ID{byte(1 + self)}, hello, state)
 	for i := range n {
 		id := link.ID{byte(1 + i)}
-		if charter.Seats = append(charter.Seats, wire.Seat{ID: id, Present: true}); i != self {
+		if state.Seats = append(state.Seats, wire.Seat{ID: id, Present: true}); i != self {
 			p := r.arrive(link.Arrived{Peer: id}, epoch)
-			p.hello, p.pulse.Later, p.known, p.announced = hello, true, true, true
+			p.hello, p.heartbeat.Later, p.known, p.announced = hello, true, true, true
 		}
 	}
 	return &r
@@ -31,7 +31,7 @@ func TestPlayersTakeOverInOrderOfSeniority(t *testing.T) {
 	for self := 1; self < 4; self++ {
 		e := election{roster: seated(4, self), outage: new(outage), term: wire.Term{Number: 1, Host: link.ID{1}}, hostSeen: epoch}
 		now := epoch
-		for ; e.decide(standpoint{now: now}).move != takeOver; now = now.Add(50 * time.Millisecond) {
+		for ; e.decide(localState{now: now}).move != takeOver; now = now.Add(50 * time.Millisecond) {
 			for _, p := range e.roster.others[1:] {
 				p.heard = now
 			}
@@ -45,13 +45,13 @@ func TestPlayersTakeOverInOrderOfSeniority(t *testing.T) {
 func TestAClaimCountsOnlyForTheFollowersWhoAreHeard(t *testing.T) {
 	e := election{roster: seated(3, 0), outage: new(outage), term: wire.Term{Number: 9, Host: link.ID{1}}}
 	boaster, follower := e.roster.others[0], e.roster.others[1]
-	boaster.pulse.Weight, boaster.pulse.Term = 60, 5
-	follower.pulse.Follows = wire.PrefixOf(e.term.Host)
-	if v := e.decide(standpoint{now: epoch, hosting: true}); v.move != stay {
+	boaster.heartbeat.Weight, boaster.heartbeat.Term = 60, 5
+	follower.heartbeat.Follows = wire.PrefixOf(e.term.Host)
+	if v := e.decide(localState{now: epoch, hosting: true}); v.move != stay {
 		t.Errorf("against a boast: %+v", v)
 	}
-	follower.pulse.Follows = wire.PrefixOf(boaster.id)
-	if v := e.decide(standpoint{now: epoch, hosting: true}); v.move != follow || v.term.Host != boaster.id {
+	follower.heartbeat.Follows = wire.PrefixOf(boaster.id)
+	if v := e.decide(localState{now: epoch, hosting: true}); v.move != follow || v.term.Host != boaster.id {
 		t.Errorf("against two: %+v", v)
 	}
 }
@@ -91,8 +91,8 @@ func TestARoundCallsItsPlayersOnceAndCountsThemIn(t *testing.T) {
 	n := &news{now: &now, log: slog.New(slog.DiscardHandler)}
 	box := jukebox.New(jukebox.Config{Silent: true})
 	defer box.Close()
-	r := round{now: &now, news: n, playlist: &playlist{jukebox: box}, charter: &wire.Charter{Round: wire.Round{ID: 1, Track: wire.Track{Length: time.Minute}, Way: pond.Feast, Starts: 5 * time.Second}}}
-	if !r.follow(&wire.Charter{}) || r.follow(r.charter) {
+	r := round{now: &now, news: n, playlist: &playlist{jukebox: box}, state: &wire.RoomState{Round: wire.Round{ID: 1, Track: wire.Track{Length: time.Minute}, Mode: pond.Feast, Starts: 5 * time.Second}}}
+	if !r.follow(&wire.RoomState{}) || r.follow(r.state) {
 		t.Error("the players were not called just once")
 	}
 	for now.Time = time.Millisecond; now.Time < 7*time.Second; now.Time += 100 * time.Millisecond {

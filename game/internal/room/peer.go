@@ -14,7 +14,7 @@ import (
 
 const (
 	// hostSilence is how long a peer may be silent before it counts as gone in
-	// the election: 18 lost pulses in a row, and still a new host within 1.5 s.
+	// the election: 18 lost heartbeats in a row, and still a new host within 1.5 s.
 	hostSilence = 900 * time.Millisecond
 	// longSilence is how long before players are told, and the lead passes on.
 	longSilence = 2500 * time.Millisecond
@@ -27,21 +27,21 @@ type peer struct {
 	came      time.Time   // when it connected
 	went      link.Reason // why it last departed
 	route     link.Route
-	line      line
-	pulse     wire.Pulse                   // its newest
+	stats     pathStats
+	heartbeat wire.Heartbeat               // its newest
 	heard     time.Time                    // when that came
 	gap       struct{ from, to time.Time } // its latest silence that has ended
 
-	hello     wire.Hello
-	awaySince time.Time
-	status    wire.Status
-	known     bool // its status has come
-	announced bool // the player has been told that it is here
-	ready     bool
-	starved   bool
-	muted     bool
-	fish      replica.Fish
-	pledged   bool // to this machine, since it began to host
+	hello      wire.Hello
+	awaySince  time.Time
+	status     wire.Status
+	known      bool // its status has come
+	announced  bool // the player has been told that it is here
+	ready      bool
+	starved    bool
+	muted      bool
+	fish       replica.Fish
+	registered bool // to this machine, since it began to host
 
 	outbox   outbox
 	chatter  *rate.Limiter
@@ -68,7 +68,7 @@ func (p *peer) heldUpSince(now time.Time) (time.Time, bool) {
 }
 
 // firstRelease reports whether the peer runs the release that had no Hello.
-func (p *peer) firstRelease() bool { return p.hello.Revision == 0 && !p.pulse.Later }
+func (p *peer) firstRelease() bool { return p.hello.Revision == 0 && !p.heartbeat.Later }
 
 func (p *peer) greet(h wire.Hello, now time.Time) {
 	if h.Away && !p.hello.Away {
@@ -84,13 +84,13 @@ func (p *peer) heardAt(at time.Time) {
 	p.heard = at
 }
 
-// hear takes a pulse, which may be older than the last.
-func (p *peer) hear(pulse *wire.Pulse, at time.Time) {
-	if !p.line.hear(pulse, at) {
+// hear takes a heartbeat, which may be older than the last.
+func (p *peer) hear(heartbeat *wire.Heartbeat, at time.Time) {
+	if !p.stats.hear(heartbeat, at) {
 		return
 	}
 	p.heardAt(at)
-	if p.pulse = *pulse; !pulse.Later {
+	if p.heartbeat = *heartbeat; !heartbeat.Later {
 		p.hello = wire.Hello{} // it may have restarted as the first release
 	}
 }

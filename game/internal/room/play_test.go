@@ -141,7 +141,7 @@ func TestFeastFoodAppearsOnTheBeatOnEveryScreen(t *testing.T) {
 	p.feast()
 	p.run(time.Second)
 	g, seen := p.guests[2], map[wire.Name]bool{}
-	round := g.charter.Round
+	round := g.state.Round
 	beats := g.playlist.chart(round.Track).Beats
 	for _, pellet := range g.frame().Pellets {
 		seen[pellet.ID] = true
@@ -211,7 +211,7 @@ func TestASkippedFeastEndsCleanlyAndTheQueuePlaysOn(t *testing.T) {
 		t.Fatalf("after Skip: %+v", v)
 	}
 	p.await("the next song", 20*time.Second, func() bool { return bob.round.view().Phase == view.Playing })
-	if bob.round.view().Way.Scored() {
+	if bob.round.view().Mode.Scored() {
 		t.Error("playing on began a feast")
 	}
 }
@@ -229,7 +229,7 @@ func TestThePearlAnswersAtOnceAndEarnsItsPusherTheCredit(t *testing.T) {
 		}) {
 			t.Fatal("a push did not show in the same frame")
 		}
-		return p.guests[3].round.scores.Sum(pusher.charter.Round.ID, pusher.id).Pearls == 1
+		return p.guests[3].round.scores.Sum(pusher.state.Round.ID, pusher.id).Pearls == 1
 	})
 }
 
@@ -287,7 +287,7 @@ func TestChatIsCleanedLimitedAndCanBeMuted(t *testing.T) {
 func TestTwinsCanBeToldApart(t *testing.T) {
 	p := newParty(t, 13, 3, lan)
 	for _, g := range p.guests {
-		g.Do(intent.Dress{Name: "Kim"})
+		g.Do(intent.SetLook{Name: "Kim"})
 	}
 	check := func() {
 		t.Helper()
@@ -339,7 +339,7 @@ func TestAGuestCannotSpeakAsHostOrBiteFromAfar(t *testing.T) {
 	ann, liar, cat := p.guests[0], p.guests[1], p.guests[2]
 	term, bites := wire.Term{Number: 99, Host: liar.id}, 0
 	before := cat.round.scores.Sum(0, liar.id)
-	liar.post.broadcast(&wire.Charter{Term: term, Barred: []link.ID{cat.id}})
+	liar.post.broadcast(&wire.RoomState{Term: term, Barred: []link.ID{cat.id}})
 	liar.post.broadcast(&wire.Award{Row: wire.Row{Key: wire.Key{Term: term, Player: liar.id}}, Pellets: 1000})
 	liar.post.broadcast(&wire.Handover{})
 	for _, x := range liar.water.pellets {
@@ -392,7 +392,7 @@ func TestAnEagerStartDoesNotSwallowTheResult(t *testing.T) {
 		ann.post.tellHost(&wire.Enqueue{ID: id, Track: wire.Track{Builtin: "lantern", Length: time.Second + time.Duration(id)*time.Second/30}})
 	}
 	p.await("the fourth feast", 30*time.Second, func() bool {
-		if ann.now.tick%2 == 0 && ann.now.Time > ann.charter.Round.Ends() {
+		if ann.now.tick%2 == 0 && ann.now.Time > ann.state.Round.Ends() {
 			ann.Do(intent.Start{Anyway: true})
 		}
 		return len(bob.logged("song")) == 4

@@ -21,7 +21,7 @@ const maxOrphans = 3
 // A playlist ties the room's queue to this machine's jukebox.
 type playlist struct {
 	now     *moment
-	charter *wire.Charter
+	state   *wire.RoomState
 	roster  *roster
 	post    *post
 	news    *news
@@ -47,14 +47,14 @@ type playlist struct {
 
 func newPlaylist(own ownSongs, now *moment) playlist {
 	return playlist{
-		now: now, charter: own.charter, roster: own.roster, post: own.post, news: own.news, jukebox: own.jukebox,
-		own: own, fix: beatFix{now: now, charter: own.charter, jukebox: own.jukebox},
+		now: now, state: own.state, roster: own.roster, post: own.post, news: own.news, jukebox: own.jukebox,
+		own: own, fix: beatFix{now: now, state: own.state, jukebox: own.jukebox},
 	}
 }
 
-// follow works out from the charter which songs this machine needs, and in what order.
+// follow works out from the room state which songs this machine needs, and in what order.
 func (l *playlist) follow() {
-	c := l.charter
+	c := l.state
 	l.wanted = nil
 	if c.Round.ID != 0 {
 		l.wanted = append(l.wanted, c.Round.Track)
@@ -70,15 +70,15 @@ func (l *playlist) follow() {
 		l.wanted = append(l.wanted, e.Track)
 	}
 	l.wanted = append(l.wanted, l.orphans...)
-	if l.awaited = host.Next(c); c.Round.Way.Scored() {
+	if l.awaited = host.Next(c); c.Round.Mode.Scored() {
 		l.awaited = c.Round.Track
 	}
 	l.mark = l.awaited.Mark()
 }
 
-// adopt acts on a new charter.
-func (l *playlist) adopt(was *wire.Charter) {
-	if q := was.Queue.Entries; len(q) > 0 && q[0].Owner != l.roster.self.id && slices.Contains(l.charter.Queue.Orphaned, q[0].ID) {
+// adopt acts on a new room state.
+func (l *playlist) adopt(was *wire.RoomState) {
+	if q := was.Queue.Entries; len(q) > 0 && q[0].Owner != l.roster.self.id && slices.Contains(l.state.Queue.Orphaned, q[0].ID) {
 		l.orphans = appendNewest(l.orphans, q[0].Track, maxOrphans)
 		l.news.trouble(fmt.Sprintf("“%s” has left the queue: %s went before passing it round", q[0].Track.Title, l.nameOf(q[0].Owner)))
 	}
@@ -108,7 +108,7 @@ func (l *playlist) do(i intent.Intent) {
 		l.post.tellHost(&wire.Order{Verb: wire.Shuffle})
 	case intent.VoteSkip:
 		if l.skip = 0; i.On {
-			l.skip = l.charter.Round.ID
+			l.skip = l.state.Round.ID
 		}
 	case intent.FixBeat:
 		l.fix.open = i.On
@@ -123,7 +123,7 @@ func (l *playlist) step() {
 		l.follow()
 	}
 	var played time.Duration
-	if round := l.charter.Round; round.ID != 0 {
+	if round := l.state.Round; round.ID != 0 {
 		played = max(0, l.now.Time-round.Starts)
 	}
 	l.jukebox.Want(l.wanted, played)
@@ -139,7 +139,7 @@ func (l *playlist) step() {
 
 // explainStall speaks once each time that the song which is on, or else the next, stops arriving.
 func (l *playlist) explainStall() {
-	c := l.charter
+	c := l.state
 	track, owner := c.Round.Track, c.Queue.LastOwner
 	if q := c.Queue.Entries; c.Round.ID == 0 && len(q) > 0 {
 		track, owner = q[0].Track, q[0].Owner
@@ -193,11 +193,11 @@ func (l *playlist) progress() float64 { return l.jukebox.Progress(l.awaited) }
 // is about to put at the head of the queue is.
 func (l *playlist) ready() bool {
 	loaded := l.jukebox.Ready(l.awaited) || l.blamed == l.awaited
-	bringing := l.own.bringing() > 0 && len(l.charter.Queue.Entries) == 0 && !l.charter.Round.Way.Scored()
+	bringing := l.own.bringing() > 0 && len(l.state.Queue.Entries) == 0 && !l.state.Round.Mode.Scored()
 	return loaded && !bringing
 }
 
-// chart returns a track's beats, or an even pulse until they have come.
+// chart returns a track's beats, or an even heartbeat until they have come.
 func (l *playlist) chart(t wire.Track) song.Chart { return *l.sharedChart(t) }
 
 func (l *playlist) sharedChart(t wire.Track) *song.Chart {
@@ -212,7 +212,7 @@ func (l *playlist) sharedChart(t wire.Track) *song.Chart {
 
 // programme returns what the mixer should be playing.
 func (l *playlist) programme(calibrating bool) sound.Programme {
-	track, starts := l.charter.Round.Track, l.charter.Round.Starts
+	track, starts := l.state.Round.Track, l.state.Round.Starts
 	p := sound.Programme{Clicks: l.clicks(calibrating), Metronome: l.fix.chart}
 	if l.fix.chart != nil {
 		track, starts = l.fix.track, l.fix.starts
@@ -225,12 +225,12 @@ func (l *playlist) programme(calibrating bool) sound.Programme {
 
 // clicks reports whether calibration replaces the music. Nobody else's can spoil a scored round.
 func (l *playlist) clicks(calibrating bool) bool {
-	return calibrating || !l.charter.Round.Way.Scored() &&
+	return calibrating || !l.state.Round.Mode.Scored() &&
 		slices.ContainsFunc(l.roster.others, func(p *peer) bool { return p.status.Calibrating && !p.muted })
 }
 
 func (l *playlist) queue(who cast) (entries []view.Entry) {
-	for _, e := range l.charter.Queue.Entries {
+	for _, e := range l.state.Queue.Entries {
 		line := view.Entry{ID: e.ID, Track: e.Track, Owner: e.Owner, Progress: l.jukebox.Progress(e.Track)}
 		line.By, _ = who.shown(e.Owner)
 		line.Artist, line.Cover = l.jukebox.Details(e.Track)
@@ -245,8 +245,8 @@ func (l *playlist) queue(who cast) (entries []view.Entry) {
 }
 
 func (l *playlist) view() view.Songs {
-	round := l.charter.Round
-	v := view.Songs{Next: l.song(host.Next(l.charter)), Waiting: l.own.waiting(), Stalled: l.stalled != wire.Track{}, Builtins: host.Builtins()}
+	round := l.state.Round
+	v := view.Songs{Next: l.song(host.Next(l.state)), Waiting: l.own.waiting(), Stalled: l.stalled != wire.Track{}, Builtins: host.Builtins()}
 	_, v.Fixable = l.fix.target()
 	newerHost := l.hostCan(wire.CanSongs)
 	v.Fix, v.CanShuffle = l.fix.view(newerHost), newerHost
@@ -267,13 +267,13 @@ func (l *playlist) view() view.Songs {
 
 func (l *playlist) song(t wire.Track) view.Song {
 	s := view.Song{Track: t, Chart: l.jukebox.Chart(t)}
-	if s.Artist, s.Cover = l.jukebox.Details(t); t == l.charter.Round.Track {
+	if s.Artist, s.Cover = l.jukebox.Details(t); t == l.state.Round.Track {
 		s.Chart = l.sharedChart(t)
 	}
 	return s
 }
 
 func (l *playlist) hostCan(do wire.Abilities) bool {
-	p := l.roster.find(l.charter.Term.Host)
+	p := l.roster.find(l.state.Term.Host)
 	return p != nil && p.hello.Can.Has(do)
 }

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// pulseEvery gives a steady 20 packets a second. Headers outweigh payload, so all
+	// heartbeatEvery gives a steady 20 packets a second. Headers outweigh payload, so all
 	// that goes to a peer on the fast lane goes in that one packet.
-	pulseEvery = pond.Second / 20
-	// In a room of more than smallRoom, reliable news waits for every other pulse.
+	heartbeatEvery = pond.Second / 20
+	// In a room of more than smallRoom, reliable news waits for every other heartbeat.
 	smallRoom = 8
 	// About what the network adds to a packet: on the reliable lane, with its acknowledgement.
 	fastHeaders, reliableHeaders = 59, 150
@@ -26,10 +26,10 @@ type post struct {
 	term   *wire.Term // of the host that it follows
 	link   link.Link  // nil when alone
 
-	nextPulse pond.Tick
-	pulses    int
-	scratch   []byte
-	loopback  []link.Packet
+	nextHeartbeat pond.Tick
+	heartbeats    int
+	scratch       []byte
+	loopback      []link.Packet
 
 	sent    int // bytes since counted
 	counted time.Time
@@ -88,16 +88,16 @@ func (o *post) empty(to *peer) {
 	to.outbox = outbox{packet: to.outbox.packet[:0]}
 }
 
-// pulse sends a pulse, and the rest behind it. It reads the time last of all,
+// heartbeat sends a heartbeat, and the rest behind it. It reads the time last of all,
 // since any wait after that would pass for delay on the line.
-func (o *post) pulse(to *peer, pulse wire.Pulse, rest []byte) {
+func (o *post) heartbeat(to *peer, heartbeat wire.Heartbeat, rest []byte) {
 	// The first release knows no order of hosts but seniority. It does hold back
 	// while others hear a host, so a later build says that it does, and goes first.
 	if self := o.roster.self; to.firstRelease() && !self.hello.Away && o.roster.seated(self) {
-		pulse.HearsHost = true
+		heartbeat.HearsHost = true
 	}
-	to.line.stamp(&pulse, o.now.clock.Reading(o.now.wall()))
-	o.scratch = append(o.encode(&pulse), rest...)
+	to.stats.stamp(&heartbeat, o.now.clock.Reading(o.now.wall()))
+	o.scratch = append(o.encode(&heartbeat), rest...)
 	o.transmit(to, link.Fast, o.scratch)
 }
 
@@ -122,17 +122,17 @@ func (o *post) collect() (own []link.Packet) {
 	return own
 }
 
-// hurry makes the next pulse due in this step.
-func (o *post) hurry() { o.nextPulse = o.now.tick }
+// hurry makes the next heartbeat due in this step.
+func (o *post) hurry() { o.nextHeartbeat = o.now.tick }
 
-// flush sends the reliable messages that are due, or all of them, and reports whether a steady pulse is due too.
+// flush sends the reliable messages that are due, or all of them, and reports whether a steady heartbeat is due too.
 func (o *post) flush(all bool) (pulsing bool) {
 	tick := o.now.tick
-	if pulsing = all || tick >= o.nextPulse || tick < o.nextPulse-pulseEvery; pulsing {
-		o.pulses++
-		o.nextPulse = tick - tick%pulseEvery + pulseEvery
+	if pulsing = all || tick >= o.nextHeartbeat || tick < o.nextHeartbeat-heartbeatEvery; pulsing {
+		o.heartbeats++
+		o.nextHeartbeat = tick - tick%heartbeatEvery + heartbeatEvery
 	}
-	all = all || len(o.roster.others) < smallRoom || pulsing && o.pulses%2 == 0
+	all = all || len(o.roster.others) < smallRoom || pulsing && o.heartbeats%2 == 0
 	for p := range o.roster.everyone {
 		if all || p.outbox.urgent {
 			o.empty(p)

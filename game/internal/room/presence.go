@@ -123,7 +123,7 @@ func (s *presence) passLead(from, to link.ID) {
 }
 
 // declineLead passes on the lead that a first-release host has left with a screen.
-func (s *presence) declineLead(c *wire.Charter) {
+func (s *presence) declineLead(c *wire.RoomState) {
 	if !s.me.screen || c.Leader() != s.roster.self.id {
 		return
 	}

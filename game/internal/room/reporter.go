@@ -10,20 +10,20 @@ import (
 )
 
 const (
-	// urgentPulses go each step while the clock is unsure: 50 trips in a sixth of a second.
+	// urgentHeartbeats go each step while the clock is unsure: 50 trips in a sixth of a second.
 	// A nearby host's line has no jitter to wait out, so there they go in two steps.
-	urgentPulses, nearbyPulses = 5, 25
-	nearby                     = 10 * time.Millisecond
+	urgentHeartbeats, nearbyHeartbeats = 5, 25
+	nearby                             = 10 * time.Millisecond
 	// restingEvery is the longest between packets to a peer that needs no steady
-	// pulse. Three in a row can be lost before it takes this player for gone.
+	// heartbeat. Three in a row can be lost before it takes this player for gone.
 	restingEvery = pond.Second / 5
 )
 
-// A reporter fills the fast lane: to each peer a pulse, this player's fish and,
+// A reporter fills the fast lane: to each peer a heartbeat, this player's fish and,
 // from a host, all that it moves.
 //
 // A fish is reported when its copies would go wrong. Only some peers need a
-// steady pulse besides: a host and its followers, whose election and clock rest
+// steady heartbeat besides: a host and its followers, whose election and clock rest
 // on it, and the first release, which expects it.
 type reporter struct {
 	now     *moment
@@ -34,45 +34,45 @@ type reporter struct {
 	me      *swimmer
 
 	shadow   replica.Shadow
-	reported pond.Tick  // when everyone last had a packet
-	stance   wire.Pulse // what that said of the election
+	reported pond.Tick      // when everyone last had a packet
+	stance   wire.Heartbeat // what that said of the election
 	rest     []byte
 }
 
 // flush sends what is due on both lanes, or everything.
 func (r *reporter) flush(all bool) {
-	pulse, steady := r.hosting.pulse(), r.post.flush(all)
-	everyone := r.due(pulse, steady) || all
+	heartbeat, steady := r.hosting.heartbeat(), r.post.flush(all)
+	everyone := r.due(heartbeat, steady) || all
 	for p := range r.roster.everyone {
 		if steady && r.needsSteady(p) || everyone && p != r.roster.self && !p.firstRelease() {
-			r.report(p, pulse, steady)
+			r.report(p, heartbeat, steady)
 		}
 	}
 	if everyone {
-		r.reported, r.stance = r.now.tick, pulse
+		r.reported, r.stance = r.now.tick, heartbeat
 		r.shadow.Reported(r.me.fish, r.now.tick)
 	}
 	if host := r.roster.find(r.post.term.Host); !r.now.clock.Sure() && host != nil && host.live(r.now.At) {
-		pulse.Urgent = true
-		burst := urgentPulses
-		if trip := host.line.roundTrip; trip > 0 && trip < nearby {
-			burst = nearbyPulses
+		heartbeat.Urgent = true
+		burst := urgentHeartbeats
+		if trip := host.stats.roundTrip; trip > 0 && trip < nearby {
+			burst = nearbyHeartbeats
 		}
-		for i := 0; i < burst && !host.line.crowded(); i++ {
-			r.post.pulse(host, pulse, nil)
+		for i := 0; i < burst && !host.stats.crowded(); i++ {
+			r.post.heartbeat(host, heartbeat, nil)
 		}
 	}
 }
 
 // due reports whether every peer should have a packet now.
-func (r *reporter) due(pulse wire.Pulse, steady bool) bool {
+func (r *reporter) due(heartbeat wire.Heartbeat, steady bool) bool {
 	hosts, since := r.hosting.host != nil, r.now.tick-r.reported
 	switch {
-	case steady && (hosts || !pulse.HearsHost): // an election may be coming
+	case steady && (hosts || !heartbeat.HearsHost): // an election may be coming
 		return true
 	case hosts && len(r.roster.others) >= smallRoom: // its upload is the room's largest already
 		return false
-	case since < 0 || since >= restingEvery || pulse.Follows != r.stance.Follows || pulse.HearsHost != r.stance.HearsHost:
+	case since < 0 || since >= restingEvery || heartbeat.Follows != r.stance.Follows || heartbeat.HearsHost != r.stance.HearsHost:
 		return true
 	}
 	rest, tolerance := pond.Tick(2), 2.0
@@ -89,7 +89,7 @@ func (r *reporter) needsSteady(p *peer) bool {
 	return p == r.roster.self || p.id == r.post.term.Host || p.firstRelease() || fetching
 }
 
-func (r *reporter) report(to *peer, pulse wire.Pulse, steady bool) {
+func (r *reporter) report(to *peer, heartbeat wire.Heartbeat, steady bool) {
 	self := r.roster.self
 	r.rest = r.rest[:0]
 	if to != self && r.hosting.admitted && r.roster.seated(self) && r.me.inWater() {
@@ -99,11 +99,11 @@ func (r *reporter) report(to *peer, pulse wire.Pulse, steady bool) {
 		r.rest = r.water.appendPushes(r.rest)
 	}
 	if host := r.hosting.host; host != nil && steady {
-		r.rest = host.AppendMotion(r.rest, to.id, r.post.pulses)
+		r.rest = host.AppendMotion(r.rest, to.id, r.post.heartbeats)
 	}
 	if to == self {
 		r.post.transmit(to, link.Fast, r.rest)
 	} else {
-		r.post.pulse(to, pulse, r.rest)
+		r.post.heartbeat(to, heartbeat, r.rest)
 	}
 }

@@ -15,7 +15,7 @@
 //	playlist  the songs that this machine needs, and those that it brought
 //	presence  what players are told of each other
 //	news      the event log, notices, things to show and sounds to make
-//	keeper    what this player remembers of a kept room
+//	keptRoom    what this player remembers of a kept room
 //	post      packets out
 //	inbox     packets in
 package room
@@ -61,22 +61,22 @@ type Room struct {
 	playlist playlist
 	news     news
 
-	charter  wire.Charter // the host's latest
-	roster   roster
-	outage   outage
-	election election
-	hosting  hosting
-	round    round
-	water    water
-	lineup   lineup
-	presence presence
-	keeper   keeper
-	chat     chat
-	orders   orders
-	door     door
-	post     post
-	reporter reporter
-	inbox    inbox
+	state     wire.RoomState // the host's latest
+	roster    roster
+	outage    outage
+	election  election
+	hosting   hosting
+	round     round
+	water     water
+	lineup    lineup
+	presence  presence
+	keptRoom  keptRoom
+	chat      chat
+	orders    orders
+	admission admission
+	post      post
+	reporter  reporter
+	inbox     inbox
 }
 
 // New returns a player's own pond.
@@ -87,10 +87,10 @@ func New(c Config) *Room {
 	}
 	r.news = news{now: &r.now, self: c.Self, listener: &r.me.fish.Place, log: c.Log}
 	r.me = swimmer{
-		now: &r.now, rand: c.Rand, charter: &r.charter, post: &r.post, news: &r.news, water: &r.water, round: &r.round,
+		now: &r.now, rand: c.Rand, state: &r.state, post: &r.post, news: &r.news, water: &r.water, round: &r.round,
 		id: c.Self, name: wire.Clean(c.Name, wire.MaxName), look: c.Look, fish: pond.NewFish(c.Rand), opacity: 1,
 	}
-	r.playlist = newPlaylist(ownSongs{self: c.Self, rand: c.Rand, charter: &r.charter, roster: &r.roster, post: &r.post, news: &r.news, jukebox: c.Jukebox}, &r.now)
+	r.playlist = newPlaylist(ownSongs{self: c.Self, rand: c.Rand, state: &r.state, roster: &r.roster, post: &r.post, news: &r.news, jukebox: c.Jukebox}, &r.now)
 	r.reset(nil)
 	return r
 }
@@ -100,44 +100,44 @@ func (r *Room) reset(l link.Link) {
 	r.playlist.own.reclaim()
 	r.playlist.jukebox.Attach(l)
 	r.water.clear()
-	r.now.settled, r.now.guessed, r.charter = l == nil, false, wire.Charter{}
+	r.now.settled, r.now.guessed, r.state = l == nil, false, wire.RoomState{}
 
-	now, charter, news, me, playlist := &r.now, &r.charter, &r.news, &r.me, &r.playlist
-	r.roster = newRoster(r.self, r.hello, charter)
+	now, state, news, me, playlist := &r.now, &r.state, &r.news, &r.me, &r.playlist
+	r.roster = newRoster(r.self, r.hello, state)
 	r.outage = outage{roster: &r.roster}
 	r.election = election{roster: &r.roster, outage: &r.outage, hostSeen: now.At}
 	r.post = post{now: now, roster: &r.roster, term: &r.election.term, link: l}
 	r.orders = orders{now: now, post: &r.post}
-	r.door = door{link: l}
-	r.keeper = keeper{now: now, charter: charter, roster: &r.roster, post: &r.post, orders: &r.orders, prefer: r.prefer}
-	r.round = round{now: now, charter: charter, news: news, playlist: playlist}
-	r.water = water{now: now, charter: charter, roster: &r.roster, post: &r.post, news: news, own: &me.fish}
+	r.admission = admission{link: l}
+	r.keptRoom = keptRoom{now: now, state: state, roster: &r.roster, post: &r.post, orders: &r.orders, prefer: r.prefer}
+	r.round = round{now: now, state: state, news: news, playlist: playlist}
+	r.water = water{now: now, state: state, roster: &r.roster, post: &r.post, news: news, own: &me.fish}
 	r.water.food = food{now: now, post: &r.post, news: news, self: r.self, own: &me.fish}
 	r.chat = chat{now: now, roster: &r.roster, post: &r.post, news: news, water: &r.water}
-	r.lineup = lineup{now: now, charter: charter, roster: &r.roster, round: &r.round, water: &r.water, me: me, playlist: playlist}
+	r.lineup = lineup{now: now, state: state, roster: &r.roster, round: &r.round, water: &r.water, me: me, playlist: playlist}
 	r.presence = presence{
 		now: now, roster: &r.roster, election: &r.election, hosting: &r.hosting, post: &r.post, news: news,
 		me: me, playlist: playlist, lineup: &r.lineup, shared: r.hello.Can,
 	}
 	r.hosting = hosting{
-		now: now, rand: r.rand, charter: charter, roster: &r.roster, election: &r.election, post: &r.post, news: news,
-		water: &r.water, round: &r.round, orders: &r.orders, venue: &venue{now: now, roster: &r.roster, post: &r.post, me: me, playlist: playlist},
+		now: now, rand: r.rand, state: state, roster: &r.roster, election: &r.election, post: &r.post, news: news,
+		water: &r.water, round: &r.round, orders: &r.orders, hostEnv: &hostEnv{now: now, roster: &r.roster, post: &r.post, me: me, playlist: playlist},
 	}
 	r.reporter = reporter{now: now, roster: &r.roster, post: &r.post, hosting: &r.hosting, water: &r.water, me: me}
 	r.inbox = inbox{
-		now: now, charter: charter, post: &r.post, door: &r.door, roster: &r.roster, election: &r.election, hosting: &r.hosting,
-		round: &r.round, water: &r.water, me: me, playlist: playlist, presence: &r.presence, keeper: &r.keeper, chat: &r.chat, news: news,
+		now: now, state: state, post: &r.post, admission: &r.admission, roster: &r.roster, election: &r.election, hosting: &r.hosting,
+		round: &r.round, water: &r.water, me: me, playlist: playlist, presence: &r.presence, keptRoom: &r.keptRoom, chat: &r.chat, news: news,
 	}
 	r.playlist.follow()
 }
 
 // Open makes the player's own pond a room that others can enter.
 func (r *Room) Open(l link.Link) {
-	r.post.link, r.door.link = l, l
+	r.post.link, r.admission.link = l, l
 	r.playlist.jukebox.Attach(l)
 	r.news.opened(l.Code())
 	r.news.host(r.election.term.Host)
-	r.news.leader(r.charter.Leader())
+	r.news.leader(r.state.Leader())
 	r.roster.self.ready = false // and so is logged again, for this room
 }
 
@@ -151,7 +151,7 @@ func (r *Room) Enter(l link.Link) {
 // Reopen is Enter for a kept room, in which there may be nobody yet.
 func (r *Room) Reopen(l link.Link, memory wire.Keep) {
 	r.Enter(l)
-	r.keeper.memory, r.election.founding = memory, true
+	r.keptRoom.memory, r.election.founding = memory, true
 }
 
 // Leave returns to the player's own pond, handing over first if this machine
@@ -174,7 +174,7 @@ func (r *Room) Wake() {
 }
 
 // Removed reports whether the leader has put this player out.
-func (r *Room) Removed() bool { return r.door.bars(r.self) }
+func (r *Room) Removed() bool { return r.admission.bars(r.self) }
 
 // Step brings the room up to the present, and returns when to call it again.
 func (r *Room) Step() time.Time {
@@ -202,9 +202,9 @@ func (r *Room) Step() time.Time {
 	r.playlist.step()
 	r.round.step()
 	r.presence.step()
-	r.keeper.step()
+	r.keptRoom.step()
 	r.roster.prune(r.now.At)
-	r.door.step(r.now.At)
+	r.admission.step(r.now.At)
 	r.reporter.flush(false)
 	r.now.finish(due)
 	return r.now.nextTick()
@@ -230,7 +230,7 @@ func (r *Room) renumber(present pond.Tick, jumped bool) {
 	if jumped {
 		r.election.adrift = false
 		r.water.shift(by)
-		r.hosting.pledge()
+		r.hosting.register()
 	}
 }
 
@@ -253,14 +253,14 @@ func (r *Room) Do(i intent.Intent) {
 		}
 	case intent.Start:
 		if i.Anyway || r.roster.allReady(r.now.At) {
-			r.orders.give(wire.Order{Verb: wire.Start, Song: host.Next(&r.charter).Mark()})
+			r.orders.give(wire.Order{Verb: wire.Start, Song: host.Next(&r.state).Mark()})
 		}
 	case intent.Skip:
 		r.post.tellHost(&wire.Order{Verb: wire.Skip})
 	case intent.SetRules:
 		r.orders.give(wire.Order{Verb: wire.SetRules, Rules: i.Rules})
 	case intent.Keep:
-		r.keeper.name(i.Name)
+		r.keptRoom.name(i.Name)
 	case intent.Remove:
 		r.orders.give(wire.Order{Verb: wire.Remove, Player: i.Player})
 	case intent.PassLead:
@@ -287,12 +287,12 @@ func (r *Room) View() *view.View {
 	who := r.lineup.cast()
 	v := &view.View{
 		Time: r.now.Time, Scene: newScene(&r.me, &r.water, &r.playlist, who),
-		Self: r.self, Leader: r.charter.Leader(), Players: who.players, Screens: who.screens, Me: r.me.view(),
-		Round: r.round.view(), Result: r.round.result(who), Rules: r.charter.Rules,
-		Queue: r.playlist.queue(who), Next: host.Next(&r.charter).Title,
+		Self: r.self, Leader: r.state.Leader(), Players: who.players, Screens: who.screens, Me: r.me.view(),
+		Round: r.round.view(), Result: r.round.result(who), Rules: r.state.Rules,
+		Queue: r.playlist.queue(who), Next: host.Next(&r.state).Title,
 		Songs: r.playlist.view(), Clicks: r.playlist.clicks(r.me.calibrating),
 		Reading: r.playlist.own.bringing(), ReadShare: r.playlist.jukebox.ReadShare(),
-		Tally: evening(&r.charter, who), Match: match(&r.charter, who), Kept: r.charter.Kept,
+		Tally: evening(&r.state, who), Match: match(&r.state, who), Kept: r.state.Kept,
 		Shared: r.roster.shared(), HeldBack: who.heldBack(),
 		Chat: r.chat.view(who), Notices: r.news.view(), Network: r.network(),
 	}
@@ -310,8 +310,8 @@ func (r *Room) network() view.Network {
 		Upload: r.post.upload, Correction: r.water.correction(), Unreadable: r.inbox.unreadable,
 	}
 	for _, p := range r.roster.others {
-		if n.Loss = max(n.Loss, p.line.loss()); p.id == n.Host || n.Host == r.self {
-			n.RoundTrip = max(n.RoundTrip, p.line.roundTrip)
+		if n.Loss = max(n.Loss, p.stats.loss()); p.id == n.Host || n.Host == r.self {
+			n.RoundTrip = max(n.RoundTrip, p.stats.roundTrip)
 		}
 	}
 	return n

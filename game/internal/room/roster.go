@@ -16,17 +16,17 @@ const remember = 2 * time.Minute
 
 // A roster is everyone who is in the room, or lately was.
 type roster struct {
-	charter *wire.Charter
+	state *wire.RoomState
 
 	self   *peer
 	all    []*peer // without self, in order of first arrival
 	others []*peer // those of all who are connected
 }
 
-func newRoster(self link.ID, hello wire.Hello, charter *wire.Charter) roster {
+func newRoster(self link.ID, hello wire.Hello, state *wire.RoomState) roster {
 	me := newPeer(self)
 	me.connected, me.known, me.announced, me.hello = true, true, true, hello
-	return roster{charter: charter, self: me}
+	return roster{state: state, self: me}
 }
 
 // find returns a player, connected or not, or nil.
@@ -62,10 +62,10 @@ func (r *roster) arrive(e link.Arrived, now time.Time) *peer {
 		r.all = append(r.all, p)
 	}
 	if p.heardAt(now); !p.connected {
-		p.connected, p.came, p.pulse = true, now, wire.Pulse{}
+		p.connected, p.came, p.heartbeat = true, now, wire.Heartbeat{}
 		r.others = append(r.others, p)
 	}
-	p.route, p.line.hearing, p.pledged = e.Route, false, false
+	p.route, p.stats.hearing, p.registered = e.Route, false, false
 	return p
 }
 
@@ -87,20 +87,20 @@ func (r *roster) prune(now time.Time) {
 	})
 }
 
-func (r *roster) seated(p *peer) bool { return r.charter.Seat(p.id) >= 0 }
+func (r *roster) seated(p *peer) bool { return r.state.Seat(p.id) >= 0 }
 
 func (r *roster) bySeniority(p, q *peer) int {
 	return r.bySeat(p, q, func(seat int) int64 { return int64(seat) })
 }
 
 func (r *roster) byArrival(p, q *peer) int {
-	return r.bySeat(p, q, func(seat int) int64 { return int64(r.charter.Seats[seat].Arrival) })
+	return r.bySeat(p, q, func(seat int) int64 { return int64(r.state.Seats[seat].Arrival) })
 }
 
 // bySeat orders players by a rank of their seats. Those with none come last.
 func (r *roster) bySeat(p, q *peer, rank func(seat int) int64) int {
 	of := func(p *peer) int64 {
-		if seat := r.charter.Seat(p.id); seat >= 0 {
+		if seat := r.state.Seat(p.id); seat >= 0 {
 			return rank(seat)
 		}
 		return math.MaxInt64
@@ -115,7 +115,7 @@ func (r *roster) absent(p *peer, now time.Time) bool {
 
 // allReady reports whether a song could start with nobody left behind.
 func (r *roster) allReady(now time.Time) bool {
-	next := host.Next(r.charter)
+	next := host.Next(r.state)
 	for p := range r.everyone {
 		awaited := host.Guest{Can: p.hello.Can, Absent: p.hello.Away || r.absent(p, now)}.Awaits(next)
 		if p.announced && !p.ready && awaited {
@@ -138,7 +138,7 @@ func (r *roster) shared() wire.Abilities {
 
 // sidelined reports whether a player's game cannot play the round that is on.
 // Its fish then counts as out of the water.
-func (r *roster) sidelined(p *peer) bool { return !p.hello.Can.Has(r.charter.Round.Needs()) }
+func (r *roster) sidelined(p *peer) bool { return !p.hello.Can.Has(r.state.Round.Needs()) }
 
 // stranded reports whether there were others, and all of them are lost or silent.
 func (r *roster) stranded(now time.Time) bool {
@@ -155,7 +155,7 @@ func (r *roster) stranded(now time.Time) bool {
 // latestTrip returns the newest round trip to a peer, or zero.
 func (r *roster) latestTrip(id link.ID) time.Duration {
 	if p := r.find(id); p != nil {
-		return p.line.latest
+		return p.stats.latest
 	}
 	return 0
 }
@@ -166,7 +166,7 @@ func (r *roster) cost(now time.Time, lag time.Duration) int {
 	const perLoss, perSilence, perLag = 500 * time.Millisecond, time.Second, 3
 	var sum time.Duration
 	for _, p := range r.others {
-		if sum += p.line.roundTrip + time.Duration(p.line.loss()*float64(perLoss)); !p.live(now) {
+		if sum += p.stats.roundTrip + time.Duration(p.stats.loss()*float64(perLoss)); !p.live(now) {
 			sum += perSilence
 		}
 	}

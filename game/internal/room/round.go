@@ -15,7 +15,7 @@ import (
 // countdown, its scores and its result. The scores outlast it, for the evening's counts.
 type round struct {
 	now      *moment
-	charter  *wire.Charter
+	state    *wire.RoomState
 	news     *news
 	playlist *playlist
 
@@ -25,9 +25,9 @@ type round struct {
 	counted  time.Duration // the countdown's last second to be sounded
 }
 
-// follow makes news of a new charter, and reports whether it calls the players to a scored round.
-func (r *round) follow(was *wire.Charter) (called bool) {
-	c := r.charter
+// follow makes news of a new room state, and reports whether it calls the players to a scored round.
+func (r *round) follow(was *wire.RoomState) (called bool) {
+	c := r.state
 	r.scores.Keep(c.Round.ID)
 	if c.Result.Round != was.Result.Round && c.Result.Round != 0 && c.Result.Round == was.Round.ID {
 		r.news.result(&c.Result)
@@ -35,14 +35,14 @@ func (r *round) follow(was *wire.Charter) (called bool) {
 			r.news.champion(c.Match.Champion)
 		}
 	}
-	if called = c.Round.ID != was.Round.ID && c.Round.Way.Scored(); called {
+	if called = c.Round.ID != was.Round.ID && c.Round.Mode.Scored(); called {
 		r.news.song(c.Round)
 	}
 	return called
 }
 
 func (r *round) step() {
-	if on := r.charter.Round; on.Way.Scored() && r.now.Time < on.Starts {
+	if on := r.state.Round; on.Mode.Scored() && r.now.Time < on.Starts {
 		if left := (on.Starts - r.now.Time).Truncate(time.Second); left != r.counted {
 			r.counted = left
 			r.news.cue(sound.Cue{Effect: sound.Tick, Gain: 1})
@@ -55,7 +55,7 @@ func (r *round) step() {
 	}
 }
 
-func (r *round) plan() *pond.Plan { return r.planner.Plan(r.charter.Round, r.playlist.chart) }
+func (r *round) plan() *pond.Plan { return r.planner.Plan(r.state.Round, r.playlist.chart) }
 
 // award counts the host's word on a deed, and returns the points that it won or lost.
 func (r *round) award(a *wire.Award) int {
@@ -66,18 +66,18 @@ func (r *round) award(a *wire.Award) int {
 
 // points returns a fish's score in the round that is on.
 func (r *round) points(id link.ID) int {
-	if !r.charter.Round.Way.Scored() {
+	if !r.state.Round.Mode.Scored() {
 		return 0
 	}
-	return r.scores.Sum(r.charter.Round.ID, id).Points()
+	return r.scores.Sum(r.state.Round.ID, id).Points()
 }
 
 func (r *round) view() view.Round {
-	on := r.charter.Round
+	on := r.state.Round
 	if on.ID == 0 {
 		return view.Round{}
 	}
-	v := view.Round{Phase: view.Playing, Way: on.Way, Track: on.Track, Starts: on.Starts, Ends: on.Ends(), Players: on.Players}
+	v := view.Round{Phase: view.Playing, Mode: on.Mode, Track: on.Track, Starts: on.Starts, Ends: on.Ends(), Players: on.Players}
 	v.Beat, v.Outcome = on.Beat, r.scores.Outcome(on)
 	v.Chorus, v.Twist = r.plan().Chorus(r.now.tick), r.plan().Twist(r.now.tick)
 	if r.now.Time < on.Starts {
@@ -103,11 +103,11 @@ var awards = [...]struct {
 
 // result returns how the last round ended, or nil.
 func (r *round) result(who cast) *view.Result {
-	from := &r.charter.Result
+	from := &r.state.Result
 	if from.Round == 0 {
 		return nil
 	}
-	v := &view.Result{ID: uint32(from.Round), Track: from.Track, Ended: from.Ended, Skipped: from.Skipped, Way: from.Way, Outcome: from.Outcome}
+	v := &view.Result{ID: uint32(from.Round), Track: from.Track, Ended: from.Ended, Skipped: from.Skipped, Mode: from.Mode, Outcome: from.Outcome}
 	for _, s := range from.Standings {
 		standing := view.Standing{ID: s.ID, Name: s.Name, Look: s.Look, Wild: wire.Wild(s.ID) > 0, Points: s.Tally.Points(), Team: s.Team, Won: s.Won}
 		if name, look := who.shown(s.ID); name != "" {

@@ -54,8 +54,8 @@ type sceneBody struct {
 func newScene(me *swimmer, w *water, songs *playlist, who cast) *scene {
 	now := me.now
 	s := &scene{
-		reading: now.Reading, tick: now.tick, round: me.charter.Round, happenings: slices.Clone(me.news.happenings),
-		mine: view.Fish{ID: me.id, Mine: true, Team: me.charter.Team(me.id), Opacity: me.opacity},
+		reading: now.Reading, tick: now.tick, round: me.state.Round, happenings: slices.Clone(me.news.happenings),
+		mine: view.Fish{ID: me.id, Mine: true, Team: me.state.Team(me.id), Opacity: me.opacity},
 		fish: me.fish, moving: me.swimming(), steerable: me.mind == nil,
 		others:  make([]sceneFish, 0, len(who.players)),
 		pellets: make([]scenePellet, 0, len(w.pellets)),
@@ -63,7 +63,7 @@ func newScene(me *swimmer, w *water, songs *playlist, who cast) *scene {
 	}
 	const reminder = 10 * pond.Second // in free swim, after a dash
 	s.plan = me.round.plan()
-	s.beat = s.round.BeatAt(now.Time) && (s.round.Way.Scored() || me.dashedAt != 0 && now.tick < me.dashedAt+reminder)
+	s.beat = s.round.BeatAt(now.Time) && (s.round.Mode.Scored() || me.dashedAt != 0 && now.tick < me.dashedAt+reminder)
 	if s.round.ID != 0 {
 		s.song = songs.song(s.round.Track)
 	}
@@ -71,7 +71,7 @@ func newScene(me *swimmer, w *water, songs *playlist, who cast) *scene {
 		s.mine.Starved = (now.tick - me.starvedAt + 1).Time()
 	}
 	for id, fish := range w.copies {
-		f := view.Fish{ID: id, Wild: wire.Wild(id) > 0, Team: me.charter.Team(id), Opacity: fish.Opacity(), Starved: fish.Starved().Time()}
+		f := view.Fish{ID: id, Wild: wire.Wild(id) > 0, Team: me.state.Team(id), Opacity: fish.Opacity(), Starved: fish.Starved().Time()}
 		f.Name, f.Look = who.shown(id)
 		s.others = append(s.others, sceneFish{f, *fish})
 	}
@@ -120,7 +120,7 @@ func (s *scene) Frame(now time.Time, steering pond.Steering, f *view.Frame) {
 		}
 	}
 	for i := range s.bodies {
-		f.Bodies = append(f.Bodies, s.bodies[i].picture(ahead, s.round.Way))
+		f.Bodies = append(f.Bodies, s.bodies[i].picture(ahead, s.round.Mode))
 	}
 	for _, h := range s.happenings {
 		if h.Age = max(0, at-h.at.Time()); h.Age < view.HappeningFor {
@@ -139,7 +139,7 @@ func appendFish(all []view.Fish, v view.Fish, f pond.Fish) []view.Fish {
 	return append(all, v)
 }
 
-func (b *sceneBody) picture(ahead float64, way pond.Way) view.Body {
+func (b *sceneBody) picture(ahead float64, mode pond.Mode) view.Body {
 	v := view.Body{ID: b.Name, Kind: b.Kind, Gape: b.gape, Opacity: b.opacity}
 	m := b.latest
 	switch b.Kind {
@@ -151,7 +151,7 @@ func (b *sceneBody) picture(ahead float64, way pond.Way) view.Body {
 		m = b.pike.Picture(ahead)
 		v.Turning, v.Warning, v.Lunging = m.Spin, m.Warning(), m.Lunging()
 	case pond.Clam:
-		goal, _ := way.Rules().GoalAt(m.Place)
+		goal, _ := mode.Ruleset().GoalAt(m.Place)
 		v.Team = goal.Team
 	}
 	v.Place, v.Velocity, v.Angle = m.Place, m.Velocity, m.Angle

@@ -32,7 +32,7 @@ func TestARoomHealsFromAnyScheduleOfFaults(t *testing.T) {
 			if mixed := s.guests[0].roster.shared() == 0; mixed && seed%5 < 4 {
 				s.feast()
 			} else if seed%5 < 4 {
-				s.choose(wire.Rules{Way: []pond.Way{pond.Feast, pond.Feast, pond.PearlMatch, pond.Together}[seed%5]})
+				s.choose(wire.Rules{Mode: []pond.Mode{pond.Feast, pond.Feast, pond.PearlMatch, pond.Together}[seed%5]})
 				s.feast()
 			} else if seed%2 == 0 && !mixed {
 				s.beginMatch()
@@ -166,7 +166,7 @@ func (s *storm) checkTeams() {
 	s.await("even teams", 10*time.Second, func() bool {
 		return !slices.ContainsFunc(s.guests, func(g *guest) bool {
 			sizes := g.teamSizes()
-			return g.charter.Round.Way == pond.PearlMatch && (sizes[pond.NoTeam] > 0 || sizes[pond.Sun] != sizes[pond.Moon])
+			return g.state.Round.Mode == pond.PearlMatch && (sizes[pond.NoTeam] > 0 || sizes[pond.Sun] != sizes[pond.Moon])
 		})
 	})
 }
@@ -208,11 +208,11 @@ func (s *storm) checkAgreement() {
 	want := host.View()
 	for _, g := range s.guests {
 		got := g.View()
-		if got.Leader != want.Leader || got.Round.Starts != want.Round.Starts || got.Round.Way != want.Round.Way || got.Round.Outcome != want.Round.Outcome {
+		if got.Leader != want.Leader || got.Round.Starts != want.Round.Starts || got.Round.Mode != want.Round.Mode || got.Round.Outcome != want.Round.Outcome {
 			s.tb.Errorf("%v has leader %v and %+v; the host has %v and %+v", g.id, got.Leader, got.Round, want.Leader, want.Round)
 		}
-		if g.hello.Revision > 0 && host.hello.Revision > 0 && g.charter.Match != host.charter.Match {
-			s.tb.Errorf("%v has %+v; the host has %+v", g.id, g.charter.Match, host.charter.Match)
+		if g.hello.Revision > 0 && host.hello.Revision > 0 && g.state.Match != host.state.Match {
+			s.tb.Errorf("%v has %+v; the host has %+v", g.id, g.state.Match, host.state.Match)
 		}
 		if len(g.people()) != len(s.guests) || !slices.Equal(g.scoreboard(), host.scoreboard()) {
 			s.tb.Errorf("of %d players, %v lists\n%v\nand the host\n%v", len(s.guests), g.id, g.scoreboard(), host.scoreboard())

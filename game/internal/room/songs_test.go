@@ -103,12 +103,12 @@ func TestAFullQueueMakesRoomForAFriendAndLosesNothing(t *testing.T) {
 	p.run(5 * time.Second)
 	v := ann.View()
 	if v.Queue[1].Owner != bob.id || v.Queue[3].Owner != bob.id || v.Songs.Waiting != 2 || v.Reading != 0 {
-		t.Fatalf("Bob has %d songs queued, and Ann %d waiting", ann.charter.Queue.Owned(bob.id), v.Songs.Waiting)
+		t.Fatalf("Bob has %d songs queued, and Ann %d waiting", ann.state.Queue.Owned(bob.id), v.Songs.Waiting)
 	}
 	ann.Do(intent.Unqueue{Entry: v.Queue[1].ID})
 	ann.Do(intent.Unqueue{Entry: v.Queue[3].ID})
-	if p.run(5 * time.Second); ann.charter.Queue.Owned(ann.id) != wire.MaxQueue {
-		t.Errorf("Ann has %d of her songs back", ann.charter.Queue.Owned(ann.id))
+	if p.run(5 * time.Second); ann.state.Queue.Owned(ann.id) != wire.MaxQueue {
+		t.Errorf("Ann has %d of her songs back", ann.state.Queue.Owned(ann.id))
 	}
 }
 
@@ -168,15 +168,15 @@ func TestFeastsTakeALongSongAFewMinutesAtATime(t *testing.T) {
 	start := func() wire.Track {
 		p.settle("everyone else to be ready", 20*time.Second, func() bool { return ann.readyToStart() })
 		ann.Do(intent.Start{})
-		p.settle("the feast", time.Second, func() bool { return ann.charter.Round.Way.Scored() })
-		return ann.charter.Round.Track
+		p.settle("the feast", time.Second, func() bool { return ann.state.Round.Mode.Scored() })
+		return ann.state.Round.Track
 	}
 	if got := start(); got.From != 0 || got.Length != wire.PartLength {
 		t.Errorf("the first feast took %v from %v", got.Length, got.From)
 	}
 	ann.Do(intent.Skip{})
 	ann.Do(intent.SetRules{Rules: wire.Rules{PlayOn: true}})
-	p.settle("the rest to play on", time.Minute, func() bool { return ann.charter.Round.Track.Length == 14*time.Minute })
+	p.settle("the rest to play on", time.Minute, func() bool { return ann.state.Round.Track.Length == 14*time.Minute })
 	p.run(12 * time.Second)
 	got := start()
 	if into := got.From - wire.PartLength; into < 9*time.Second || into > 12*time.Second || got.Length != wire.PartLength {

@@ -15,13 +15,13 @@ import (
 // A swimmer is this player's own fish, and what they have asked of it. Whatever
 // the fish touches answers at once, here, and the host is told afterwards.
 type swimmer struct {
-	now     *moment
-	rand    *rand.Rand
-	charter *wire.Charter
-	post    *post
-	news    *news
-	water   *water
-	round   *round
+	now   *moment
+	rand  *rand.Rand
+	state *wire.RoomState
+	post  *post
+	news  *news
+	water *water
+	round *round
 
 	id   link.ID
 	name string
@@ -53,7 +53,7 @@ func (s *swimmer) do(i intent.Intent) {
 		s.dash = true
 	case intent.Play:
 		if s.life != view.Reviving {
-			s.play(s.charter.Round.WayAt(s.now.Time).Scored())
+			s.play(s.state.Round.ModeAt(s.now.Time).Scored())
 		}
 	case intent.Watch:
 		s.life = view.Watching
@@ -65,7 +65,7 @@ func (s *swimmer) do(i intent.Intent) {
 		s.screen = i.On
 	case intent.Away:
 		s.away = i.On
-	case intent.Dress:
+	case intent.SetLook:
 		if name := wire.Clean(i.Name, wire.MaxName); name != "" {
 			s.name = name
 		}
@@ -111,8 +111,8 @@ func (s *swimmer) called() {
 
 // swim plays the fish for one tick.
 func (s *swimmer) swim(sidelined bool) {
-	round, tick := s.charter.Round, s.now.tick
-	way := round.WayAt(tick.Time())
+	round, tick := s.state.Round, s.now.tick
+	mode := round.ModeAt(tick.Time())
 	s.sidelined = sidelined
 	s.opacity = approach(s.opacity, s.inWater(), dissolve)
 	dash := s.dash
@@ -124,36 +124,36 @@ func (s *swimmer) swim(sidelined bool) {
 		return
 	}
 	s.sight.Clear()
-	s.sight.Now, s.sight.Way, s.sight.Plan = tick, way, s.round.plan()
-	s.sight.Beat, s.sight.Team = round.BeatAt(tick.Time()), s.charter.Team(s.id)
+	s.sight.Now, s.sight.Mode, s.sight.Plan = tick, mode, s.round.plan()
+	s.sight.Beat, s.sight.Team = round.BeatAt(tick.Time()), s.state.Team(s.id)
 	s.water.show(&s.sight)
 	in := pond.Input{Steering: s.steering}
 	if s.mind != nil {
 		in = s.mind.Think(&s.fish, &s.sight, s.rand)
 	}
-	countdown := round.Way.Scored() && tick.Time() < round.Starts
+	countdown := round.Mode.Scored() && tick.Time() < round.Starts
 	s.steering, in.Dash = in.Steering, in.Dash || dash
-	in.NoHunger = countdown || s.resting || s.charter.Rules.NoHunger && !way.Scored()
-	s.answer(s.swimmer.Play(&s.fish, in, &s.sight), way)
+	in.NoHunger = countdown || s.resting || s.state.Rules.NoHunger && !mode.Scored()
+	s.answer(s.swimmer.Play(&s.fish, in, &s.sight), mode)
 	if countdown {
 		s.fish.Fortify()
 	}
 }
 
 // answer shows and sounds what the fish met, and tells the host.
-func (s *swimmer) answer(e pond.Events, way pond.Way) {
+func (s *swimmer) answer(e pond.Events, mode pond.Mode) {
 	if e.Dashed {
 		s.dashedAt = s.now.tick
 		s.news.dashed(s.id, &s.fish)
 	}
 	if e.Starved {
-		if s.life, s.starvedAt = view.Starved, s.now.tick; way.Scored() {
+		if s.life, s.starvedAt = view.Starved, s.now.tick; mode.Scored() {
 			s.life = view.Reviving
 		}
 		s.news.cue(sound.Cue{Effect: sound.Starve, Gain: 1})
 	}
 	for _, seen := range e.Bites {
-		if streak := s.water.bite(seen.Index, &s.streak); way.Scored() && streak > 1 {
+		if streak := s.water.bite(seen.Index, &s.streak); mode.Scored() && streak > 1 {
 			s.news.cue(sound.Cue{Effect: sound.Streak, Pan: pan(s.fish.Place), Gain: 1, Step: streak - 2})
 		}
 	}

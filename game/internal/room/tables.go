@@ -10,7 +10,7 @@ import (
 )
 
 // evening returns the evening's tally, best first, with those who have scored and left.
-func evening(c *wire.Charter, who cast) (rows []view.Tallied) {
+func evening(c *wire.RoomState, who cast) (rows []view.Tallied) {
 	for _, s := range c.Seats {
 		if name, look := who.shown(s.ID); wire.Wild(s.ID) == 0 && name != "" && (s.Present || s.Total > 0) {
 			rows = append(rows, view.Tallied{ID: s.ID, Name: name, Look: look, Wins: int(s.Wins), Total: int(s.Total), Gone: !s.Present})
@@ -21,7 +21,7 @@ func evening(c *wire.Charter, who cast) (rows []view.Tallied) {
 }
 
 // match returns the match that is on or has just ended.
-func match(c *wire.Charter, who cast) view.Match {
+func match(c *wire.RoomState, who cast) view.Match {
 	if c.Match.Songs == 0 {
 		return view.Match{}
 	}

@@ -45,14 +45,14 @@ func (l *oldLink) Events() <-chan link.Event {
 	return l.events
 }
 
-// rewrite puts a packet in protocol 1. Pulses that come in are all marked as
+// rewrite puts a packet in protocol 1. Heartbeats that come in are all marked as
 // later, which leaves the room with no reason to treat any peer differently.
 func rewrite(p link.Packet, later bool) []byte {
 	messages, _ := wire.Decode(p)
 	p.Data = nil
 	for _, m := range messages {
-		if pulse, ok := m.(*wire.Pulse); ok {
-			pulse.Later, pulse.Challenges = later, false
+		if heartbeat, ok := m.(*wire.Heartbeat); ok {
+			heartbeat.Later, heartbeat.Challenges = later, false
 		}
 		p.Data = wire.Append(p.Data, p.From, m)
 	}

@@ -21,12 +21,12 @@ const (
 
 // water is this machine's copy of what others own: food, bodies and fish.
 type water struct {
-	now     *moment
-	charter *wire.Charter
-	roster  *roster // which has the other players' fish
-	post    *post
-	news    *news
-	own     *pond.Fish // this player's
+	now    *moment
+	state  *wire.RoomState
+	roster *roster // which has the other players' fish
+	post   *post
+	news   *news
+	own    *pond.Fish // this player's
 
 	food
 	bodies []*body
@@ -145,7 +145,7 @@ func (w *water) confirm(a *wire.Award) {
 	case a.Deed == pond.Ate:
 		w.ate(id, a.Pellet)
 	case a.Deed == pond.SankPearl:
-		clam, _ := w.charter.Round.Way.Rules().GoalOf(a.Team)
+		clam, _ := w.state.Round.Mode.Ruleset().GoalOf(a.Team)
 		w.news.happen(view.Happening{Kind: view.Burst, Fish: id, Place: clam, Team: a.Team}, sound.Burst)
 	case fish == nil:
 	case a.Deed == pond.SavedFriend:
@@ -237,8 +237,8 @@ func (w *water) correction() (largest float64) {
 	return largest
 }
 
-// state returns the bodies and wild koi, for a new host to carry on from.
-func (w *water) state() (s host.State) {
+// snapshot returns the bodies and wild koi, for a new host to carry on from.
+func (w *water) snapshot() (s host.Snapshot) {
 	for _, b := range w.bodies {
 		if b.solid() {
 			s.Bodies = append(s.Bodies, b.state(w.now.tick))

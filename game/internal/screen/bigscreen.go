@@ -91,7 +91,7 @@ func (b *bigScreen) drawWayIn(d *display, r ui.Rect) {
 // drawSong names the song that is on, or the next, at the bottom right of area.
 func (b *bigScreen) drawSong(d *display, area ui.Rect) {
 	c, v := d.ui, d.View
-	title, under, left, cover := v.Next, "Next: "+wordsFor(v.NextWay()).name, "", v.Songs.Next.Cover
+	title, under, left, cover := v.Next, "Next: "+wordsFor(v.NextMode()).name, "", v.Songs.Next.Cover
 	if v.Round.Phase != view.Idle {
 		title, under, left = v.Round.Track.Title, cmp.Or(v.Songs.On.Artist, "Now playing"), clock(v.Round.Ends-max(v.Time, v.Round.Starts))
 		cover = v.Songs.On.Cover

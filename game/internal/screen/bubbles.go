@@ -34,7 +34,7 @@ func drawBubbles(d *display) {
 	}
 }
 
-func drawBubble(d *display, l view.Line, body ui.Rect) {
+func drawBubble(d *display, l view.ChatLine, body ui.Rect) {
 	const width, mostLines, rim, tail = 230, 3, 12, 14
 	c, style := d.ui, ui.Body.Sized(14).In(ui.Deep).Centred()
 	lines := c.Wrap(l.Text, width, style)

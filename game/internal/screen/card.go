@@ -32,12 +32,12 @@ func (k *songCard) draw(d *display, r ui.Rect) {
 
 func (k *songCard) drawStart(d *display, r ui.Rect) {
 	c, v := d.ui, d.View
-	way := wordsFor(v.NextWay())
-	how := ui.Button{ID: "How to play", Label: way.name, Icon: way.icon, Tip: "Choose Feast, Pearl match or Together", Key: 'h'}
+	mode := wordsFor(v.NextMode())
+	how := ui.Button{ID: "How to play", Label: mode.name, Icon: mode.icon, Tip: "Choose Feast, Pearl match or Together", Key: 'h'}
 	if r.W < 450 {
 		how.Label = ""
 	}
-	title, under := v.Next, "Next: "+way.name
+	title, under := v.Next, "Next: "+mode.name
 	if how.Label != "" {
 		under = "Next song"
 	}
@@ -120,7 +120,7 @@ func waitingFor(d *display) string {
 
 // startButton is Start, or Again. While a friend is not ready it is Start anyway.
 func startButton(d *display, label string) (b ui.Button, anyway bool) {
-	b = ui.Button{ID: label, Label: label, Icon: ui.Play, Tone: ui.Primary, Key: 'g', Tip: wordsFor(d.View.NextWay()).about}
+	b = ui.Button{ID: label, Label: label, Icon: ui.Play, Tone: ui.Primary, Key: 'g', Tip: wordsFor(d.View.NextMode()).about}
 	if anyway = slices.ContainsFunc(d.people(), func(p view.Player) bool { return !p.Ready }); anyway {
 		b.Label, b.Icon, b.Tone, b.Tip = label+" anyway", nil, ui.Plain, "Whoever is late fades in when the song arrives"
 	}

@@ -101,8 +101,8 @@ func (ch *chat) drawLine(d *display, row, emotes ui.Rect) {
 
 // recentChat returns the lines that the history shows, newest first. An emote is
 // left to its fish's bubble, if there is a fish.
-func recentChat(d *display) []view.Line {
-	var lines []view.Line
+func recentChat(d *display) []view.ChatLine {
+	var lines []view.ChatLine
 	for _, l := range slices.Backward(d.View.Chat) {
 		if d.chatting || len(lines) < 4 && l.Age < lineFor && (l.Emote == 0 || d.fish(l.From) == nil) {
 			lines = append(lines, l)

@@ -15,7 +15,7 @@ import (
 // drawCountdown counts the seconds to a round, and uses them to give its rules.
 func drawCountdown(d *display) {
 	c, round := d.ui, d.View.Round
-	left, words := round.Starts-d.View.Time, wordsFor(round.Way)
+	left, words := round.Starts-d.View.Time, wordsFor(round.Mode)
 	const ring, width, height = 160, 300, 76 + 3*tipRow
 	whole := c.Safe().Middle(width, ring+ui.Gap+height).Shift(0, -24)
 	text := whole
@@ -39,7 +39,7 @@ func drawCountdown(d *display) {
 		tips := words.tips
 		if team := d.player(d.View.Self).Team; team != pond.NoTeam {
 			tips[0] = tip{teamSign(team), fmt.Sprintf("You score in the %v's clam", team)}
-		} else if round.Beat && round.Way == pond.Feast {
+		} else if round.Beat && round.Mode == pond.Feast {
 			tips[0] = tip{ui.Dart, "A dash on the beat is free"}
 		}
 		for _, t := range tips {

@@ -42,7 +42,7 @@ func TestAMatchEndsWithACeremonyAndAPattern(t *testing.T) {
 	s.Strike(ui.Escape)
 	s.OpenKeepsakes("Patterns")
 	s.Press("wear Kujaku")
-	if s.Wait(time.Second); lastAsked[intent.Dress](s).Look.Pattern != pond.Kujaku || s.Settings.Feats.Songs != 3 {
+	if s.Wait(time.Second); lastAsked[intent.SetLook](s).Look.Pattern != pond.Kujaku || s.Settings.Feats.Songs != 3 {
 		t.Errorf("with %+v it asked %+v", s.Settings.Feats, s.Asked)
 	}
 }
@@ -69,7 +69,7 @@ func TestAKeptRoomOpensWithOnePressAsItWasLeft(t *testing.T) {
 	}
 	s.Shows.Connection.Code = code
 	s.Keep("Fridays")
-	s.Shows.Rules = wire.Rules{Way: pond.Together, Match: 3}
+	s.Shows.Rules = wire.Rules{Mode: pond.Together, Match: 3}
 	s.Shows.Queue = []view.Entry{{ID: 1, Path: "mine.mp3"}, {ID: 2}}
 	s.Wait(5 * time.Second)
 	want := intent.Reopen{Code: s.Shows.Connection.Code, Memory: wire.Keep{Kept: s.Shows.Kept, Rules: s.Shows.Rules}, Songs: []string{"mine.mp3"}}

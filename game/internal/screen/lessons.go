@@ -112,8 +112,8 @@ func (l *lessons) draw(d *display, place ui.Rect, wanted bool) {
 	width := c.Ease("lesson width", c.Widest(lines, ui.Body)+lessonIcon+skipWidth+ui.Gap)
 	height := max(44, float64(len(lines))*ui.Body.Leading()+14)
 	r := d.under(ui.Rect{X: place.Centre().X - width/2, Y: place.Y, W: width, H: height})
-	// The other ways to play have no pearl, or their own use for it.
-	fits := !d.feasting || d.View.Round.Way == pond.Feast || l.current < len(course)-1
+	// The other modes have no pearl, or their own use for it.
+	fits := !d.feasting || d.View.Round.Mode == pond.Feast || l.current < len(course)-1
 	on := wanted && fits && !d.settings.Taught && d.View.Me.Life == view.Swimming && r.Y < place.Centre().Y
 	c.Reveal("lesson", on, func(away float64) {
 		if now.targets != nil && !l.learnt[l.current] {

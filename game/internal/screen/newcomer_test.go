@@ -33,7 +33,7 @@ func TestANewcomerIsAskedForAName(t *testing.T) {
 	s.Press("first name")
 	s.Type("Jim ") // whose letters are shortcuts
 	s.Strike(ui.Enter)
-	s.asked(intent.Dress{Name: "Jim", Look: s.Settings.Look})
+	s.asked(intent.SetLook{Name: "Jim", Look: s.Settings.Look})
 	s.hides("What do your friends call you?")
 	if s.Settings.Name != "Jim" || !s.Settings.Named || s.Settings.Muted {
 		t.Errorf("the settings are %+v", s.Settings)

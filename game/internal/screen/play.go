@@ -7,7 +7,7 @@ import (
 	"shoal/game/internal/wire"
 )
 
-// The playSheet explains the ways to play, and lets the leader choose how the next song goes.
+// The playSheet explains the modes, and lets the leader choose how the next song goes.
 type playSheet struct {
 	height float64 // as last drawn
 }
@@ -26,20 +26,20 @@ func (s *playSheet) draw(d *display, r ui.Rect) {
 	}
 
 	rules := v.Rules
-	offered := [...]pond.Way{pond.Feast, pond.PearlMatch, pond.Together}
+	offered := [...]pond.Mode{pond.Feast, pond.PearlMatch, pond.Together}
 	var row ui.Rect
 	if !d.narrow() {
 		row = r.CutTop(min(150, 0.32*d.ui.Safe().H))
 		r.CutTop(ui.Gap)
 	}
-	for i, way := range offered {
+	for i, mode := range offered {
 		card := row.Column(i, len(offered), ui.Gap)
 		if d.narrow() {
 			card = r.CutTop(76)
 			r.CutTop(6)
 		}
-		if drawWayCard(d, card, way) {
-			rules.Way = way
+		if drawModeCard(d, card, mode) {
+			rules.Mode = mode
 		}
 	}
 	if v.HeldBack != "" {
@@ -53,10 +53,10 @@ func (s *playSheet) draw(d *display, r ui.Rect) {
 	s.height = r.Y - top + 2*(sheetRim-4)
 }
 
-// drawWayCard reports whether the card was chosen.
-func drawWayCard(d *display, r ui.Rect, way pond.Way) bool {
-	c, words := d.ui, wordsFor(way)
-	chosen, possible := d.View.NextWay() == way, d.View.Shared.Has(wire.Needs(way))
+// drawModeCard reports whether the card was chosen.
+func drawModeCard(d *display, r ui.Rect, mode pond.Mode) bool {
+	c, words := d.ui, wordsFor(mode)
+	chosen, possible := d.View.NextMode() == mode, d.View.Shared.Has(wire.Needs(mode))
 	var pressed ui.Response
 	if possible && d.View.Leads() {
 		pressed = c.Press(words.name, r, 14)

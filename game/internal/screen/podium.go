@@ -68,8 +68,8 @@ func (p *podiumSheet) draw(d *display, r ui.Rect) {
 		p.due = true // again, once the line is sent
 		d.openChat()
 	}
-	way := wordsFor(p.result.Way)
-	verdict := way.verdict(d, &p.result)
+	mode := wordsFor(p.result.Mode)
+	verdict := mode.verdict(d, &p.result)
 	c.Text(top, verdict, c.Shrunk(verdict, ui.Heading.Sized(24), top.W, 16))
 	skipped := ""
 	if p.result.Skipped {
@@ -91,7 +91,7 @@ func (p *podiumSheet) draw(d *display, r ui.Rect) {
 	if !c.Still && d.sheet == p {
 		age = c.Now() - d.openedAt
 	}
-	way.picture(d, left, &p.result, age)
+	mode.picture(d, left, &p.result, age)
 
 	table := 0
 	if p.evening {
@@ -110,13 +110,13 @@ func (p *podiumSheet) draw(d *display, r ui.Rect) {
 
 // drawNext says what Again would play, and leads to the choice of how.
 func (p *podiumSheet) drawNext(d *display, r ui.Rect) {
-	c, way := d.ui, wordsFor(d.View.NextWay())
-	how := ui.Button{ID: "How to play", Icon: way.icon, Tip: "Feast, Pearl match or Together", Key: 'h'}
+	c, mode := d.ui, wordsFor(d.View.NextMode())
+	how := ui.Button{ID: "How to play", Icon: mode.icon, Tip: "Feast, Pearl match or Together", Key: 'h'}
 	if ui.DrawButton(c, r.CutLeft(ui.Row).Middle(ui.Row, ui.Row), how) && d.settled() {
 		d.open(p.play)
 	}
 	r.CutLeft(ui.Gap)
-	under := cmp.Or(waitingFor(d), cmp.Or(matchLine(d), "Next")+": "+way.name)
+	under := cmp.Or(waitingFor(d), cmp.Or(matchLine(d), "Next")+": "+mode.name)
 	c.Text(r.CutBottom(18), under, c.Shrunk(under, ui.Small, r.W, 11))
 	c.Text(r, d.View.Next, ui.Body.Sized(14))
 }

@@ -21,13 +21,13 @@ type records struct {
 
 // best returns the player's record for a song, as it is or would be played, in words, if they have one.
 func best(d *display, t wire.Track) string {
-	way := d.View.NextWay()
+	mode := d.View.NextMode()
 	if d.feasting && t == d.View.Round.Track {
-		way = d.View.Round.Way
+		mode = d.View.Round.Mode
 	} else if result := d.View.Result; result != nil && t == result.Track {
-		way = result.Way
+		mode = result.Mode
 	}
-	if points := d.settings.Record(t, way); points > 0 {
+	if points := d.settings.Record(t, mode); points > 0 {
 		return "your best " + strconv.Itoa(points)
 	}
 	return ""
@@ -44,7 +44,7 @@ func (r *records) follow(d *display) {
 		return
 	}
 	standing, feats := result.Standings[own], &d.settings.Feats
-	r.beaten = d.settings.Score(result.Track, result.Way, standing.Points)
+	r.beaten = d.settings.Score(result.Track, result.Mode, standing.Points)
 	if !played || result.Skipped { // one who comes back to an old result has counted it
 		return
 	}
@@ -94,7 +94,7 @@ func (s *keepsakesSheet) drawRecords(d *display, r ui.Rect) {
 			c.Press("record "+strconv.Itoa(i), row.Inset(0, 3), ui.Gap) // so that the keyboard can scroll
 		}
 		c.Text(row.CutRight(56), strconv.Itoa(all[i].Points), ui.Body.In(ui.Gold).Strong().Righted())
-		row.CutRight(c.Text(row, wordsFor(all[i].Way).name, ui.Small.Righted()).W + ui.Gap)
+		row.CutRight(c.Text(row, wordsFor(all[i].Mode).name, ui.Small.Righted()).W + ui.Gap)
 		c.Text(row, all[i].Title, ui.Body.Sized(14))
 	})
 }

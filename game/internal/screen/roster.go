@@ -47,7 +47,7 @@ func drawRoster(d *display, column ui.Rect, wanted bool) (height float64) {
 		players = ranked(d)
 	}
 	most := max(5, min(int(0.36*c.Bounds().H/rosterRow), 8))
-	score, head := wordsFor(d.View.Round.Way).score, 0.0
+	score, head := wordsFor(d.View.Round.Mode).score, 0.0
 	if d.feasting && score != nil {
 		head = 1.5 * row
 	}

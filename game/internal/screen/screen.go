@@ -146,7 +146,7 @@ func (s *Screen) Update(m Moment) {
 // follow opens and closes what the room's state calls for.
 func (s *Screen) follow() {
 	d, v := s.d, s.d.View
-	feasting := v.Round.Way.Scored() && v.Round.Phase != view.Idle
+	feasting := v.Round.Mode.Scored() && v.Round.Phase != view.Idle
 	if feasting && !d.feasting { // Clear the water for the feast, but let nobody lose what they were typing.
 		d.drawer = nil
 		if d.sheet == &s.podium || d.sheet == &s.play || is[calibrationSheet](d.sheet) {

@@ -306,7 +306,7 @@ func TestANameIsSentWhenItIsFinished(t *testing.T) {
 	s.Type(" Анна\u202e ")
 	s.asked()
 	s.Strike(ui.Escape)
-	s.asked(intent.Dress{Name: "Анна", Look: s.Settings.Look})
+	s.asked(intent.SetLook{Name: "Анна", Look: s.Settings.Look})
 	if s.Settings.Name != "Анна" {
 		t.Errorf("the saved name is %q", s.Settings.Name)
 	}
@@ -391,6 +391,6 @@ func TestEqualScoresShareAPlaceAndNoPointsEarnNone(t *testing.T) {
 func TestTheLeaderSeesWhichSongStartWouldPlay(t *testing.T) {
 	s := inRoom(t, 2)
 	s.Feast(time.Minute)
-	s.Shows.Round.Way, s.Shows.Next = pond.FreeSwim, "Pudding"
+	s.Shows.Round.Mode, s.Shows.Next = pond.FreeSwim, "Pudding"
 	s.shows("Next: Pudding")
 }

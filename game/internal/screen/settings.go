@@ -20,28 +20,28 @@ type settingsSheet struct {
 	height  float64 // of the page, when it was last drawn
 	site    ui.Editor
 	field   ui.Editor
-	name    string       // as typed so far, or the last one sent while the field is blank
-	dressed intent.Dress // what the room was last told
+	name    string         // as typed so far, or the last one sent while the field is blank
+	sent    intent.SetLook // what the room was last told
 }
 
 func newSettingsSheet(name string, look pond.Look, l *lessons) *settingsSheet {
 	return &settingsSheet{
 		lessons: l, field: ui.Editor{Most: wire.MaxName}, site: ui.Editor{Most: mostCode},
-		name: name, dressed: intent.Dress{Name: name, Look: look},
+		name: name, sent: intent.SetLook{Name: name, Look: look},
 	}
 }
 
 // rename takes what was typed as the player's name. A blank keeps the one that friends know.
 func (s *settingsSheet) rename(d *display, typed string) {
-	s.name = cmp.Or(wire.Clean(typed, wire.MaxName), s.dressed.Name)
+	s.name = cmp.Or(wire.Clean(typed, wire.MaxName), s.sent.Name)
 	d.settings.Name, d.settings.Named = s.name, true
 }
 
 // follow tells the room of a new name or koi. Friends see a name when it is finished, not letter by letter.
 func (s *settingsSheet) follow(d *display) {
-	if dress := (intent.Dress{Name: s.name, Look: d.settings.Look}); dress != s.dressed && d.ui.Focused() != nameField {
-		s.dressed = dress
-		d.do(dress)
+	if look := (intent.SetLook{Name: s.name, Look: d.settings.Look}); look != s.sent && d.ui.Focused() != nameField {
+		s.sent = look
+		d.do(look)
 	}
 }
 

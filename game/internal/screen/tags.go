@@ -175,7 +175,7 @@ func drawOwnTag(d *display, f *view.Fish, t *tag) {
 
 // drawCrowns sets a crown over each fish that is winning, where each plays for itself.
 func drawCrowns(d *display) {
-	if !d.feasting || wordsFor(d.View.Round.Way).score != nil {
+	if !d.feasting || wordsFor(d.View.Round.Mode).score != nil {
 		return
 	}
 	players := ranked(d)

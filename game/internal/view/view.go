@@ -27,7 +27,7 @@ type View struct {
 	Next   string  // the title that Start would play
 	Songs  Songs
 	Rules  wire.Rules
-	Chat   []Line // oldest first, without muted players
+	Chat   []ChatLine // oldest first, without muted players
 
 	Tally []Tallied // of the evening, best first
 	Match Match     // the one that is on, or that ended with the last round
@@ -47,8 +47,8 @@ type View struct {
 // Leads reports whether this player is the leader.
 func (v *View) Leads() bool { return v.Self == v.Leader }
 
-// NextWay returns the way that Start would play.
-func (v *View) NextWay() pond.Way { return v.Rules.In(v.Match.Match).WayFor(v.Shared) }
+// NextMode returns the mode that Start would play.
+func (v *View) NextMode() pond.Mode { return v.Rules.In(v.Match.Match).ModeFor(v.Shared) }
 
 // A Player is a line of the player list.
 type Player struct {
@@ -103,7 +103,7 @@ const (
 // A Round is the song that is on, if one is.
 type Round struct {
 	Phase        Phase
-	Way          pond.Way // FreeSwim for a song that plays on through free swim
+	Mode         pond.Mode // FreeSwim for a song that plays on through free swim
 	Track        wire.Track
 	Starts, Ends time.Duration // room time
 	Players      int           // how many were there at Start
@@ -132,7 +132,7 @@ type Result struct {
 	Skipped   bool
 	Standings []Standing // the winners first, and then by points
 	Awards    []Award
-	Way       pond.Way
+	Mode      pond.Mode
 	Outcome   pond.Outcome
 }
 
@@ -154,8 +154,8 @@ type Award struct {
 	Count  int // the streak's length, the stings or the pearls
 }
 
-// A Line is something that a player said.
-type Line struct {
+// A ChatLine is something that a player said.
+type ChatLine struct {
 	From  link.ID
 	Name  string
 	Look  pond.Look

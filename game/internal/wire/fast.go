@@ -8,14 +8,14 @@ import (
 	"shoal/net/link"
 )
 
-// A Pulse opens every fast packet. It proves that its sender is alive, times
+// A Heartbeat opens every fast packet. It proves that its sender is alive, times
 // the line, and carries all that the election needs.
-type Pulse struct {
+type Heartbeat struct {
 	Seq  uint16
 	Sent time.Duration // the sender's room time
 
-	Echoes bool          // a pulse has come from the receiver since the last one to it
-	Echo   uint16        // that pulse's Seq
+	Echoes bool          // a heartbeat has come from the receiver since the last one to it
+	Echo   uint16        // that heartbeat's Seq
 	Held   time.Duration // from its arrival until Sent
 	Urgent bool          // asks for an answer at once
 
@@ -37,16 +37,16 @@ type Prefix [4]byte
 // PrefixOf returns the start of an ID.
 func PrefixOf(id link.ID) Prefix { return Prefix(id[:]) }
 
-// Limits on a Pulse.
+// Limits on a Heartbeat.
 const (
 	MaxHeld = time.Second
 	MaxCost = 10_000
 	MaxTerm = math.MaxInt32
 )
 
-func (*Pulse) kind() kind { return kindPulse }
+func (*Heartbeat) kind() kind { return kindHeartbeat }
 
-func (p *Pulse) code(c *coder) {
+func (p *Heartbeat) code(c *coder) {
 	c.flags(&p.Echoes, &p.Urgent, &p.HearsHost, &p.Later, &p.Challenges)
 	count(c, &p.Seq, math.MaxUint16)
 	c.duration(&p.Sent, maxTime)

@@ -37,8 +37,8 @@ func fitFirstRelease(m Message) bool {
 		return m.Verb <= PassLead
 	case *Award:
 		return m.Deed <= pond.SankPearl
-	case *Charter:
-		if m.Result.Way != pond.Feast {
+	case *RoomState:
+		if m.Result.Mode != pond.Feast {
 			m.Result = Result{} // its podium would show the wrong winner
 		}
 		m.Round.Track.labelForFirstRelease()
@@ -52,7 +52,7 @@ func fitFirstRelease(m Message) bool {
 }
 
 func knownToFirstRelease(k kind) bool {
-	return k >= kindPulse && k <= kindPush || k >= kindStatus && k <= kindHandover
+	return k >= kindHeartbeat && k <= kindPush || k >= kindStatus && k <= kindHandover
 }
 
 // readFirstRelease reads one message of protocol 1. With no length to skip by,
@@ -72,9 +72,9 @@ func readFirstRelease(c *coder, k kind) Message {
 // completeFromFirstRelease fills in what that release leaves unsaid of a result:
 // it was a feast, and the most points won.
 func (r *Result) completeFromFirstRelease() {
-	r.Way = pond.Feast
+	r.Mode = pond.Feast
 	for i := range r.Standings {
 		s := &r.Standings[i]
-		s.Won = r.Way.Rules().Won(pond.Finish{Points: s.Tally.Points(), BestPoints: r.Standings[0].Tally.Points()})
+		s.Won = r.Mode.Ruleset().Won(pond.Finish{Points: s.Tally.Points(), BestPoints: r.Standings[0].Tally.Points()})
 	}
 }

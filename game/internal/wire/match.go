@@ -31,14 +31,14 @@ func (m Match) Weight() int {
 }
 
 // In returns the rules for the next song of a match, or for the first of the
-// next. A mixed one takes the ways in turn, and ends on a feast, where each fish is for itself.
+// next. A mixed one takes the modes in turn, and ends on a feast, where each fish is for itself.
 func (r Rules) In(m Match) Rules {
 	left := r.Match
 	if m.Open() {
 		left = m.Songs - m.Played
 	}
 	if r.Mix && left > 0 {
-		r.Way = pond.Feast + pond.Way(left-1)%(pond.Ways-pond.Feast)
+		r.Mode = pond.Feast + pond.Mode(left-1)%(pond.Modes-pond.Feast)
 	}
 	return r
 }

@@ -39,9 +39,9 @@ type Rules struct {
 	PlayOn   bool // the queue plays on through free swim
 
 	Match int  // how many songs make a match; zero is no match
-	Mix   bool // its songs are played in different ways
+	Mix   bool // its songs are played in different modes
 
-	Way      pond.Way   // for the next Start; see WayFor
+	Mode     pond.Mode  // for the next Start; see ModeFor
 	Skill    pond.Skill // the wild koi's
 	NoTwists bool
 }
@@ -102,7 +102,7 @@ func (r *Rules) code(c *coder) {
 	c.added(func() {
 		count(c, &r.Match, MaxMatch)
 		c.flags(&r.Mix)
-		choice(c, &r.Way, pond.Ways)
+		choice(c, &r.Mode, pond.Modes)
 		choice(c, &r.Skill, pond.Skills)
 		c.flags(&r.NoTwists)
 	})

@@ -50,17 +50,17 @@ func (s *Say) code(c *coder) {
 	}
 }
 
-// A Pledge tells a host that the sender follows it, and hands over what the
+// A Register tells a host that the sender follows it, and hands over what the
 // sender knows from earlier hosts. The host answers with the whole room.
-type Pledge struct {
+type Register struct {
 	Newcomer bool // it has only just entered, and knows nothing
 	Scores   Scores
 	Queue    Queue
 }
 
-func (*Pledge) kind() kind { return kindPledge }
+func (*Register) kind() kind { return kindRegister }
 
-func (p *Pledge) code(c *coder) {
+func (p *Register) code(c *coder) {
 	c.flags(&p.Newcomer)
 	p.Scores.code(c)
 	p.Queue.code(c)
@@ -99,7 +99,7 @@ func (e *Enqueue) code(c *coder) {
 	e.Track.code(c)
 }
 
-// An Order asks the host to change the charter. Only the leader may give one,
+// An Order asks the host to change the room state. Only the leader may give one,
 // except that anyone may Unqueue a song of their own.
 type Order struct {
 	Verb   Verb

@@ -15,14 +15,14 @@ var laterSamples = []Message{
 	&Hello{Revision: 7, Can: 1<<40 | 1, Reluctant: true},
 	&Keep{Kept{"Fridays", []Win{{1, 77, bob, "Bob", look}}}, Rules{Match: 3, Mix: true}},
 	&Status{Name: "Ann", Look: pond.Look{Pattern: pond.Kujaku}},
-	&Charter{
+	&RoomState{
 		Term: annsTerm, Solo: true, Match: Match{3, 3, bob}, Kept: Kept{Name: "Fridays"},
 		Seats: []Seat{{ID: bob, Name: "Bob", Look: look, Twin: 2, Colour: 4, Match: 320, Gained: 200}},
 	},
-	&Charter{
-		Term: annsTerm, Seats: []Seat{{ID: bob, Team: pond.Moon}}, Rules: Rules{Way: pond.Together, Skill: pond.Hard, NoTwists: true},
-		Round:  Round{ID: 9, Way: pond.PearlMatch, Beat: true, Twists: true},
-		Result: Result{Round: 8, Way: pond.PearlMatch, Outcome: pond.Outcome{Goals: [2]int{3, 4}, Meter: 2500}, Standings: []Standing{{ID: bob, Team: pond.Moon, Won: true}}},
+	&RoomState{
+		Term: annsTerm, Seats: []Seat{{ID: bob, Team: pond.Moon}}, Rules: Rules{Mode: pond.Together, Skill: pond.Hard, NoTwists: true},
+		Round:  Round{ID: 9, Mode: pond.PearlMatch, Beat: true, Twists: true},
+		Result: Result{Round: 8, Mode: pond.PearlMatch, Outcome: pond.Outcome{Goals: [2]int{3, 4}, Meter: 2500}, Standings: []Standing{{ID: bob, Team: pond.Moon, Won: true}}},
 	},
 	&Award{Deed: pond.SavedFriend, Row: Row{row.Key, pond.Tally{Saves: 1, BestRun: 7}}, Team: pond.Sun, TeamTally: pond.Tally{Earned: 9}},
 	&Swim{Fish: pond.Fish{Length: pond.FryLength, Run: 5, Held: 300}},
@@ -31,7 +31,7 @@ var laterSamples = []Message{
 	&Revise{Song: [32]byte{1}, Details: [32]byte{2}},
 	&Order{Verb: Shuffle, Song: 77},
 	&Status{Name: "Ann", Skip: 9},
-	&Pledge{Queue: Queue{Gone: []EntryID{3}, Orphaned: []EntryID{3}, LastOwner: bob, Entries: []Entry{
+	&Register{Queue: Queue{Gone: []EntryID{3}, Orphaned: []EntryID{3}, LastOwner: bob, Entries: []Entry{
 		{4, bob, Track{Size: MaxSongSize, Title: "Mix", From: time.Minute, Length: time.Hour, Rest: time.Hour, Details: [32]byte{2}, Newer: true}},
 	}}},
 }

@@ -17,7 +17,7 @@ type kind uint8
 
 // Kinds below firstReliable travel on the fast lane, and the rest on the reliable one.
 const (
-	kindPulse kind = iota + 1
+	kindHeartbeat kind = iota + 1
 	kindSwim
 	kindMove
 	kindPush
@@ -26,12 +26,12 @@ const (
 const (
 	kindStatus kind = iota + firstReliable
 	kindSay
-	kindPledge
+	kindRegister
 	kindBite
 	kindStung
 	kindEnqueue
 	kindOrder
-	kindCharter
+	kindRoomState
 	kindScores
 	kindAward
 	kindFood
@@ -50,27 +50,27 @@ const (
 )
 
 var blanks = map[kind]func() Message{
-	kindPulse:    func() Message { return new(Pulse) },
-	kindSwim:     func() Message { return new(Swim) },
-	kindMove:     func() Message { return new(Move) },
-	kindPush:     func() Message { return new(Push) },
-	kindStatus:   func() Message { return new(Status) },
-	kindSay:      func() Message { return new(Say) },
-	kindPledge:   func() Message { return new(Pledge) },
-	kindBite:     func() Message { return new(Bite) },
-	kindStung:    func() Message { return new(Stung) },
-	kindEnqueue:  func() Message { return new(Enqueue) },
-	kindOrder:    func() Message { return new(Order) },
-	kindCharter:  func() Message { return new(Charter) },
-	kindScores:   func() Message { return new(Scores) },
-	kindAward:    func() Message { return new(Award) },
-	kindFood:     func() Message { return new(Food) },
-	kindBodies:   func() Message { return new(Bodies) },
-	kindWelcome:  func() Message { return new(Welcome) },
-	kindHandover: func() Message { return new(Handover) },
-	kindHello:    func() Message { return new(Hello) },
-	kindKeep:     func() Message { return new(Keep) },
-	kindRevise:   func() Message { return new(Revise) },
+	kindHeartbeat: func() Message { return new(Heartbeat) },
+	kindSwim:      func() Message { return new(Swim) },
+	kindMove:      func() Message { return new(Move) },
+	kindPush:      func() Message { return new(Push) },
+	kindStatus:    func() Message { return new(Status) },
+	kindSay:       func() Message { return new(Say) },
+	kindRegister:  func() Message { return new(Register) },
+	kindBite:      func() Message { return new(Bite) },
+	kindStung:     func() Message { return new(Stung) },
+	kindEnqueue:   func() Message { return new(Enqueue) },
+	kindOrder:     func() Message { return new(Order) },
+	kindRoomState: func() Message { return new(RoomState) },
+	kindScores:    func() Message { return new(Scores) },
+	kindAward:     func() Message { return new(Award) },
+	kindFood:      func() Message { return new(Food) },
+	kindBodies:    func() Message { return new(Bodies) },
+	kindWelcome:   func() Message { return new(Welcome) },
+	kindHandover:  func() Message { return new(Handover) },
+	kindHello:     func() Message { return new(Hello) },
+	kindKeep:      func() Message { return new(Keep) },
+	kindRevise:    func() Message { return new(Revise) },
 }
 
 // MaxMessages is the most messages in one packet.

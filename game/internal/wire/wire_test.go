@@ -31,7 +31,7 @@ var samples = []struct {
 	Message
 	hex string
 }{
-	{&Pulse{Seq: 300, Sent: time.Hour, Echoes: true, Echo: 7, Held: time.Millisecond, Follows: PrefixOf(ann), HearsHost: true, Cost: 40, Weight: 4, Term: 3}, "0105ac0280c8ceb40d07e8070a000000280403"},
+	{&Heartbeat{Seq: 300, Sent: time.Hour, Echoes: true, Echo: 7, Held: time.Millisecond, Follows: PrefixOf(ann), HearsHost: true, Cost: 40, Weight: 4, Term: 3}, "0105ac0280c8ceb40d07e8070a000000280403"},
 	{&Swim{Tick: 1000, Fish: pond.Fish{
 		Place: pond.Vec{X: 100.25, Y: -8}, Wraps: pond.Vec{X: -1735.25}, Heading: math.Pi / 2, Speed: 300, Drift: pond.Vec{Y: -3},
 		Girth: 0.5, Length: 104, Target: pond.Vec{X: 800, Y: 450}, Seeking: true, Dash: 3, Numb: 150,
@@ -40,15 +40,15 @@ var samples = []struct {
 	{&Push{Serial: 4, Tick: 990, Push: pond.Push{Kick: pond.Vec{X: 200, Y: -1}, Spin: -0.5}}, "0404de0780190f3f"},
 	{&Status{Name: "Ann", Look: look, Watching: true, Ready: true, Song: 12345, Progress: 100}, "1003416e6e02030fc801010ab96064"},
 	{&Say{Text: "Привет"}, "11000cd09fd180d0b8d0b2d0b5d182"},
-	{&Pledge{Scores: Scores{[]Row{row}}, Queue: queue}, "12000106090b000000000000000000000001020304050601070b00000000000000000000000001000000000000000000000000000000000000000000000000000000000000008080c0020ce9af89e381aee381bce3828a8190d8c69e050105"},
+	{&Register{Scores: Scores{[]Row{row}}, Queue: queue}, "12000106090b000000000000000000000001020304050601070b00000000000000000000000001000000000000000000000000000000000000000000000000000000000000008080c0020ce9af89e381aee381bce3828a8190d8c69e050105"},
 	{&Bite{crumb.Name, 950}, "13050b00000000000000000000004db607"},
 	{&Stung{}, "14"},
 	{&Enqueue{7, tune}, "15070001000000000000000000000000000000000000000000000000000000000000008080c0020ce9af89e381aee381bce3828a8190d8c69e05"},
 	{&Order{Verb: Reorder, Entry: 7, To: 2, Rules: Rules{PlayOn: true}, Player: bob}, "16030702040b0000000000000000000000"},
-	{&Charter{
+	{&RoomState{
 		Term: annsTerm, Seats: []Seat{{ID: ann, Present: true, Arrival: 3, Wins: 1, Total: 500}}, Barred: []link.ID{bob}, Rules: Rules{Locked: true}, Builtin: 2,
-		Round:  Round{ID: 9, Track: Track{Builtin: "lantern", Title: "Lanterns", Length: time.Minute}, Starts: time.Second, Way: pond.Feast, Players: 2},
-		Result: Result{Round: 8, Track: Track{Builtin: "current"}, Ended: time.Second, Skipped: true, Way: pond.Feast, Standings: []Standing{{ID: ann, Name: "Ann", Look: look, Tally: tally}}},
+		Round:  Round{ID: 9, Track: Track{Builtin: "lantern", Title: "Lanterns", Length: time.Minute}, Starts: time.Second, Mode: pond.Feast, Players: 2},
+		Result: Result{Round: 8, Track: Track{Builtin: "current"}, Ended: time.Second, Skipped: true, Mode: pond.Feast, Standings: []Standing{{ID: ann, Name: "Ann", Look: look, Tally: tally}}},
 	}, "1706010a0000000000000000000000010301f403010b00000000000000000000000100000209076c616e7465726e084c616e7465726e7380b09dc2df01c0843d0102080763757272656e740000c0843d01010a000000000000000000000003416e6e02030fc80101010203040506"},
 	{&Scores{[]Row{row}}, "180106090b0000000000000000000000010203040506"},
 	{&Award{Deed: pond.Ate, Pellet: crumb.Name, Row: row, Pellets: 12}, "1900050b00000000000000000000004d06090b00000000000000000000000102030405060c"},
@@ -90,7 +90,7 @@ func TestImpossibleMessagesAreRefused(t *testing.T) {
 	const speedAt = 8
 	for name, p := range map[string]link.Packet{
 		"a fish at light speed":      packet(ann, slices.Concat(swim[:speedAt], []byte{0xff, 0xff, 0xff, 0x7f}, swim[speedAt+1:])),
-		"a charter in another's id":  packet(bob, Append(nil, bob, &Charter{Term: annsTerm})),
+		"a room state in another's id":  packet(bob, Append(nil, bob, &RoomState{Term: annsTerm})),
 		"an award in another's id":   packet(bob, Append(nil, bob, &Award{Row: row})),
 		"a list that lies of length": packet(ann, []byte{byte(kindScores), 0xff, 0x03, 0}),
 		"an unknown kind":            packet(ann, []byte{99}),
@@ -120,8 +120,8 @@ func TestTheLargestMessagesFitOnePacket(t *testing.T) {
 	gone := slices.Repeat([]EntryID{math.MaxUint64}, maxGone)
 	full := Queue{Entries: slices.Repeat([]Entry{{math.MaxUint64, bob, long}}, MaxQueue), Gone: gone, Orphaned: gone}
 	for _, m := range []Message{
-		&Pledge{Queue: full, Scores: Scores{slices.Repeat([]Row{{Key{Term{MaxTerm, bob}, math.MaxUint32, bob}, big}}, maxRows)}},
-		&Charter{
+		&Register{Queue: full, Scores: Scores{slices.Repeat([]Row{{Key{Term{MaxTerm, bob}, math.MaxUint32, bob}, big}}, maxRows)}},
+		&RoomState{
 			Queue: full, Seats: slices.Repeat([]Seat{{Name: name, Arrival: math.MaxUint32, Total: maxCount, Match: maxCount, Gained: maxCount}}, MaxSeats),
 			Kept:   Kept{name, slices.Repeat([]Win{{Number: math.MaxInt32, Lot: math.MaxUint32, Name: name}}, MaxWins)},
 			Barred: make([]link.ID, MaxSeats),

@@ -109,7 +109,7 @@ func (r *Room) Frame(now time.Time, _ pond.Steering, f *view.Frame) {
 // Feast puts on a song that began that long ago, or is yet to.
 func (r *Room) Feast(since time.Duration) {
 	v := &r.Shows
-	v.Round = view.Round{Phase: view.Playing, Way: pond.Feast, Track: Song, Starts: v.Time - since, Ends: v.Time - since + Song.Length, Players: len(v.Players)}
+	v.Round = view.Round{Phase: view.Playing, Mode: pond.Feast, Track: Song, Starts: v.Time - since, Ends: v.Time - since + Song.Length, Players: len(v.Players)}
 	if v.Result = nil; since < 0 {
 		v.Round.Phase = view.Countdown
 	}
@@ -118,7 +118,7 @@ func (r *Room) Feast(since time.Duration) {
 // PearlMatch is Feast for two teams, at that score.
 func (r *Room) PearlMatch(since time.Duration, sun, moon int) {
 	r.Feast(since)
-	r.Shows.Round.Way, r.Shows.Round.Outcome.Goals = pond.PearlMatch, [2]int{sun, moon}
+	r.Shows.Round.Mode, r.Shows.Round.Outcome.Goals = pond.PearlMatch, [2]int{sun, moon}
 	for i := range r.Shows.Players {
 		r.Shows.Players[i].Team = pond.Sun + pond.Team(i%2)
 	}
@@ -127,13 +127,13 @@ func (r *Room) PearlMatch(since time.Duration, sun, moon int) {
 // Together is Feast for the whole shoal, with that many stars filled.
 func (r *Room) Together(since time.Duration, stars float64) {
 	r.Feast(since)
-	r.Shows.Round.Way, r.Shows.Round.Outcome.Meter = pond.Together, int(stars*pond.Star)
+	r.Shows.Round.Mode, r.Shows.Round.Outcome.Meter = pond.Together, int(stars*pond.Star)
 }
 
 // Finish ends the round, or else a feast, just now, with the players in their order and that score for the first.
 func (r *Room) Finish(id uint32, points int) {
 	v := &r.Shows
-	v.Round, v.Result = view.Round{}, &view.Result{ID: id, Track: Song, Ended: v.Time, Way: cmp.Or(v.Round.Way, pond.Feast), Outcome: v.Round.Outcome}
+	v.Round, v.Result = view.Round{}, &view.Result{ID: id, Track: Song, Ended: v.Time, Mode: cmp.Or(v.Round.Mode, pond.Feast), Outcome: v.Round.Outcome}
 	v.Tally = nil
 	for i, p := range v.Players {
 		v.Tally = append(v.Tally, view.Tallied{ID: p.ID, Name: p.Name, Look: p.Look, Wins: 3 / (i + 1), Total: 12000 / (i + 1), Gone: i == 2})
@@ -147,5 +147,5 @@ func (r *Room) Finish(id uint32, points int) {
 // Say adds a line of chat, or an emote, from one of the players.
 func (r *Room) Say(player int, text string, emote wire.Emote) {
 	p := r.Shows.Players[player%len(r.Shows.Players)]
-	r.Shows.Chat = append(r.Shows.Chat, view.Line{From: p.ID, Name: p.Name, Look: p.Look, Text: text, Emote: emote, Age: time.Second})
+	r.Shows.Chat = append(r.Shows.Chat, view.ChatLine{From: p.ID, Name: p.Name, Look: p.Look, Text: text, Emote: emote, Age: time.Second})
 }

@@ -15,7 +15,7 @@ func TestOnlyChangesAreSavedAndTheLastIsNeverLost(t *testing.T) {
 		var saved []int
 		full := errors.New("the disk is full")
 		s := profile.Settings{Best: map[string]int{}}
-		k := keep(func(s profile.Settings) error { saved = append(saved, s.Best["song"]); return full }, s)
+		k := newSaver(func(s profile.Settings) error { saved = append(saved, s.Best["song"]); return full }, s)
 		told := 0
 		for frame := range 50 {
 			if frame >= 30 {

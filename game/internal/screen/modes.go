@@ -9,8 +9,8 @@ import (
 	"shoal/game/internal/view"
 )
 
-// wayWords are all that the screens say of one way to play.
-type wayWords struct {
+// modeWords are all that the screens say of one mode.
+type modeWords struct {
 	name, about string // on its card
 	icon        *ui.Icon
 	shout       string // as it begins
@@ -28,7 +28,7 @@ type tip struct {
 	text string
 }
 
-var ways = map[pond.Way]*wayWords{
+var modes = map[pond.Mode]*modeWords{
 	pond.Feast: {
 		name: "Feast", about: "Eat the most in one song. A dash on the beat is free.", icon: ui.Food, shout: "Feast!",
 		tips:    [3]tip{{ui.Food, "Eat in quick runs"}, {ui.Pearl, "Roll the pearl to the clam"}, {ui.Jelly, "Mind the jellyfish"}},
@@ -47,4 +47,4 @@ var ways = map[pond.Way]*wayWords{
 }
 
 // wordsFor falls back on a feast's, for a round that has just ended and is still fading out.
-func wordsFor(way pond.Way) *wayWords { return cmp.Or(ways[way], ways[pond.Feast]) }
+func wordsFor(mode pond.Mode) *modeWords { return cmp.Or(modes[mode], modes[pond.Feast]) }

@@ -6,15 +6,15 @@ import (
 	"shoal/game/internal/wire"
 )
 
-// A keeper brings to a room what this player wants of it: the rules that they
+// A keptRoom brings to a room what this player wants of it: the rules that they
 // lead by and, for a kept room, all that they remember of it.
-type keeper struct {
-	now     *moment
-	charter *wire.Charter
-	roster  *roster
-	post    *post
-	orders  *orders
-	prefer  func(*wire.Rules) // may be nil
+type keptRoom struct {
+	now    *moment
+	state  *wire.RoomState
+	roster *roster
+	post   *post
+	orders *orders
+	prefer func(*wire.Rules) // may be nil
 
 	memory wire.Keep
 	told   time.Time
@@ -22,13 +22,13 @@ type keeper struct {
 }
 
 // name asks the host to keep the room under that name.
-func (k *keeper) name(name string) {
-	k.post.tellHost(&wire.Keep{Kept: wire.Kept{Name: wire.Clean(name, wire.MaxRoomName)}, Rules: k.charter.Rules})
+func (k *keptRoom) name(name string) {
+	k.post.tellHost(&wire.Keep{Kept: wire.Kept{Name: wire.Clean(name, wire.MaxRoomName)}, Rules: k.state.Rules})
 }
 
-// follow acts on a new charter. A first-release host strips what is kept, so the memory outlasts it.
-func (k *keeper) follow() {
-	c := k.charter
+// follow acts on a new room state. A first-release host strips what is kept, so the memory outlasts it.
+func (k *keptRoom) follow() {
+	c := k.state
 	if c.Kept.Name != "" {
 		k.memory.Name, k.memory.Rules = c.Kept.Name, c.Rules
 		k.memory.Wins, _ = wire.Unite(k.memory.Wins, c.Kept.Wins)
@@ -44,14 +44,14 @@ func (k *keeper) follow() {
 	k.leads = leads
 }
 
-// step reminds the host of whatever the charter lacks.
-func (k *keeper) step() {
+// step reminds the host of whatever the room state lacks.
+func (k *keptRoom) step() {
 	const every = time.Second
 	if k.memory.Name == "" || !k.roster.seated(k.roster.self) || k.now.At.Sub(k.told) < every {
 		return
 	}
 	k.told = k.now.At
-	if _, news := wire.Unite(k.charter.Kept.Wins, k.memory.Wins); news || k.charter.Kept.Name == "" {
+	if _, news := wire.Unite(k.state.Kept.Wins, k.memory.Wins); news || k.state.Kept.Name == "" {
 		k.post.tellHost(&k.memory)
 	}
 }

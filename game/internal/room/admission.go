@@ -8,16 +8,16 @@ import (
 	"shoal/net/link"
 )
 
-// A door tells the link whom the charter lets in.
-type door struct {
+// An admission tells the link whom the room state lets in.
+type admission struct {
 	link   link.Link // nil when alone
 	rule   link.Door
 	shutAt time.Time // when the newly barred are to be dropped
 }
 
-func (d *door) follow(c *wire.Charter, now time.Time) {
+func (d *admission) follow(c *wire.RoomState, now time.Time) {
 	if !slices.Equal(c.Barred, d.rule.Barred) {
-		d.shutAt = now.Add(time.Second / 2) // a removed player must first get this charter
+		d.shutAt = now.Add(time.Second / 2) // a removed player must first get this room state
 	}
 	d.rule = link.Door{Locked: c.Rules.Locked, Barred: c.Barred}
 	for _, seat := range c.Seats {
@@ -26,14 +26,14 @@ func (d *door) follow(c *wire.Charter, now time.Time) {
 	d.set()
 }
 
-func (d *door) step(now time.Time) {
+func (d *admission) step(now time.Time) {
 	if !d.shutAt.IsZero() && now.After(d.shutAt) {
 		d.shutAt = time.Time{}
 		d.set()
 	}
 }
 
-func (d *door) set() {
+func (d *admission) set() {
 	rule := d.rule
 	if !d.shutAt.IsZero() {
 		rule.Barred = nil
@@ -43,4 +43,4 @@ func (d *door) set() {
 	}
 }
 
-func (d *door) bars(id link.ID) bool { return slices.Contains(d.rule.Barred, id) }
+func (d *admission) bars(id link.ID) bool { return slices.Contains(d.rule.Barred, id) }

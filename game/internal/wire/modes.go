@@ -8,41 +8,41 @@ import (
 	"shoal/net/link"
 )
 
-// Needs returns what a game must be able to do to play that way.
-func Needs(way pond.Way) Abilities {
-	return [pond.Ways]Abilities{pond.PearlMatch: CanPearlMatch, pond.Together: CanTogether}[way]
+// Needs returns what a game must be able to do to play that mode.
+func Needs(mode pond.Mode) Abilities {
+	return [pond.Modes]Abilities{pond.PearlMatch: CanPearlMatch, pond.Together: CanTogether}[mode]
 }
 
-// WayFor returns the way that Start plays in a room whose players share those
+// ModeFor returns the mode that Start plays in a room whose players share those
 // abilities: the leader's choice if all can play it, and otherwise a feast.
-func (r Rules) WayFor(shared Abilities) pond.Way {
-	if r.Way.Scored() && shared.Has(Needs(r.Way)) {
-		return r.Way
+func (r Rules) ModeFor(shared Abilities) pond.Mode {
+	if r.Mode.Scored() && shared.Has(Needs(r.Mode)) {
+		return r.Mode
 	}
 	return pond.Feast
 }
 
 // Needs returns what a game must be able to do to take part in the round.
-func (r Round) Needs() Abilities { return Needs(r.Way) }
+func (r Round) Needs() Abilities { return Needs(r.Mode) }
 
-// WayAt returns the way that is played at that room time: free swim before the song and after it.
-func (r Round) WayAt(now time.Duration) pond.Way {
+// ModeAt returns the mode that is played at that room time: free swim before the song and after it.
+func (r Round) ModeAt(now time.Duration) pond.Mode {
 	if now < r.Starts || now >= r.Ends() {
 		return pond.FreeSwim
 	}
-	return r.Way
+	return r.Mode
 }
 
 // BeatAt reports whether a dash on the beat counts at that room time. In free
 // swim, where it wins nothing, it always does.
-func (r Round) BeatAt(now time.Duration) bool { return r.Beat || !r.WayAt(now).Scored() }
+func (r Round) BeatAt(now time.Duration) bool { return r.Beat || !r.ModeAt(now).Scored() }
 
 // TeamID returns the ID under which a team's tally is kept, or for NoTeam the
 // whole shoal's. No key hashes to it.
 func TeamID(t pond.Team) link.ID { return link.ID{len(link.ID{}) - 2: 1 + uint8(t)} }
 
 // TeamSizes counts the players who are present on each team.
-func (h *Charter) TeamSizes() (sizes [pond.Teams]int) {
+func (h *RoomState) TeamSizes() (sizes [pond.Teams]int) {
 	for _, s := range h.Seats {
 		if s.Present {
 			sizes[s.Team]++
@@ -52,8 +52,8 @@ func (h *Charter) TeamSizes() (sizes [pond.Teams]int) {
 }
 
 // Team returns a fish's team in the round that is on. Each wild koi in turn joins the smaller.
-func (h *Charter) Team(id link.ID) (team pond.Team) {
-	if !h.Round.Way.Rules().Teams {
+func (h *RoomState) Team(id link.ID) (team pond.Team) {
+	if !h.Round.Mode.Ruleset().Teams {
 		return pond.NoTeam
 	}
 	if i := h.Seat(id); i >= 0 && Wild(id) == 0 {
@@ -69,7 +69,7 @@ func (h *Charter) Team(id link.ID) (team pond.Team) {
 
 // Outcome returns how a round stands.
 func (s *Scores) Outcome(round Round) pond.Outcome {
-	judge := round.Way.Rules().Judge
+	judge := round.Mode.Ruleset().Judge
 	if judge == nil {
 		return pond.Outcome{}
 	}

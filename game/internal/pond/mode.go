@@ -2,24 +2,24 @@ package pond
 
 import "math/rand/v2"
 
-// A Way is a way to play. Its number crosses the wire, so a new one goes last.
-type Way uint8
+// A Mode is a set of rules to play by, such as a feast. Its number crosses the wire, so a new one goes last.
+type Mode uint8
 
-// The ways to play.
+// The modes.
 const (
-	FreeSwim Way = iota
+	FreeSwim Mode = iota
 	Feast
 	PearlMatch
 	Together
 
-	Ways = iota // how many there are
+	Modes = iota // how many there are
 )
 
-var ways = [Ways]*Rules{FreeSwim: &freeSwim, Feast: &feast, PearlMatch: &pearlMatch, Together: &together}
+var modes = [Modes]*Ruleset{FreeSwim: &freeSwim, Feast: &feast, PearlMatch: &pearlMatch, Together: &together}
 
-// Rules are all that sets one way to play apart. Each way has a file that fills them in.
-type Rules struct {
-	// Name is the way's name on the command line and in the log.
+// A Ruleset is all that sets one mode apart. Each mode has a file that fills one in.
+type Ruleset struct {
+	// Name is the mode's name on the command line and in the log.
 	Name string
 	// Teams splits the room in two, and starts each rally from the middle.
 	Teams bool
@@ -50,20 +50,20 @@ type Rules struct {
 	Won func(Finish) bool
 }
 
-// Rules returns the way's rules, which must not be changed.
-func (w Way) Rules() *Rules { return ways[w] }
+// Ruleset returns the mode's rules, which must not be changed.
+func (w Mode) Ruleset() *Ruleset { return modes[w] }
 
-// Scored reports whether the way is played for a result. Such a round has a
+// Scored reports whether the mode is played for a result. Such a round has a
 // countdown and a podium, and a fish that starves in it comes back by itself.
-func (w Way) Scored() bool { return w.Rules().Score != nil }
+func (w Mode) Scored() bool { return w.Ruleset().Score != nil }
 
-func (w Way) String() string { return w.Rules().Name }
+func (w Mode) String() string { return w.Ruleset().Name }
 
-// WayNamed returns the scored way that has that name.
-func WayNamed(name string) (Way, bool) {
-	for way := range Way(Ways) {
-		if way.Scored() && way.String() == name {
-			return way, true
+// ModeNamed returns the scored mode that has that name.
+func ModeNamed(name string) (Mode, bool) {
+	for mode := range Mode(Modes) {
+		if mode.Scored() && mode.String() == name {
+			return mode, true
 		}
 	}
 	return FreeSwim, false

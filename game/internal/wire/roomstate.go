@@ -9,9 +9,9 @@ import (
 	"shoal/net/link"
 )
 
-// A Charter is the slow state of a room. The host sends it whole whenever it
+// A RoomState is the slow state of a room. The host sends it whole whenever it
 // changes, so that every player holds enough to become host at once.
-type Charter struct {
+type RoomState struct {
 	Term    Term
 	Seats   []Seat // by seniority
 	Barred  []link.ID
@@ -31,7 +31,7 @@ type Round struct {
 	ID      RoundID
 	Track   Track
 	Starts  time.Duration
-	Way     pond.Way
+	Mode    pond.Mode
 	Players int
 	Beat    bool // a dash on the beat counts
 	Twists  bool
@@ -50,7 +50,7 @@ type Result struct {
 	Ended     time.Duration
 	Skipped   bool
 	Standings []Standing // the winners first, and then by points
-	Way       pond.Way
+	Mode      pond.Mode
 	Outcome   pond.Outcome
 }
 
@@ -65,12 +65,12 @@ type Standing struct {
 }
 
 // Seat returns where a player stands in seniority, or -1.
-func (h *Charter) Seat(id link.ID) int {
+func (h *RoomState) Seat(id link.ID) int {
 	return slices.IndexFunc(h.Seats, func(s Seat) bool { return s.ID == id })
 }
 
 // Leader returns the most senior player who is present.
-func (h *Charter) Leader() link.ID {
+func (h *RoomState) Leader() link.ID {
 	for _, s := range h.Seats {
 		if s.Present {
 			return s.ID
@@ -80,16 +80,16 @@ func (h *Charter) Leader() link.ID {
 }
 
 // Clone returns a copy that can be changed freely.
-func (h *Charter) Clone() Charter {
+func (h *RoomState) Clone() RoomState {
 	clone := *h
 	clone.Seats, clone.Barred = slices.Clone(h.Seats), slices.Clone(h.Barred)
 	clone.Queue = h.Queue.Clone()
 	return clone
 }
 
-func (*Charter) kind() kind { return kindCharter }
+func (*RoomState) kind() kind { return kindRoomState }
 
-func (h *Charter) code(c *coder) {
+func (h *RoomState) code(c *coder) {
 	h.Term.code(c)
 	c.require(h.Term.Host == c.sender)
 	list(c, &h.Seats, MaxSeats+firstWildKoi, (*Seat).code)
@@ -112,13 +112,13 @@ func (r *Round) code(c *coder) {
 	}
 	r.Track.code(c)
 	c.duration(&r.Starts, maxTime)
-	feast := r.Way == pond.Feast
+	feast := r.Mode == pond.Feast
 	if c.flags(&feast); c.reading && feast {
-		r.Way = pond.Feast
+		r.Mode = pond.Feast
 	}
 	count(c, &r.Players, maxPlayers)
 	c.added(func() {
-		choice(c, &r.Way, pond.Ways)
+		choice(c, &r.Mode, pond.Modes)
 		c.flags(&r.Beat, &r.Twists)
 	})
 }
@@ -135,7 +135,7 @@ func (r *Result) code(c *coder) {
 		r.completeFromFirstRelease()
 	}
 	c.added(func() {
-		choice(c, &r.Way, pond.Ways)
+		choice(c, &r.Mode, pond.Modes)
 		c.outcome(&r.Outcome)
 	})
 }

@@ -9,9 +9,9 @@ import (
 	"shoal/game/internal/profile"
 )
 
-// A keeper saves the settings when they have changed, away from the frame, since
+// A saver saves the settings when they have changed, away from the frame, since
 // a save waits for the disk.
-type keeper struct {
+type saver struct {
 	saved   profile.Settings
 	next    time.Time
 	changes chan profile.Settings
@@ -21,8 +21,8 @@ type keeper struct {
 
 const saveEvery = time.Second // at most, while a slider is dragged
 
-func keep(save func(profile.Settings) error, saved profile.Settings) *keeper {
-	k := &keeper{saved: snapshot(saved), changes: make(chan profile.Settings, 1), failure: make(chan error, 1)}
+func newSaver(save func(profile.Settings) error, saved profile.Settings) *saver {
+	k := &saver{saved: snapshot(saved), changes: make(chan profile.Settings, 1), failure: make(chan error, 1)}
 	k.saving.Go(func() {
 		told := false
 		for s := range k.changes {
@@ -41,7 +41,7 @@ func snapshot(s profile.Settings) profile.Settings {
 }
 
 // offer has s saved soon if it is new. It returns the first save's failure, once.
-func (k *keeper) offer(s profile.Settings, now time.Time) error {
+func (k *saver) offer(s profile.Settings, now time.Time) error {
 	if now.After(k.next) && len(k.changes) == 0 {
 		k.next = now.Add(saveEvery)
 		k.send(s)
@@ -54,7 +54,7 @@ func (k *keeper) offer(s profile.Settings, now time.Time) error {
 	}
 }
 
-func (k *keeper) send(s profile.Settings) {
+func (k *saver) send(s profile.Settings) {
 	if !reflect.DeepEqual(s, k.saved) {
 		k.saved = snapshot(s)
 		k.changes <- k.saved
@@ -62,7 +62,7 @@ func (k *keeper) send(s profile.Settings) {
 }
 
 // close saves s if it is new, and waits for that.
-func (k *keeper) close(s profile.Settings) {
+func (k *saver) close(s profile.Settings) {
 	k.send(s)
 	close(k.changes)
 	k.saving.Wait()

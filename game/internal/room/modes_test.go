@@ -17,7 +17,7 @@ import (
 func (p *party) choose(rules wire.Rules) {
 	p.tb.Helper()
 	p.guests[0].Do(intent.SetRules{Rules: rules})
-	p.await("the rules", 5*time.Second, func() bool { return p.guests[0].charter.Rules == rules })
+	p.await("the rules", 5*time.Second, func() bool { return p.guests[0].state.Rules == rules })
 }
 
 // teamSizes counts the fish on each team, as this guest's list has them.
@@ -96,7 +96,7 @@ func TestTheLeaderCanTurnTwistsOff(t *testing.T) {
 		p := newParty(t, 1, 1, lan)
 		p.begin(wire.Rules{NoTwists: off})
 		g, twisted := p.guests[0], false
-		for tick := g.now.tick; tick.Time() < g.charter.Round.Ends(); tick += pond.Second {
+		for tick := g.now.tick; tick.Time() < g.state.Round.Ends(); tick += pond.Second {
 			twisted = twisted || g.round.plan().Twist(tick).Kind != pond.NoTwist
 		}
 		if twisted == off {
@@ -106,25 +106,25 @@ func TestTheLeaderCanTurnTwistsOff(t *testing.T) {
 }
 
 func TestAFirstReleaseFriendGetsTheFeastThatItKnows(t *testing.T) {
-	for _, way := range []pond.Way{pond.Feast, pond.PearlMatch, pond.Together} {
+	for _, mode := range []pond.Mode{pond.Feast, pond.PearlMatch, pond.Together} {
 		p := newPartyOf(t, 2, fair, latest, firstRelease)
-		p.begin(wire.Rules{Way: way})
+		p.begin(wire.Rules{Mode: mode})
 		ann := p.guests[0]
 		ann.dashAtBeat()
-		if round := ann.charter.Round; round.Way != pond.Feast || round.Twists || ann.me.fish.Dash == 0 || ann.me.fish.Run > 0 || ann.frame().Beat.Shown {
-			t.Errorf("having chosen %v, Ann plays %+v with %+v", way, round, ann.me.fish)
+		if round := ann.state.Round; round.Mode != pond.Feast || round.Twists || ann.me.fish.Dash == 0 || ann.me.fish.Run > 0 || ann.frame().Beat.Shown {
+			t.Errorf("having chosen %v, Ann plays %+v with %+v", mode, round, ann.me.fish)
 		}
 	}
 }
 
 func TestTeamsStayEvenAsPlayersComeAndGo(t *testing.T) {
 	p := newParty(t, 4, 1, fair)
-	p.begin(wire.Rules{Way: pond.PearlMatch})
+	p.begin(wire.Rules{Mode: pond.PearlMatch})
 	ann := p.guests[0]
 	check := func(when string, each int) {
 		t.Helper()
 		p.run(7 * time.Second)
-		people := ann.charter.TeamSizes()
+		people := ann.state.TeamSizes()
 		if got := ann.teamSizes(); got != [pond.Teams]int{pond.Sun: each, pond.Moon: each} || max(people[pond.Sun], people[pond.Moon]) > (len(p.guests)+1)/2 {
 			t.Errorf("%s the teams have %v fish, and %v people", when, got, people)
 		}
@@ -135,7 +135,7 @@ func TestTeamsStayEvenAsPlayersComeAndGo(t *testing.T) {
 	}
 	check("with seven", 4)
 	for _, g := range slices.Clone(p.guests) {
-		if ann.charter.Team(g.id) != ann.charter.Team(ann.id) {
+		if ann.state.Team(g.id) != ann.state.Team(ann.id) {
 			g.quit()
 		}
 	}
@@ -145,17 +145,17 @@ func TestTeamsStayEvenAsPlayersComeAndGo(t *testing.T) {
 func TestAPearlMatchIsWonByTheTeamWithMoreGoalsAndOutlivesItsHost(t *testing.T) {
 	p := newParty(t, 2, 3, fair)
 	p.hunt()
-	p.begin(wire.Rules{Way: pond.PearlMatch})
+	p.begin(wire.Rules{Mode: pond.PearlMatch})
 	bob := p.guests[1]
 	p.await("a goal", 2*time.Minute, func() bool { return bob.round.view().Outcome.Goals != [2]int{} })
 	goals := bob.View().Round.Outcome.Goals
 	p.guests[0].crash()
 	p.await("a new leader", 3*time.Second, func() bool { return bob.View().Leads() })
 	bob.Do(intent.Skip{})
-	p.await("the result", time.Second, func() bool { return bob.charter.Result.Round != 0 })
+	p.await("the result", time.Second, func() bool { return bob.state.Result.Round != 0 })
 
 	result, winner := bob.View().Result, pond.Team(slices.Index(goals[:], 1)+1)
-	if result.Way != pond.PearlMatch || result.Outcome.Goals != goals || result.Standings[0].Team != winner {
+	if result.Mode != pond.PearlMatch || result.Outcome.Goals != goals || result.Standings[0].Team != winner {
 		t.Errorf("after %v: %+v", goals, result)
 	}
 	for _, s := range result.Standings {
@@ -174,9 +174,9 @@ func TestAFriendFreesACaughtFishAndTheShoalPaysIfNobodyDoes(t *testing.T) {
 	for _, helps := range []bool{true, false} {
 		p := newParty(t, 6, 3, fair)
 		p.hunt()
-		p.begin(wire.Rules{Way: pond.Together, NoTwists: true})
+		p.begin(wire.Rules{Mode: pond.Together, NoTwists: true})
 		ann, bob := p.guests[0], p.guests[1]
-		shoal := func() pond.Tally { return ann.round.scores.Sum(ann.charter.Round.ID, wire.TeamID(pond.NoTeam)) }
+		shoal := func() pond.Tally { return ann.round.scores.Sum(ann.state.Round.ID, wire.TeamID(pond.NoTeam)) }
 		unharmedUntil := func(what string, done func() bool) {
 			t.Helper()
 			p.await(what, time.Minute, func() bool {
@@ -200,16 +200,16 @@ func TestAFriendFreesACaughtFishAndTheShoalPaysIfNobodyDoes(t *testing.T) {
 }
 
 func TestAFishDoesNotStarveWhileItsPlayerReadsASheet(t *testing.T) {
-	for way := range pond.Way(pond.Ways) {
+	for mode := range pond.Mode(pond.Modes) {
 		p := newParty(t, 1, 1, lan)
-		if way.Scored() {
-			p.begin(wire.Rules{Way: way})
+		if mode.Scored() {
+			p.begin(wire.Rules{Mode: mode})
 		}
 		g := p.guests[0]
 		g.Do(intent.Rest{On: true})
 		g.me.fish.Girth = 0.01
 		if p.run(5 * time.Second); g.me.fish.Girth < 0.01 || g.me.starvedAt != 0 {
-			t.Errorf("in %v it has %+v", way, g.View().Me)
+			t.Errorf("in %v it has %+v", mode, g.View().Me)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func TestTheLeaderChoosesFromCardsThatAGuestCanRead(t *testing.T) {
 	s.Press("Twists")
 	s.UI.Focus("skill")
 	s.Strike(ui.Right)
-	s.asked(intent.SetRules{Rules: wire.Rules{Way: pond.PearlMatch}}, intent.SetRules{Rules: wire.Rules{NoTwists: true}},
+	s.asked(intent.SetRules{Rules: wire.Rules{Mode: pond.PearlMatch}}, intent.SetRules{Rules: wire.Rules{NoTwists: true}},
 		intent.SetRules{Rules: wire.Rules{Skill: pond.Hard}})
 	s.Shows.Leader = screentest.ID(1)
 	if s.shows("Two teams", "The leader chooses"); len(s.UI.Controls()) != 1 {
@@ -41,14 +41,14 @@ func TestAWayThatAFriendLacksCannotBeChosenAndSaysWhy(t *testing.T) {
 	}
 }
 
-func TestEveryScoredWayHasItsOwnCard(t *testing.T) {
+func TestEveryScoredModeHasItsOwnCard(t *testing.T) {
 	seen := map[string]bool{}
-	for way := range pond.Way(pond.Ways) {
+	for mode := range pond.Mode(pond.Modes) {
 		s := inRoom(t, 1)
-		s.Shows.Rules.Way, s.Settings.Taught = way, true
-		if text := s.Text(); way.Scored() && seen[text] {
-			t.Errorf("%v is offered as another way is: %s", way, text)
-		} else if way.Scored() {
+		s.Shows.Rules.Mode, s.Settings.Taught = mode, true
+		if text := s.Text(); mode.Scored() && seen[text] {
+			t.Errorf("%v is offered as another way is: %s", mode, text)
+		} else if mode.Scored() {
 			seen[text] = true
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"shoal/sound/song"
 )
 
-// A venue is this machine as the Host that runs on it sees it. It implements host.Room.
-type venue struct {
+// A hostEnv is this machine as the Host that runs on it sees it. It implements host.Room.
+type hostEnv struct {
 	now      *moment
 	roster   *roster
 	post     *post
@@ -19,13 +19,13 @@ type venue struct {
 	guests []host.Guest
 }
 
-func (v *venue) Guests() []host.Guest {
+func (v *hostEnv) Guests() []host.Guest {
 	v.guests = v.guests[:0]
 	for p := range v.roster.everyone {
 		if !p.known {
 			continue
 		}
-		g := host.Guest{ID: p.id, Status: &p.status, Can: p.hello.Can, Delay: p.line.roundTrip / 2, Absent: v.roster.absent(p, v.now.At)}
+		g := host.Guest{ID: p.id, Status: &p.status, Can: p.hello.Can, Delay: p.stats.roundTrip / 2, Absent: v.roster.absent(p, v.now.At)}
 		switch {
 		case v.roster.sidelined(p):
 			status := p.status
@@ -43,8 +43,8 @@ func (v *venue) Guests() []host.Guest {
 	return v.guests
 }
 
-func (v *venue) Chart(t wire.Track) song.Chart { return v.playlist.chart(t) }
+func (v *hostEnv) Chart(t wire.Track) song.Chart { return v.playlist.chart(t) }
 
-func (v *venue) Send(to link.ID, m wire.Message) { v.post.send(v.roster.find(to), m) }
+func (v *hostEnv) Send(to link.ID, m wire.Message) { v.post.send(v.roster.find(to), m) }
 
-func (v *venue) Broadcast(m wire.Message) { v.post.broadcast(m) }
+func (v *hostEnv) Broadcast(m wire.Message) { v.post.broadcast(m) }
