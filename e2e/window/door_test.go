@@ -38,7 +38,7 @@ func TestARemovedPlayerIsToldSoAndTheRoomIsLockedUntilItsLeaderOpensIt(t *testin
 	if code := bob.Wait(); code != 1 || !strings.Contains(bob.Stderr(), "removed") {
 		t.Errorf("Bob exited with %d, saying %q", code, bob.Stderr())
 	}
-	for _, caller := range []*rig.Player{m.Bot(ann.Code(), "--home", bob.Home), m.Play(rig.FirstRelease(t), "bot", ann.Code())} {
+	for _, caller := range []*rig.Player{m.Bot(ann.Code(), "--home", bob.Home), m.Bot(ann.Code())} {
 		if reason := caller.Await("failed").Reason; !strings.Contains(reason, "that room is locked") || caller.Wait() != 1 {
 			t.Errorf("%s was told %q", caller, reason)
 		}

@@ -7,7 +7,7 @@ import "time"
 
 const (
 	// Protocol is the version of everything that players say to each other.
-	Protocol = 1
+	Protocol = 2
 	// MaxPlayers is the size of a full room.
 	MaxPlayers = 32
 	// MaxFast is the largest packet on the Fast lane: it fits one datagram.

@@ -40,7 +40,6 @@ type Room interface {
 type Guest struct {
 	ID     link.ID
 	Status *wire.Status
-	Can    wire.Abilities
 	Fish   *pond.Fish    // nil unless it is swimming
 	Delay  time.Duration // one way
 	Absent bool          // it has been silent too long to lead, or to be waited for
@@ -223,8 +222,8 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 	leads := from == c.Leader()
 	switch {
 	case leads && o.Verb == wire.Start && !c.Round.Mode.Scored() && meantNext(c, o):
-		openMatch(c, w.shared())
-		h.begin(c.Rules.In(c.Match).ModeFor(w.shared()))
+		openMatch(c)
+		h.begin(c.Rules.NextMode(c.Match))
 	case leads && o.Verb == wire.Skip:
 		h.finish(true)
 	case amend(w, from, o):

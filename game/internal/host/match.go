@@ -17,13 +17,11 @@ const (
 )
 
 // openMatch begins a match at a scored round, if the rules ask for one and none is open.
-func openMatch(c *wire.RoomState, shared wire.Abilities) {
+func openMatch(c *wire.RoomState) {
 	if c.Match.Open() {
 		return
 	}
-	if c.Match = (wire.Match{}); shared.Has(wire.CanMatch) {
-		c.Match.Songs = c.Rules.Match
-	}
+	c.Match = wire.Match{Songs: c.Rules.Match}
 	for i := range c.Seats {
 		c.Seats[i].Match, c.Seats[i].Gained = 0, 0
 	}

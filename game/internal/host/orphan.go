@@ -34,7 +34,7 @@ func (d *delivery) dropStuck(c *wire.RoomState, guests []Guest, now pond.Tick) b
 	}
 	mark, allHeard := head.Track.Mark(), true
 	for _, g := range guests {
-		if !g.Awaits(head.Track) {
+		if g.Absent {
 			continue
 		}
 		if g.ID == head.Owner {

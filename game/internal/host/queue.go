@@ -90,15 +90,12 @@ func revise(c *wire.RoomState, owner link.ID, m *wire.Revise) {
 	}
 }
 
-// Awaits reports whether the room waits for that guest to get a song ready.
-func (g Guest) Awaits(t wire.Track) bool { return !g.Absent && (!t.Newer || g.Can.Has(wire.CanSongs)) }
-
 // SkipVotes returns how many guests vote to skip that round, and how many it
-// takes: more than half of those who are here and have a vote.
+// takes: more than half of those who are here.
 func SkipVotes(guests []Guest, round wire.RoundID) (votes, needed int) {
 	voters := 0
 	for _, g := range guests {
-		if g.Absent || !g.Can.Has(wire.CanSongs) {
+		if g.Absent {
 			continue
 		}
 		if voters++; round != 0 && g.Status.Skip == round {

@@ -49,18 +49,17 @@ func (r *rounds) playsOn(w *world) bool {
 	}
 	next := Next(c)
 	return w.now > r.idleSince+patience || !slices.ContainsFunc(w.guests, func(g Guest) bool {
-		return g.Awaits(next) && (!g.Status.Ready || g.Status.Song != next.Mark())
+		return !g.Absent && (!g.Status.Ready || g.Status.Song != next.Mark())
 	})
 }
 
-// begin starts the next song, to be played in that mode, with as much as everyone's game can do.
+// begin starts the next song, to be played in that mode.
 func (*rounds) begin(w *world, mode pond.Mode) {
 	c, now := &w.state, w.now.Time()
 	c.Round = wire.Round{ID: wire.RoundID(w.now + 1), Track: takeNext(c, mode.Scored(), now), Starts: now + breath, Mode: mode}
 	if mode.Scored() {
 		c.Round.Starts, c.Result = now+countdown, wire.Result{}
-		c.Round.Beat = w.shared().Has(wire.CanBeat)
-		c.Round.Twists = w.shared().Has(wire.CanTwists) && !c.Rules.NoTwists
+		c.Round.Twists = !c.Rules.NoTwists
 	}
 	c.Round.Starts = c.Round.Starts.Truncate(time.Microsecond)
 	for _, s := range c.Seats {
@@ -91,7 +90,7 @@ func standings(w *world, scores *wire.Scores, wild []link.ID) (all []wire.Standi
 		all = append(all, wire.Standing{ID: id, Name: status.Name, Look: status.Look, Tally: scores.Sum(c.Round.ID, id), Team: c.Team(id)})
 	}
 	for _, seat := range c.Seats {
-		if g, connected := w.guest(seat.ID); connected && (w.plays(g) || scores.Sum(c.Round.ID, g.ID) != pond.Tally{}) {
+		if g, connected := w.guest(seat.ID); connected && (g.plays() || scores.Sum(c.Round.ID, g.ID) != pond.Tally{}) {
 			add(g.ID, *g.Status)
 		}
 	}

@@ -62,9 +62,6 @@ func (s *scorer) ate(w *world, id link.ID, p wire.Pellet, tick pond.Tick) {
 }
 
 func (s *scorer) stung(w *world, id link.ID) {
-	if g, isGuest := w.guest(id); isGuest && !w.able(g) {
-		return
-	}
 	if r := s.record(w, id); w.now >= r.nextSting {
 		r.nextSting, r.streak = w.now+pond.NumbTicks/2, pond.Streak{}
 		s.award(w, id, pond.Act{Deed: pond.WasStung}, wire.Name{}, w.now)
@@ -97,7 +94,7 @@ func (s *scorer) watch(w *world, f fish) (filled bool) {
 			s.award(w, friend, pond.Act{Deed: pond.SavedFriend}, wire.Name{}, w.now)
 		}
 	}
-	filled = f.Run != r.run && f.Run > 0 && f.Run%pond.FullRun == 0 && w.now >= r.nextRun && w.state.Round.BeatAt(w.now.Time())
+	filled = f.Run != r.run && f.Run > 0 && f.Run%pond.FullRun == 0 && w.now >= r.nextRun
 	if r.held, r.run = f.Held, f.Run; filled {
 		r.nextRun = w.now + (pond.FullRun-1)*pond.DashRest
 		s.award(w, f.id, pond.Act{Deed: pond.FilledRun}, wire.Name{}, w.now)

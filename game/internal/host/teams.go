@@ -24,7 +24,7 @@ func (t *teams) deal(w *world) {
 	for i := range w.state.Seats {
 		s := &w.state.Seats[i]
 		s.Team = pond.NoTeam
-		if g, ok := w.guest(s.ID); ok && s.Present && w.plays(g) && w.state.Round.Mode.Ruleset().Teams {
+		if g, ok := w.guest(s.ID); ok && s.Present && g.plays() && w.state.Round.Mode.Ruleset().Teams {
 			players = append(players, s)
 		}
 	}
@@ -49,9 +49,9 @@ func (t *teams) step(w *world) {
 		s := &c.Seats[i]
 		switch g, connected := w.guest(s.ID); {
 		case !connected || !s.Present:
-		case w.plays(g) && s.Team == pond.NoTeam:
+		case g.plays() && s.Team == pond.NoTeam:
 			s.Team, w.amended = pond.Smaller(c.TeamSizes()), true
-		case !w.plays(g) && s.Team != pond.NoTeam:
+		case !g.plays() && s.Team != pond.NoTeam:
 			s.Team, w.amended = pond.NoTeam, true
 		}
 	}

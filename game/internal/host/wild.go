@@ -111,7 +111,7 @@ func (wild *wild) look(w *world, k *wildKoi, food *food, bodies *bodies) *pond.S
 	s := &wild.sight
 	s.Clear()
 	s.Now, s.Mode, s.Plan = w.now, w.mode(w.now), w.plan()
-	s.Beat, s.Team = w.state.Round.BeatAt(w.now.Time()), w.state.Team(k.id())
+	s.Team = w.state.Team(k.id())
 	food.show(s)
 	bodies.show(s)
 	for _, f := range w.fish {

@@ -34,38 +34,24 @@ type fish struct {
 func (w *world) refresh(wild *wild) {
 	w.guests, w.fish = w.room.Guests(), w.fish[:0]
 	for _, g := range w.guests {
-		if g.Fish != nil && w.able(g) {
+		if g.Fish != nil {
 			w.fish = append(w.fish, fish{g.ID, g.Fish})
 		}
 	}
 	w.fish = wild.appendSwimming(w.fish)
 }
 
-// able reports whether a guest's game knows the mode that is being played.
-func (w *world) able(g Guest) bool { return g.Can.Has(wire.Needs(w.state.Round.Mode)) }
-
 // plays reports whether a guest takes part in the round.
-func (w *world) plays(g Guest) bool { return w.able(g) && !g.Status.Watching }
+func (g Guest) plays() bool { return !g.Status.Watching }
 
 // players counts the guests who take part.
 func (w *world) players() (n int) {
 	for _, g := range w.guests {
-		if w.plays(g) {
+		if g.plays() {
 			n++
 		}
 	}
 	return n
-}
-
-// shared returns what everyone who is here can do.
-func (w *world) shared() wire.Abilities {
-	shared := wire.Ours()
-	for _, g := range w.guests {
-		if !g.Absent {
-			shared &= g.Can
-		}
-	}
-	return shared
 }
 
 func (w *world) guest(id link.ID) (Guest, bool) {

@@ -154,13 +154,6 @@ func (j *Jukebox) Details(t wire.Track) (artist string, cover image.Image) {
 	return "", nil
 }
 
-// Newer reports whether the first release cannot play a song. The track does not
-// say so if that release is the host.
-func (j *Jukebox) Newer(t wire.Track) bool {
-	f := j.library.file(t)
-	return t.Newer || f != nil && f.manifest != nil && f.manifest.Newer()
-}
-
 // Stalled reports whether a song that is needed has stopped arriving.
 func (j *Jukebox) Stalled(t wire.Track) bool {
 	f := j.library.file(t)

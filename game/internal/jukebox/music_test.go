@@ -93,7 +93,7 @@ func TestALongSongStartsBeforeAFriendHasItAndIsFetchedAsItPlays(t *testing.T) {
 
 	later := whole.After(5 * time.Minute)
 	p.queue = []wire.Track{later}
-	if p.untilReady(later, ann, bob); !later.Newer || sent() > 8*time.Minute {
+	if p.untilReady(later, ann, bob); sent() > 8*time.Minute {
 		t.Errorf("%+v was ready after %v of it had been sent", later, sent())
 	}
 	if silent(bob.hears(later)) || !slices.Equal(ann.hears(later), bob.hears(later)) {
@@ -112,13 +112,6 @@ func TestALongSongStartsBeforeAFriendHasItAndIsFetchedAsItPlays(t *testing.T) {
 	p.step()
 	if c := bob.Chart(part); c.Length != wire.PartLength || c.Beats[0] > time.Second || c.Beats[len(c.Beats)-1] < c.Length-time.Second {
 		t.Errorf("the part's chart of %v runs from %v to %v", c.Length, c.Beats[0], c.Beats[len(c.Beats)-1])
-	}
-
-	// A first-release host passes on no more of a track than this.
-	stripped := wire.Track{Hash: whole.Hash, Size: whole.Size, Title: whole.Title, Length: 16 * time.Minute}
-	p.queue = []wire.Track{stripped}
-	if p.untilReady(stripped, bob); !bob.Newer(stripped) {
-		t.Error("it is not known to need a newer version")
 	}
 }
 

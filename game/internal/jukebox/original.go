@@ -56,7 +56,7 @@ func readOriginal(ctx context.Context, source Source, fixes Fixes, progress func
 		return nil, err
 	}
 	o.track = wire.Track{
-		Hash: sha256.Sum256(encoded), Size: int(size), Title: wire.Clean(info.Title, wire.MaxTitle), Length: length, Newer: o.manifest.Newer(),
+		Hash: sha256.Sum256(encoded), Size: int(size), Title: wire.Clean(info.Title, wire.MaxTitle), Length: length,
 	}
 	o.setChart(o.found)
 	if fixes != nil {

@@ -48,7 +48,7 @@ func (m *Mind) Think(me *Fish, s *Sight, r *rand.Rand) Input {
 	if me.Dashing() {
 		m.dashed = s.Now
 	}
-	if m.Rhythm > 0 && s.Beat {
+	if m.Rhythm > 0 {
 		dash = m.keepTime(me, to, s, r) || dash && r.Float64() > 2*m.Rhythm
 	}
 	return Input{Steering: Steering{Toward, to}, Dash: dash}

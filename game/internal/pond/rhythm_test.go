@@ -12,7 +12,7 @@ type drummer struct {
 const beat = 50
 
 func newDrummer() *drummer {
-	return &drummer{Fish: NewFish(seeded(1)), sight: Sight{Now: 100 * beat, Plan: Interlude, Beat: true}}
+	return &drummer{Fish: NewFish(seeded(1)), sight: Sight{Now: 100 * beat, Plan: Interlude}}
 }
 
 func (d *drummer) tick(dash bool) {

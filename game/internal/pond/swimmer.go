@@ -7,7 +7,6 @@ type Sight struct {
 	Now  Tick
 	Mode Mode // FreeSwim during a countdown
 	Plan *Plan
-	Beat bool // a dash on the beat counts
 	Team Team
 
 	Pellets []SeenPellet
@@ -99,7 +98,7 @@ func (w *Swimmer) Play(f *Fish, in Input, s *Sight) (e Events) {
 func (w *Swimmer) dash(f *Fish, pressed bool, s *Sight) bool {
 	const patience = Second / 6
 	if w.waiting = max(0, w.waiting-1); pressed {
-		w.waiting, w.onBeat = patience, s.Beat && w.rhythm.press(s.Now, s.Plan)
+		w.waiting, w.onBeat = patience, w.rhythm.press(s.Now, s.Plan)
 	}
 	if w.runLeft = max(0, w.runLeft-1); w.runLeft == 0 && !f.Dashing() {
 		f.Run = 0

@@ -53,7 +53,7 @@ func TestTheFirstReleaseFindsAPatternThatItKnows(t *testing.T) {
 }
 
 func TestEachSongModeAndPartHasARecordOfItsOwn(t *testing.T) {
-	s := Settings{Best: map[string]int{"lantern": 500}} // as the first release left it
+	s := Settings{Best: map[string]int{"lantern": 500}} // saved with no title
 	song := wire.Track{Builtin: "lantern", Title: "Lanterns"}
 	later := song
 	later.From = 4 * time.Minute

@@ -50,7 +50,7 @@ func songKey(t wire.Track) string {
 	return key
 }
 
-// recordKey names a record in Best. A feast's is the song's own, as in the first release.
+// recordKey names a record in Best. A feast's is the song's own key.
 func recordKey(t wire.Track, mode pond.Mode) string {
 	if mode == pond.Feast {
 		return songKey(t)
@@ -82,7 +82,7 @@ type Record struct {
 	Points int
 }
 
-// Records lists them by title. One from the first release is listed once its song has been played again.
+// Records lists them by title. One that was saved with no title is listed once its song has been played again.
 func (s *Settings) Records() (all []Record) {
 	for key, points := range s.Best {
 		song, name, _ := strings.Cut(key, "/")

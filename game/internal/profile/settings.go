@@ -182,7 +182,7 @@ type stored struct {
 	KoiAccent  int     `json:"koi_accent"`
 	KoiSeed    int     `json:"koi_seed"`
 	KoiChosen  bool    `json:"koi_chosen"`
-	KoiEarned  int     `json:"koi_earned"` // apart from koi_pattern, where the first release would take it for damage
+	KoiEarned  int     `json:"koi_earned"` // koi_pattern then holds the plain pattern that it is drawn from
 }
 
 func store(s Settings) *stored {

@@ -86,9 +86,9 @@ func (f *beatFix) retime(i intent.Retime) {
 	f.chart, f.changed = f.jukebox.OwnChart(f.track)
 }
 
-func (f *beatFix) view(shared bool) *view.BeatFix {
+func (f *beatFix) view() *view.BeatFix {
 	if f.chart == nil {
 		return nil
 	}
-	return &view.BeatFix{Title: f.track.Title, Chart: f.chart, Starts: f.starts, Private: f.private, Shared: shared, Changed: f.changed}
+	return &view.BeatFix{Title: f.track.Title, Chart: f.chart, Starts: f.starts, Private: f.private, Changed: f.changed}
 }

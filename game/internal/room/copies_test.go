@@ -169,17 +169,17 @@ func BenchmarkRemoteFish(b *testing.B) {
 	}
 }
 
-func TestAFishIsReportedWhenItTurnsButTheFirstReleaseGetsItsSteadyPulse(t *testing.T) {
-	p := newPartyOf(t, 4, lan, latest, latest, latest, firstRelease)
-	owner, viewer, old := p.guests[1], p.guests[2], p.guests[3]
+func TestAFishIsReportedWhenItTurnsAndOnlyTheHostGetsASteadyHeartbeat(t *testing.T) {
+	p := newParty(t, 4, 4, lan)
+	owner, viewer, host := p.guests[1], p.guests[2], p.guests[0]
 	toViewer := &meter{Link: owner.post.link, to: viewer.id}
-	toOld := &meter{Link: toViewer, to: old.id}
-	owner.post.link = toOld
+	toHost := &meter{Link: toViewer, to: host.id}
+	owner.post.link = toHost
 	owner.Autopilot(pond.Hunter)
 	const seconds = 20
 	p.run(seconds * time.Second)
-	if toViewer.fast > 17*seconds || toViewer.fast < 5*seconds || toOld.fast < 20*seconds-1 || toOld.fast > 20*seconds+1 {
-		t.Errorf("in %d s a later build had %d packets, and the first release %d", seconds, toViewer.fast, toOld.fast)
+	if toViewer.fast > 17*seconds || toViewer.fast < 5*seconds || toHost.fast < 20*seconds-1 {
+		t.Errorf("in %d s another follower had %d packets, and the host %d", seconds, toViewer.fast, toHost.fast)
 	}
 }
 

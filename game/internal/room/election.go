@@ -21,9 +21,6 @@ const (
 	// outclassFor, and not within minTenure of taking over. So hosting never flaps.
 	outclassFor = 15 * time.Second
 	minTenure   = 45 * time.Second
-	// A claim against a first-release host is pressed for challengeFor, and not
-	// made again within minTenure.
-	challengeFor = 3 * time.Second
 )
 
 // An election decides whom this machine follows. It reads only the roster, and
@@ -46,7 +43,6 @@ type election struct {
 
 	since      time.Time // when it began to host
 	outclassed time.Time // when it last had no much better follower
-	challenged time.Time // when it last claimed against a first-release host
 }
 
 // A localState is what an election needs to know of this machine.
@@ -54,7 +50,6 @@ type localState struct {
 	now     time.Time
 	hosting bool
 	cost    int
-	idle    bool // it holds the whole room, and no scored round would be disturbed
 }
 
 // A verdict is what this machine should do next.
@@ -82,11 +77,6 @@ func (e *election) decide(s localState) verdict {
 		return e.defend(s, rival)
 	case ours.weight > 0 && ours.term != e.term:
 		return verdict{move: follow, term: ours.term}
-	case ours.weight > 0 && rival.challenges && ours.firstRelease:
-		return verdict{move: follow, term: rival.term}
-	case ours.firstRelease && s.idle && e.mayChallenge(s.now):
-		e.challenged = s.now
-		return verdict{move: takeOver}
 	case ours.weight > 0:
 		return verdict{}
 	case rival.weight > 0:
@@ -99,9 +89,8 @@ func (e *election) decide(s localState) verdict {
 
 // defend is decide, for a host.
 func (e *election) defend(s localState, rival claim) verdict {
-	pressing := rival.firstRelease && e.challenging(s.now)
 	switch {
-	case !pressing && rival.beats(claim{weight: e.weight(s.now), term: e.term}):
+	case rival.beats(claim{weight: e.weight(s.now), term: e.term}):
 		return verdict{move: follow, term: rival.term}
 	case rival.term.Compare(e.term) > 0 && e.highest < wire.MaxTerm:
 		return verdict{move: renew}
@@ -115,10 +104,8 @@ func (e *election) defend(s localState, rival claim) verdict {
 
 // A claim is a host's standing: twice its followers and itself, then its term.
 type claim struct {
-	weight       int
-	term         wire.Term
-	firstRelease bool
-	challenges   bool // it is made against a first-release host
+	weight int
+	term   wire.Term
 }
 
 func (c claim) beats(d claim) bool {
@@ -155,7 +142,7 @@ func (e *election) survey(now time.Time) (ours, rival claim) {
 		if !p.live(now) || p.heartbeat.Weight == 0 {
 			continue
 		}
-		c := claim{min(p.heartbeat.Weight, e.backing(p.id, now)), wire.Term{Number: p.heartbeat.Term, Host: p.id}, p.firstRelease(), p.heartbeat.Challenges}
+		c := claim{min(p.heartbeat.Weight, e.backing(p.id, now)), wire.Term{Number: p.heartbeat.Term, Host: p.id}}
 		e.highest = max(e.highest, c.term.Number)
 		if p.id == e.term.Host {
 			ours, e.hostSeen = c, p.heard
@@ -172,9 +159,8 @@ func (e *election) hearsHost(now time.Time) bool {
 }
 
 // byFitness puts first the games that should host: one that somebody is looking
-// at, then the newest, which strips nothing from the room state, then one with a
-// steady line, then a willing one.
-func byFitness(a, b wire.Hello) int {
+// at, then one with a steady connection, then a willing one.
+func byFitness(a, b wire.Status) int {
 	last := func(a, b bool) int {
 		switch {
 		case a == b:
@@ -184,13 +170,13 @@ func byFitness(a, b wire.Hello) int {
 		}
 		return -1
 	}
-	return cmp.Or(last(a.Away, b.Away), cmp.Compare(b.Revision, a.Revision), last(a.Shaky, b.Shaky), last(a.Reluctant, b.Reluctant))
+	return cmp.Or(last(a.Away, b.Away), last(a.Shaky, b.Shaky), last(a.Reluctant, b.Reluctant))
 }
 
 // byPlaceInLine orders those who might take over. One with no seat knows nothing of the room.
 func (e *election) byPlaceInLine(p, q *peer) int {
 	if e.roster.seated(p) && e.roster.seated(q) {
-		return cmp.Or(byFitness(p.hello, q.hello), e.roster.bySeniority(p, q))
+		return cmp.Or(byFitness(p.status, q.status), e.roster.bySeniority(p, q))
 	}
 	return e.roster.bySeniority(p, q)
 }
@@ -224,29 +210,6 @@ func (e *election) mayTakeOver(now time.Time) bool {
 	return now.Sub(e.hostSeen) >= wait
 }
 
-// mayChallenge reports whether to claim against a first-release host. That
-// cannot be asked to hand over, and yields only to as many heads as it has itself.
-func (e *election) mayChallenge(now time.Time) bool {
-	later := 1
-	for _, p := range e.roster.others {
-		switch {
-		case !p.live(now):
-		case p.firstRelease():
-			later--
-		default:
-			later++
-		}
-	}
-	return later >= 0 && !e.roster.self.hello.Away && e.ahead(now) == 0 && now.Sub(e.challenged) > minTenure
-}
-
-// challenging reports whether a first-release host has yet to yield to this machine.
-func (e *election) challenging(now time.Time) bool {
-	return now.Sub(e.challenged) < challengeFor && slices.ContainsFunc(e.roster.others, func(p *peer) bool {
-		return p.live(now) && p.firstRelease() && p.heartbeat.Weight > 0
-	})
-}
-
 // next returns a term above all that it has seen. How far above is random, so
 // that a player who has crashed and forgotten does not open the same term again.
 func (e *election) next(r *rand.Rand) wire.Term {
@@ -258,7 +221,7 @@ func (e *election) next(r *rand.Rand) wire.Term {
 // much better line. It returns nil if there is no follower.
 func (e *election) successor(now time.Time) (heir *peer) {
 	for _, p := range slices.SortedFunc(slices.Values(e.roster.others), e.byPlaceInLine) {
-		if e.backedBy(p, now) && (heir == nil || byFitness(p.hello, heir.hello) <= 0 && muchBetter(p.heartbeat.Cost, heir.heartbeat.Cost)) {
+		if e.backedBy(p, now) && (heir == nil || byFitness(p.status, heir.status) <= 0 && muchBetter(p.heartbeat.Cost, heir.heartbeat.Cost)) {
 			heir = p
 		}
 	}
@@ -268,9 +231,9 @@ func (e *election) successor(now time.Time) (heir *peer) {
 // fitter returns a follower who should host in preference to this machine, or nil.
 func (e *election) fitter(now time.Time) *peer {
 	outranks := func(p *peer) bool {
-		steady := e.roster.self.hello // a dropout that is over is no reason to change hosts
+		steady := e.roster.self.status // a dropout that is over is no reason to change hosts
 		steady.Shaky = false
-		return p.registered && (steady.Away || !p.hello.Shaky) && byFitness(p.hello, steady) < 0
+		return p.registered && (steady.Away || !p.status.Shaky) && byFitness(p.status, steady) < 0
 	}
 	if slices.ContainsFunc(e.roster.others, outranks) {
 		if heir := e.successor(now); heir != nil && outranks(heir) {
@@ -283,7 +246,7 @@ func (e *election) fitter(now time.Time) *peer {
 // better returns a follower to hand over to, once its line has long been much better.
 func (e *election) better(now time.Time, cost int) (best *peer) {
 	for _, p := range e.roster.others {
-		if e.backedBy(p, now) && byFitness(p.hello, e.roster.self.hello) <= 0 && muchBetter(p.heartbeat.Cost, cost) && (best == nil || p.heartbeat.Cost < best.heartbeat.Cost) {
+		if e.backedBy(p, now) && byFitness(p.status, e.roster.self.status) <= 0 && muchBetter(p.heartbeat.Cost, cost) && (best == nil || p.heartbeat.Cost < best.heartbeat.Cost) {
 			best = p
 		}
 	}

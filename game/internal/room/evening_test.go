@@ -137,32 +137,6 @@ func TestAMixedMatchPlaysEveryModeAndOutlivesItsHost(t *testing.T) {
 	}
 }
 
-func TestAFirstReleaseFriendGetsPlainFeasts(t *testing.T) {
-	p := newPartyOf(t, 5, fair, latest, firstRelease)
-	ann := p.guests[0]
-	ann.Do(intent.SetRules{Rules: wire.Rules{Match: 3, Mix: true}})
-	if p.song(1000, 2000); ann.View().Match.Songs != 0 || ann.logged("result")[0].text("mode") != "feast" {
-		t.Errorf("they played %v, in %+v", ann.logged("result"), ann.View().Match)
-	}
-}
-
-func TestAnOlderPlayerWhoArrivesInAPearlMatchHearsItAndDisturbsNothing(t *testing.T) {
-	p := newParty(t, 6, 2, fair)
-	ann := p.guests[0]
-	ann.Do(intent.SetRules{Rules: wire.Rules{Mode: pond.PearlMatch}})
-	p.feast()
-	old := p.enterAs(p.newID(), firstRelease)
-	old.Autopilot(pond.Hunter)
-	p.run(30 * time.Second)
-	_, seen := ann.sees(old.id)
-	if seen || ann.round.scores.Sum(0, old.id).Pellets > 0 || len(ann.people()) != 3 || p.host() != ann {
-		t.Errorf("Ann sees its fish: %v, and lists %v", seen, ann.scoreboard())
-	}
-	if got, want := old.state.Round, ann.state.Round; got.Starts != want.Starts || got.Track != want.Track || got.Mode.Scored() || len(old.View().Chat) != 1 {
-		t.Errorf("it has %+v, and was told %v", got, old.View().Chat)
-	}
-}
-
 func TestARoomThatIsKeptAfterAMatchHasItsChampion(t *testing.T) {
 	p := newParty(t, 7, 2, fair)
 	ann, bob := p.guests[0], p.guests[1]
@@ -212,7 +186,7 @@ func TestAKeptRoomComesBackWhoeverOpensIt(t *testing.T) {
 
 func TestALeaderPlaysByTheRulesThatTheyPrefer(t *testing.T) {
 	fives := func(g *guest) { g.prefer = func(r *wire.Rules) { r.Match = 5 } }
-	p := newPartyOf(t, 9, fair, latest, fives)
+	p := newPartyOf(t, 9, fair, desktop, fives)
 	ann, bob := p.guests[0], p.guests[1]
 	if p.run(time.Second); ann.View().Rules.Match != 0 {
 		t.Fatal("a player who does not lead set the rules")

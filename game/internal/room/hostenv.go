@@ -25,11 +25,8 @@ func (v *hostEnv) Guests() []host.Guest {
 		if !p.known {
 			continue
 		}
-		g := host.Guest{ID: p.id, Status: &p.status, Can: p.hello.Can, Delay: p.stats.roundTrip / 2, Absent: v.roster.absent(p, v.now.At)}
+		g := host.Guest{ID: p.id, Status: &p.status, Delay: p.stats.roundTrip / 2, Absent: v.roster.absent(p, v.now.At)}
 		switch {
-		case v.roster.sidelined(p):
-			status := p.status
-			status.Watching, g.Status = true, &status
 		case p == v.roster.self && v.me.swimming():
 			g.Fish = &v.me.fish
 		case p.fish.Swimming():

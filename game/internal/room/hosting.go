@@ -38,10 +38,7 @@ func (h *hosting) step() {
 		h.takeOver(nil)
 		return
 	}
-	switch v := h.election.decide(localState{
-		now: now, hosting: h.host != nil, cost: h.roster.cost(now, h.now.lag),
-		idle: h.briefed && h.now.clock.Sure() && !h.state.Round.Mode.Scored(),
-	}); v.move {
+	switch v := h.election.decide(localState{now: now, hosting: h.host != nil, cost: h.roster.cost(now, h.now.lag)}); v.move {
 	case follow:
 		h.stepDown(nil)
 		h.follow(v.term)
@@ -74,7 +71,7 @@ func (h *hosting) follow(term wire.Term) {
 	h.register()
 }
 
-// registration tells the host what this machine knows, and so asks for the whole room.
+// register tells the host what this machine knows, and so asks for the whole room.
 func (h *hosting) register() {
 	if !h.now.settled {
 		return
@@ -145,10 +142,6 @@ func (h *hosting) request(from *peer, m wire.Message) {
 		price = 10 // each may be answered with the whole room
 	case *wire.Enqueue, *wire.Revise, *wire.Order:
 		price = 1
-	case *wire.Bite, *wire.Push, *wire.Stung:
-		if h.roster.sidelined(from) {
-			return
-		}
 	}
 	if !from.requests.AllowN(h.now.At, price) {
 		return
@@ -165,17 +158,14 @@ func (h *hosting) welcome(p *peer, register *wire.Register) {
 	if fish, known := p.fish.Last(); register.Newcomer && known && !fish.Starved() && p.went != link.Goodbye {
 		h.post.send(p, &wire.Welcome{Girth: fish.Girth, Length: fish.Length})
 	}
-	if h.roster.sidelined(p) && p.firstRelease() { // chat is the one way to tell it anything
-		h.post.send(p, &wire.Say{Text: "[Shoal] Your version cannot play this song's game, so your bites will not count. Update to join in."})
-	}
 }
 
 // heartbeat returns what a peer is told of this machine, before its timing.
 func (h *hosting) heartbeat() wire.Heartbeat {
 	e, now := h.election, h.now.At
-	p := wire.Heartbeat{Later: true, Follows: wire.PrefixOf(e.term.Host), HearsHost: e.hearsHost(now), Cost: h.roster.cost(now, h.now.lag)}
+	p := wire.Heartbeat{Follows: wire.PrefixOf(e.term.Host), HearsHost: e.hearsHost(now), Cost: h.roster.cost(now, h.now.lag)}
 	if h.host != nil {
-		p.Weight, p.Term, p.Challenges = e.weight(now), e.term.Number, e.challenging(now)
+		p.Weight, p.Term = e.weight(now), e.term.Number
 	} else if e.term.Host == h.roster.self.id {
 		p.HearsHost = false
 	}

@@ -60,7 +60,7 @@ func (in *inbox) arrived(e link.Arrived) {
 	}
 	p := in.roster.arrive(e, in.now.At)
 	in.playlist.jukebox.Arrived(p.id)
-	in.presence.introduce(p)
+	in.post.send(p, &in.roster.self.status) // whatever was in flight to it may have been lost
 	in.post.heartbeat(p, in.hosting.heartbeat(), nil)
 	if p.id == in.election.term.Host {
 		in.now.clock.Follow()
@@ -101,15 +101,12 @@ func (in *inbox) unpack(packet link.Packet) {
 		switch m := m.(type) {
 		case *wire.Heartbeat:
 			if i == 0 && p != in.roster.self {
-				in.lastHeartbeat(p, m, packet.At)
+				in.heartbeat(p, m, packet.At)
 			}
-		case *wire.Hello:
-			p.greet(*m, in.now.At)
-			in.post.send(p, &in.roster.self.status) // the last may have gone in protocol 1
 		case *wire.Swim:
 			in.water.swim(p, m)
 		case *wire.Status:
-			p.status, p.known = *m, true
+			p.setStatus(*m, in.now.At)
 		case *wire.Say:
 			in.chat.hear(p, m)
 		case *wire.Award:
@@ -125,7 +122,7 @@ func (in *inbox) unpack(packet link.Packet) {
 	}
 }
 
-func (in *inbox) lastHeartbeat(p *peer, heartbeat *wire.Heartbeat, at time.Time) {
+func (in *inbox) heartbeat(p *peer, heartbeat *wire.Heartbeat, at time.Time) {
 	p.hear(heartbeat, at)
 	if trip, ok := p.stats.trip(heartbeat, at); ok && p.id == in.election.term.Host && heartbeat.Weight > 0 {
 		in.now.clock.Observe(trip)
@@ -190,7 +187,6 @@ func (in *inbox) adopt(c *wire.RoomState) {
 	if *in.state = *c; c.Leader() != was.Leader() {
 		in.presence.passLead(was.Leader(), c.Leader())
 	}
-	in.presence.declineLead(c)
 	in.keptRoom.follow()
 	if in.round.follow(&was) {
 		in.me.called()

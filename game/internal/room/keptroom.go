@@ -26,7 +26,7 @@ func (k *keptRoom) name(name string) {
 	k.post.tellHost(&wire.Keep{Kept: wire.Kept{Name: wire.Clean(name, wire.MaxRoomName)}, Rules: k.state.Rules})
 }
 
-// follow acts on a new room state. A first-release host strips what is kept, so the memory outlasts it.
+// follow acts on a new room state.
 func (k *keptRoom) follow() {
 	c := k.state
 	if c.Kept.Name != "" {

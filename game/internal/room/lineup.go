@@ -37,7 +37,7 @@ func (l *lineup) cast() cast {
 	for _, p := range slices.SortedFunc(l.roster.everyone, l.roster.byArrival) {
 		switch {
 		case !p.announced:
-		case p.hello.Screen:
+		case p.status.Screen:
 			who.screens = append(who.screens, l.line(p))
 		default:
 			who.players = append(who.players, l.line(p))
@@ -46,7 +46,7 @@ func (l *lineup) cast() cast {
 	for id := range l.water.copies {
 		if n := wire.Wild(id); n > 0 {
 			status := host.WildStatus(n)
-			who.players = append(who.players, view.Player{ID: id, Name: status.Name, Look: status.Look, Wild: true, Ready: true, Progress: 1, Can: wire.Ours()})
+			who.players = append(who.players, view.Player{ID: id, Name: status.Name, Look: status.Look, Wild: true, Ready: true, Progress: 1})
 		}
 	}
 	for i := range who.players {
@@ -58,8 +58,8 @@ func (l *lineup) cast() cast {
 
 func (l *lineup) line(p *peer) view.Player {
 	line := view.Player{
-		ID: p.id, Name: p.name(), Look: p.status.Look, Can: p.hello.Can, Ready: p.ready, Muted: p.muted,
-		Watching: p.status.Watching || l.roster.sidelined(p), Away: p.hello.Away,
+		ID: p.id, Name: p.name(), Look: p.status.Look, Ready: p.ready, Muted: p.muted,
+		Watching: p.status.Watching, Away: p.status.Away,
 		Route: p.route, RoundTrip: p.stats.roundTrip, Loss: p.stats.loss(),
 	}
 	if p == l.roster.self {
@@ -91,7 +91,7 @@ func (l *lineup) called(id link.ID) string {
 }
 
 // distinguish gives a player the number and the colour that the host has settled.
-// Where it has not, as for a wild koi or under the first release, they are the
+// Where it has not, as for a wild koi or a name that has just changed, they are the
 // first that no other seat and no earlier comer has.
 func (l *lineup) distinguish(p *view.Player, earlier []view.Player) {
 	var own wire.Seat
@@ -137,37 +137,4 @@ func (c cast) shown(id link.ID) (string, pond.Look) {
 		return host.WildStatus(n).Name, host.WildStatus(n).Look
 	}
 	return "", pond.Look{}
-}
-
-// heldBack says whose version keeps what from the room, or returns "".
-func (c cast) heldBack() string {
-	missing := c.roster.self.hello.Can &^ c.roster.shared()
-	var names []string
-	for _, p := range c.roster.others {
-		if p.announced && p.known && !p.hello.Can.Has(missing) {
-			name, _ := c.shown(p.id)
-			names = append(names, name)
-		}
-	}
-	const mostNames = 3
-	verb := "has"
-	switch n := len(names); {
-	case n == 0 || len(missing.Names()) == 0:
-		return ""
-	case n > mostNames:
-		names = append(names[:mostNames-1], fmt.Sprintf("%d others", n-mostNames+1))
-		fallthrough
-	case n > 1:
-		verb = "have"
-	}
-	return fmt.Sprintf("%s %s an older Shoal, so the room is without %s", series(names, "and"), verb, series(missing.Names(), "or"))
-}
-
-// series joins words as a sentence does: "a, b and c".
-func series(words []string, conjunction string) string {
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }

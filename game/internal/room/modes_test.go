@@ -105,18 +105,6 @@ func TestTheLeaderCanTurnTwistsOff(t *testing.T) {
 	}
 }
 
-func TestAFirstReleaseFriendGetsTheFeastThatItKnows(t *testing.T) {
-	for _, mode := range []pond.Mode{pond.Feast, pond.PearlMatch, pond.Together} {
-		p := newPartyOf(t, 2, fair, latest, firstRelease)
-		p.begin(wire.Rules{Mode: mode})
-		ann := p.guests[0]
-		ann.dashAtBeat()
-		if round := ann.state.Round; round.Mode != pond.Feast || round.Twists || ann.me.fish.Dash == 0 || ann.me.fish.Run > 0 || ann.frame().Beat.Shown {
-			t.Errorf("having chosen %v, Ann plays %+v with %+v", mode, round, ann.me.fish)
-		}
-	}
-}
-
 func TestTeamsStayEvenAsPlayersComeAndGo(t *testing.T) {
 	p := newParty(t, 4, 1, fair)
 	p.begin(wire.Rules{Mode: pond.PearlMatch})

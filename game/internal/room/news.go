@@ -23,9 +23,8 @@ const (
 
 // Topics of notices, besides each player's coming and going.
 const (
-	leadTopic     = "the lead"
-	lineTopic     = "the line"
-	versionsTopic = "versions"
+	leadTopic = "the lead"
+	lineTopic = "the line"
 )
 
 // news is what the room has to tell: the event log, notices, things to show and sounds to make.

@@ -29,13 +29,13 @@ type outage struct {
 // step reports whether this machine's line has just come back, after a while of being good.
 func (o *outage) step(now time.Time) (news bool) {
 	for _, p := range o.roster.others {
-		if !p.hello.Away && p.heard.After(o.heard) {
+		if !p.status.Away && p.heard.After(o.heard) {
 			o.heard = p.heard
 		}
 	}
 	together := 0
 	for _, p := range o.roster.others {
-		if !p.hello.Away && o.heard.Sub(p.heard) < fallsSilent+restingEvery.Time() {
+		if !p.status.Away && o.heard.Sub(p.heard) < fallsSilent+restingEvery.Time() {
 			together++
 		}
 	}

@@ -20,7 +20,6 @@ type ownSongs struct {
 	self    link.ID
 	rand    *rand.Rand
 	state   *wire.RoomState
-	roster  *roster
 	post    *post
 	news    *news
 	jukebox *jukebox.Jukebox
@@ -100,8 +99,7 @@ func (o *ownSongs) waiting() int {
 	}
 	q := &o.state.Queue
 	room := wire.MaxQueue - len(q.Entries)
-	// The first release would not take back a song that was handed back to it.
-	if room == 0 && q.Surplus(o.self) >= 0 && o.roster.shared().Has(wire.CanSongs) {
+	if room == 0 && q.Surplus(o.self) >= 0 {
 		room = 1
 	}
 	return max(0, len(o.offered)-room)

@@ -15,13 +15,12 @@ import (
 // seated returns the roster of the player in seat self, among n who are all here and alike.
 func seated(n, self int) *roster {
 	state := new(wire.RoomState)
-	hello := wire.Hello{Revision: wire.Revision, Can: wire.Ours()}
-	r := newRoster(link.ID{byte(1 + self)}, hello, state)
+	r := newRoster(link.ID{byte(1 + self)}, state)
 	for i := range n {
 		id := link.ID{byte(1 + i)}
 		if state.Seats = append(state.Seats, wire.Seat{ID: id, Present: true}); i != self {
 			p := r.arrive(link.Arrived{Peer: id}, epoch)
-			p.hello, p.heartbeat.Later, p.known, p.announced = hello, true, true, true
+			p.known, p.announced = true, true
 		}
 	}
 	return &r
@@ -63,8 +62,8 @@ func TestOnlyThoseWhoAreThereAreWaitedFor(t *testing.T) {
 	}{
 		"a slow player":   {func(*peer) {}, false},
 		"a silent player": {func(p *peer) { p.heard = epoch.Add(-time.Minute) }, true},
-		"a hidden tab":    {func(p *peer) { p.hello.Away = true }, true},
-		"a big screen":    {func(p *peer) { p.hello.Screen = true }, true},
+		"a hidden tab":    {func(p *peer) { p.status.Away = true }, true},
+		"a big screen":    {func(p *peer) { p.status.Screen = true }, true},
 	} {
 		r := seated(2, 0)
 		r.self.ready = true

@@ -61,19 +61,19 @@ var epoch = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 // newParty returns a party of n, who came in that order and have all met.
 func newParty(tb testing.TB, seed uint64, n int, line linktest.Line) *party {
 	tb.Helper()
-	return newPartyOf(tb, seed, line, slices.Repeat([]build{latest}, n)...)
+	return newPartyOf(tb, seed, line, slices.Repeat([]device{desktop}, n)...)
 }
 
-func newPartyOf(tb testing.TB, seed uint64, line linktest.Line, builds ...build) *party {
+func newPartyOf(tb testing.TB, seed uint64, line linktest.Line, devices ...device) *party {
 	tb.Helper()
 	p := &party{tb: tb, rand: rand.New(rand.NewPCG(seed, 1)), net: linktest.New(seed, epoch, line), now: epoch}
-	for _, b := range builds {
+	for _, b := range devices {
 		g := p.enterAs(p.newID(), b)
 		p.await("a seat", 10*time.Second, func() bool { return g.roster.self.ready })
 	}
 	p.await("everyone to meet", 10*time.Second, func() bool {
 		return !slices.ContainsFunc(p.guests, func(g *guest) bool {
-			return len(g.people())+len(g.lineup.cast().screens) != len(builds) || !g.allReady()
+			return len(g.people())+len(g.lineup.cast().screens) != len(devices) || !g.allReady()
 		})
 	})
 	return p
@@ -100,9 +100,9 @@ func (p *party) start(id link.ID) *guest {
 }
 
 // enter runs a game that opens the room or, if anybody is there, joins it.
-func (p *party) enter(id link.ID) *guest { return p.enterAs(id, latest) }
+func (p *party) enter(id link.ID) *guest { return p.enterAs(id, desktop) }
 
-func (p *party) enterAs(id link.ID, b build) *guest {
+func (p *party) enterAs(id link.ID, b device) *guest {
 	g := p.start(id)
 	g.attach()
 	if b(g); len(p.guests) == 1 {

@@ -32,7 +32,6 @@ type peer struct {
 	heard     time.Time                    // when that came
 	gap       struct{ from, to time.Time } // its latest silence that has ended
 
-	hello      wire.Hello
 	awaySince  time.Time
 	status     wire.Status
 	known      bool // its status has come
@@ -67,14 +66,11 @@ func (p *peer) heldUpSince(now time.Time) (time.Time, bool) {
 	return p.gap.from, now.Sub(p.gap.to) < host.LatestBite.Time()
 }
 
-// firstRelease reports whether the peer runs the release that had no Hello.
-func (p *peer) firstRelease() bool { return p.hello.Revision == 0 && !p.heartbeat.Later }
-
-func (p *peer) greet(h wire.Hello, now time.Time) {
-	if h.Away && !p.hello.Away {
+func (p *peer) setStatus(s wire.Status, now time.Time) {
+	if s.Away && !p.status.Away {
 		p.awaySince = now
 	}
-	p.hello = h
+	p.status, p.known = s, true
 }
 
 func (p *peer) heardAt(at time.Time) {
@@ -90,7 +86,5 @@ func (p *peer) hear(heartbeat *wire.Heartbeat, at time.Time) {
 		return
 	}
 	p.heardAt(at)
-	if p.heartbeat = *heartbeat; !heartbeat.Later {
-		p.hello = wire.Hello{} // it may have restarted as the first release
-	}
+	p.heartbeat = *heartbeat
 }

@@ -40,14 +40,13 @@ type playlist struct {
 	// What the player was last told of, so that nothing is said twice.
 	blamed  wire.Track // it would not play
 	stalled wire.Track // it stopped arriving
-	tooOld  string
 
 	calm *song.Chart
 }
 
-func newPlaylist(own ownSongs, now *moment) playlist {
+func newPlaylist(own ownSongs, roster *roster, now *moment) playlist {
 	return playlist{
-		now: now, state: own.state, roster: own.roster, post: own.post, news: own.news, jukebox: own.jukebox,
+		now: now, state: own.state, roster: roster, post: own.post, news: own.news, jukebox: own.jukebox,
 		own: own, fix: beatFix{now: now, state: own.state, jukebox: own.jukebox},
 	}
 }
@@ -134,7 +133,6 @@ func (l *playlist) step() {
 		l.news.trouble(fmt.Sprintf("“%s” will not play here: %v", l.awaited.Title, err))
 	}
 	l.explainStall()
-	l.nameTooOld()
 }
 
 // explainStall speaks once each time that the song which is on, or else the next, stops arriving.
@@ -163,28 +161,6 @@ func (l *playlist) explainStall() {
 	l.stalled = track
 }
 
-// nameTooOld says who will not hear the awaited song.
-func (l *playlist) nameTooOld() {
-	var names []string
-	for _, p := range l.roster.others {
-		if p.announced && l.cannotPlay(p) {
-			names = append(names, p.name())
-		}
-	}
-	if len(names) == 0 {
-		return
-	}
-	if text := fmt.Sprintf("%s will not hear “%s”: it needs a newer Shoal", series(names, "and"), l.awaited.Title); text != l.tooOld {
-		l.tooOld = text
-		l.news.trouble(text)
-	}
-}
-
-// cannotPlay reports whether a player's version is too old for the awaited song.
-func (l *playlist) cannotPlay(p *peer) bool {
-	return p.known && !p.hello.Can.Has(wire.CanSongs) && l.jukebox.Newer(l.awaited)
-}
-
 // progress returns how much of the awaited song is here, from 0 to 1.
 func (l *playlist) progress() float64 { return l.jukebox.Progress(l.awaited) }
 
@@ -197,7 +173,7 @@ func (l *playlist) ready() bool {
 	return loaded && !bringing
 }
 
-// chart returns a track's beats, or an even heartbeat until they have come.
+// chart returns a track's beats, or an even pulse until they have come.
 func (l *playlist) chart(t wire.Track) song.Chart { return *l.sharedChart(t) }
 
 func (l *playlist) sharedChart(t wire.Track) *song.Chart {
@@ -248,20 +224,17 @@ func (l *playlist) view() view.Songs {
 	round := l.state.Round
 	v := view.Songs{Next: l.song(host.Next(l.state)), Waiting: l.own.waiting(), Stalled: l.stalled != wire.Track{}, Builtins: host.Builtins()}
 	_, v.Fixable = l.fix.target()
-	newerHost := l.hostCan(wire.CanSongs)
-	v.Fix, v.CanShuffle = l.fix.view(newerHost), newerHost
+	v.Fix = l.fix.view()
 	if round.ID == 0 {
 		return v
 	}
 	v.On = l.song(round.Track)
-	if newerHost {
-		guests := make([]host.Guest, 0, link.MaxPlayers)
-		for p := range l.roster.everyone {
-			guests = append(guests, host.Guest{Status: &p.status, Can: p.hello.Can, Absent: l.roster.absent(p, l.now.At)})
-		}
-		v.Skip.Votes, v.Skip.Needed = host.SkipVotes(guests, round.ID)
-		v.Skip.Mine = l.skip == round.ID
+	guests := make([]host.Guest, 0, link.MaxPlayers)
+	for p := range l.roster.everyone {
+		guests = append(guests, host.Guest{Status: &p.status, Absent: l.roster.absent(p, l.now.At)})
 	}
+	v.Skip.Votes, v.Skip.Needed = host.SkipVotes(guests, round.ID)
+	v.Skip.Mine = l.skip == round.ID
 	return v
 }
 
@@ -271,9 +244,4 @@ func (l *playlist) song(t wire.Track) view.Song {
 		s.Chart = l.sharedChart(t)
 	}
 	return s
-}
-
-func (l *playlist) hostCan(do wire.Abilities) bool {
-	p := l.roster.find(l.state.Term.Host)
-	return p != nil && p.hello.Can.Has(do)
 }

@@ -72,9 +72,6 @@ func (o *post) broadcast(m wire.Message) {
 	}
 }
 
-// hello says what this game is, at once, and as it is even to the first release, which drops it.
-func (o *post) hello(to *peer) { o.link.Send(to.id, link.Reliable, o.encode(&o.roster.self.hello)) }
-
 func (o *post) enclose(to *peer, message []byte) {
 	box := &to.outbox
 	if len(box.packet)+len(message) > link.MaxPacket || box.messages == wire.MaxMessages {
@@ -91,11 +88,6 @@ func (o *post) empty(to *peer) {
 // heartbeat sends a heartbeat, and the rest behind it. It reads the time last of all,
 // since any wait after that would pass for delay on the line.
 func (o *post) heartbeat(to *peer, heartbeat wire.Heartbeat, rest []byte) {
-	// The first release knows no order of hosts but seniority. It does hold back
-	// while others hear a host, so a later build says that it does, and goes first.
-	if self := o.roster.self; to.firstRelease() && !self.hello.Away && o.roster.seated(self) {
-		heartbeat.HearsHost = true
-	}
 	to.stats.stamp(&heartbeat, o.now.clock.Reading(o.now.wall()))
 	o.scratch = append(o.encode(&heartbeat), rest...)
 	o.transmit(to, link.Fast, o.scratch)
@@ -103,9 +95,6 @@ func (o *post) heartbeat(to *peer, heartbeat wire.Heartbeat, rest []byte) {
 
 func (o *post) transmit(to *peer, lane link.Lane, packet []byte) {
 	self := o.roster.self
-	if len(packet) > 0 && to != self && to.firstRelease() {
-		packet = wire.ForFirstRelease(link.Packet{From: self.id, Lane: lane, Data: packet})
-	}
 	switch {
 	case len(packet) == 0:
 	case to == self:

@@ -23,31 +23,13 @@ type presence struct {
 	playlist *playlist
 	lineup   *lineup
 
-	shared wire.Abilities // as the player was last told
+	reluctant bool // this game would rather not host
 }
 
 func (s *presence) step() {
-	s.tellHello()
 	s.tellStatus()
 	for p := range s.roster.everyone {
 		s.notice(p)
-	}
-}
-
-// introduce says everything again: whatever was in flight to the peer may have been lost.
-func (s *presence) introduce(to *peer) {
-	s.post.hello(to)
-	s.post.send(to, &s.roster.self.status)
-}
-
-func (s *presence) tellHello() {
-	self := s.roster.self
-	hello := self.hello
-	if hello.Screen, hello.Away, hello.Shaky = s.me.screen, s.me.away, s.election.outage.shaky(s.now.At); hello != self.hello {
-		self.greet(hello, s.now.At)
-		for _, p := range s.roster.others {
-			s.post.hello(p)
-		}
 	}
 }
 
@@ -58,13 +40,13 @@ func (s *presence) tellStatus() {
 		Name: me.name, Look: me.look, Calibrating: me.calibrating && !me.away,
 		Starved: me.life == view.Starved || me.life == view.Reviving, Watching: me.life == view.Watching || me.out(),
 		Song: s.playlist.mark, Progress: uint8(100*s.playlist.progress()) / progressStep * progressStep,
-		WholeSong: s.playlist.awaited.WholeMark(), Skip: s.playlist.skip,
+		Skip:      s.playlist.skip,
+		Reluctant: s.reluctant, Screen: me.screen, Away: me.away, Shaky: s.election.outage.shaky(s.now.At),
 	}
-	// A Start that a first-release host took just as it yielded would be lost.
-	settled := s.hosting.admitted && s.roster.seated(self) && s.now.clock.Sure() && !s.election.challenging(s.now.At)
+	settled := s.hosting.admitted && s.roster.seated(self) && s.now.clock.Sure()
 	status.Ready = settled && (s.playlist.ready() || me.away)
 	if status != self.status {
-		self.status = status
+		self.setStatus(status, s.now.At)
 		s.post.tellOthers(&status)
 	}
 }
@@ -75,15 +57,11 @@ func (s *presence) notice(p *peer) {
 		p.announced, p.starved = true, p.status.Starved
 		s.news.joined(p, s.lineup.called(p.id))
 		p.went = ""
-		if shared := s.roster.shared(); !shared.Has(s.shared) {
-			s.shared = shared
-			s.news.update(versionsTopic, s.lineup.cast().heldBack())
-		}
 	}
 	if !p.announced {
 		return
 	}
-	ready := p.status.Ready && p.status.Song == s.playlist.mark || s.playlist.cannotPlay(p)
+	ready := p.status.Ready && p.status.Song == s.playlist.mark
 	if ready && !p.ready {
 		s.news.ready(p.id)
 	}
@@ -96,7 +74,7 @@ func (s *presence) notice(p *peer) {
 // noticeable reports whether it is time to tell the player of a peer: its fish
 // shows, or it has none to show. Nobody can listen in unlisted.
 func (s *presence) noticeable(p *peer) bool {
-	fishless := p.known && (p.status.Watching || p.status.Starved || s.roster.sidelined(p)) || s.now.At.Sub(p.came) > lurking
+	fishless := p.known && (p.status.Watching || p.status.Starved) || s.now.At.Sub(p.came) > lurking
 	return p.known && p.fish.Opacity() > 0 || s.now.settled && fishless
 }
 
@@ -106,7 +84,6 @@ func (s *presence) depart(p *peer, why, told link.Reason) {
 		s.news.left(p.id, s.lineup.called(p.id), told)
 	}
 	s.roster.depart(p, why)
-	s.shared |= s.roster.shared()
 }
 
 // passLead tells the player that the lead has passed.
@@ -119,18 +96,5 @@ func (s *presence) passLead(from, to link.ID) {
 		s.news.update(leadTopic, "You lead the room now")
 	default:
 		s.news.update(leadTopic, s.lineup.called(to)+" leads the room now")
-	}
-}
-
-// declineLead passes on the lead that a first-release host has left with a screen.
-func (s *presence) declineLead(c *wire.RoomState) {
-	if !s.me.screen || c.Leader() != s.roster.self.id {
-		return
-	}
-	for _, seat := range c.Seats {
-		if p := s.roster.find(seat.ID); seat.Present && p != nil && !p.hello.Screen {
-			s.post.tellHost(&wire.Order{Verb: wire.PassLead, Player: p.id})
-			return
-		}
 	}
 }

@@ -24,7 +24,7 @@ const (
 //
 // A fish is reported when its copies would go wrong. Only some peers need a
 // steady heartbeat besides: a host and its followers, whose election and clock rest
-// on it, and the first release, which expects it.
+// on it.
 type reporter struct {
 	now     *moment
 	roster  *roster
@@ -44,7 +44,7 @@ func (r *reporter) flush(all bool) {
 	heartbeat, steady := r.hosting.heartbeat(), r.post.flush(all)
 	everyone := r.due(heartbeat, steady) || all
 	for p := range r.roster.everyone {
-		if steady && r.needsSteady(p) || everyone && p != r.roster.self && !p.firstRelease() {
+		if steady && r.needsSteady(p) || everyone && p != r.roster.self {
 			r.report(p, heartbeat, steady)
 		}
 	}
@@ -86,7 +86,7 @@ func (r *reporter) due(heartbeat wire.Heartbeat, steady bool) bool {
 // the jukebox paces itself by the round trips.
 func (r *reporter) needsSteady(p *peer) bool {
 	fetching := min(p.status.Progress, r.roster.self.status.Progress) < 100
-	return p == r.roster.self || p.id == r.post.term.Host || p.firstRelease() || fetching
+	return p == r.roster.self || p.id == r.post.term.Host || fetching
 }
 
 func (r *reporter) report(to *peer, heartbeat wire.Heartbeat, steady bool) {

@@ -50,10 +50,10 @@ type Config struct {
 
 // A Room is the world as one player has it.
 type Room struct {
-	self   link.ID
-	hello  wire.Hello
-	prefer func(*wire.Rules)
-	rand   *rand.Rand
+	self      link.ID
+	reluctant bool
+	prefer    func(*wire.Rules)
+	rand      *rand.Rand
 
 	// These go with the player from room to room.
 	now      moment
@@ -83,14 +83,14 @@ type Room struct {
 func New(c Config) *Room {
 	r := &Room{
 		self: c.Self, prefer: c.Prefer, rand: c.Rand, now: newMoment(c.Now),
-		hello: wire.Hello{Revision: wire.Revision, Can: wire.Ours(), Reluctant: c.Reluctant},
+		reluctant: c.Reluctant,
 	}
 	r.news = news{now: &r.now, self: c.Self, listener: &r.me.fish.Place, log: c.Log}
 	r.me = swimmer{
 		now: &r.now, rand: c.Rand, state: &r.state, post: &r.post, news: &r.news, water: &r.water, round: &r.round,
 		id: c.Self, name: wire.Clean(c.Name, wire.MaxName), look: c.Look, fish: pond.NewFish(c.Rand), opacity: 1,
 	}
-	r.playlist = newPlaylist(ownSongs{self: c.Self, rand: c.Rand, state: &r.state, roster: &r.roster, post: &r.post, news: &r.news, jukebox: c.Jukebox}, &r.now)
+	r.playlist = newPlaylist(ownSongs{self: c.Self, rand: c.Rand, state: &r.state, post: &r.post, news: &r.news, jukebox: c.Jukebox}, &r.roster, &r.now)
 	r.reset(nil)
 	return r
 }
@@ -103,7 +103,7 @@ func (r *Room) reset(l link.Link) {
 	r.now.settled, r.now.guessed, r.state = l == nil, false, wire.RoomState{}
 
 	now, state, news, me, playlist := &r.now, &r.state, &r.news, &r.me, &r.playlist
-	r.roster = newRoster(r.self, r.hello, state)
+	r.roster = newRoster(r.self, state)
 	r.outage = outage{roster: &r.roster}
 	r.election = election{roster: &r.roster, outage: &r.outage, hostSeen: now.At}
 	r.post = post{now: now, roster: &r.roster, term: &r.election.term, link: l}
@@ -117,7 +117,7 @@ func (r *Room) reset(l link.Link) {
 	r.lineup = lineup{now: now, state: state, roster: &r.roster, round: &r.round, water: &r.water, me: me, playlist: playlist}
 	r.presence = presence{
 		now: now, roster: &r.roster, election: &r.election, hosting: &r.hosting, post: &r.post, news: news,
-		me: me, playlist: playlist, lineup: &r.lineup, shared: r.hello.Can,
+		me: me, playlist: playlist, lineup: &r.lineup, reluctant: r.reluctant,
 	}
 	r.hosting = hosting{
 		now: now, rand: r.rand, state: state, roster: &r.roster, election: &r.election, post: &r.post, news: news,
@@ -213,7 +213,7 @@ func (r *Room) Step() time.Time {
 // simulate moves everything on by one tick.
 func (r *Room) simulate() {
 	r.water.step()
-	r.me.swim(r.roster.sidelined(r.roster.self))
+	r.me.swim()
 	r.water.foresee(r.water.whoReaches)
 	r.water.followRuns()
 	if host := r.hosting.host; host != nil {
@@ -293,7 +293,6 @@ func (r *Room) View() *view.View {
 		Songs: r.playlist.view(), Clicks: r.playlist.clicks(r.me.calibrating),
 		Reading: r.playlist.own.bringing(), ReadShare: r.playlist.jukebox.ReadShare(),
 		Tally: evening(&r.state, who), Match: match(&r.state, who), Kept: r.state.Kept,
-		Shared: r.roster.shared(), HeldBack: who.heldBack(),
 		Chat: r.chat.view(who), Notices: r.news.view(), Network: r.network(),
 	}
 	if l := r.post.link; l != nil {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"shoal/game/internal/host"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
@@ -23,9 +22,9 @@ type roster struct {
 	others []*peer // those of all who are connected
 }
 
-func newRoster(self link.ID, hello wire.Hello, state *wire.RoomState) roster {
+func newRoster(self link.ID, state *wire.RoomState) roster {
 	me := newPeer(self)
-	me.connected, me.known, me.announced, me.hello = true, true, true, hello
+	me.connected, me.known, me.announced = true, true, true
 	return roster{state: state, self: me}
 }
 
@@ -110,35 +109,19 @@ func (r *roster) bySeat(p, q *peer, rank func(seat int) int64) int {
 
 // absent reports whether nobody is at a player's game, to lead or to be waited for.
 func (r *roster) absent(p *peer, now time.Time) bool {
-	return p.hello.Screen || p.hello.Away && now.Sub(p.awaySince) > longSilence || p != r.self && p.silent(now)
+	return p.status.Screen || p.status.Away && now.Sub(p.awaySince) > longSilence || p != r.self && p.silent(now)
 }
 
 // allReady reports whether a song could start with nobody left behind.
 func (r *roster) allReady(now time.Time) bool {
-	next := host.Next(r.state)
 	for p := range r.everyone {
-		awaited := host.Guest{Can: p.hello.Can, Absent: p.hello.Away || r.absent(p, now)}.Awaits(next)
+		awaited := !p.status.Away && !r.absent(p, now)
 		if p.announced && !p.ready && awaited {
 			return false
 		}
 	}
 	return true
 }
-
-// shared returns what every game in the room can do.
-func (r *roster) shared() wire.Abilities {
-	all := r.self.hello.Can
-	for _, p := range r.others {
-		if p.known {
-			all &= p.hello.Can
-		}
-	}
-	return all
-}
-
-// sidelined reports whether a player's game cannot play the round that is on.
-// Its fish then counts as out of the water.
-func (r *roster) sidelined(p *peer) bool { return !p.hello.Can.Has(r.state.Round.Needs()) }
 
 // stranded reports whether there were others, and all of them are lost or silent.
 func (r *roster) stranded(now time.Time) bool {

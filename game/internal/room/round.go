@@ -78,7 +78,7 @@ func (r *round) view() view.Round {
 		return view.Round{}
 	}
 	v := view.Round{Phase: view.Playing, Mode: on.Mode, Track: on.Track, Starts: on.Starts, Ends: on.Ends(), Players: on.Players}
-	v.Beat, v.Outcome = on.Beat, r.scores.Outcome(on)
+	v.Outcome = r.scores.Outcome(on)
 	v.Chorus, v.Twist = r.plan().Chorus(r.now.tick), r.plan().Twist(r.now.tick)
 	if r.now.Time < on.Starts {
 		v.Phase = view.Countdown

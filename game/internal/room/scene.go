@@ -63,7 +63,7 @@ func newScene(me *swimmer, w *water, songs *playlist, who cast) *scene {
 	}
 	const reminder = 10 * pond.Second // in free swim, after a dash
 	s.plan = me.round.plan()
-	s.beat = s.round.BeatAt(now.Time) && (s.round.Mode.Scored() || me.dashedAt != 0 && now.tick < me.dashedAt+reminder)
+	s.beat = s.round.Mode.Scored() || me.dashedAt != 0 && now.tick < me.dashedAt+reminder
 	if s.round.ID != 0 {
 		s.song = songs.song(s.round.Track)
 	}

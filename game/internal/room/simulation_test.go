@@ -29,12 +29,10 @@ func TestARoomHealsFromAnyScheduleOfFaults(t *testing.T) {
 			size := []int{2, 3, 4, 2, 5, 3, 6, 4, 2, 3, 8, 4, 3, 5, 2, 9 + int(seed/16%8)}[seed%16]
 			s := newStorm(t, seed, size)
 			s.hunt()
-			if mixed := s.guests[0].roster.shared() == 0; mixed && seed%5 < 4 {
-				s.feast()
-			} else if seed%5 < 4 {
+			if seed%5 < 4 {
 				s.choose(wire.Rules{Mode: []pond.Mode{pond.Feast, pond.Feast, pond.PearlMatch, pond.Together}[seed%5]})
 				s.feast()
-			} else if seed%2 == 0 && !mixed {
+			} else if seed%2 == 0 {
 				s.beginMatch()
 			}
 			for range 3 + s.rand.IntN(5) {
@@ -55,23 +53,23 @@ func TestARoomHealsFromAnyScheduleOfFaults(t *testing.T) {
 type storm struct {
 	*party
 	line    linktest.Line
-	builds  map[link.ID]build
+	devices map[link.ID]device
 	crashed []link.ID
 }
 
-// newStorm makes two parties in seven mixed ones, with players of the first release or who would rather not host.
+// newStorm gives two parties in seven some players who would rather not host.
 func newStorm(tb testing.TB, seed uint64, size int) *storm {
 	tb.Helper()
-	s := &storm{line: []linktest.Line{lan, fair, poor}[seed%3], builds: map[link.ID]build{}}
-	builds, dice := slices.Repeat([]build{latest}, size), rand.New(rand.NewPCG(seed, 3))
-	if odd := []build{firstRelease, reluctant}; seed%7 < 2 {
+	s := &storm{line: []linktest.Line{lan, fair, poor}[seed%3], devices: map[link.ID]device{}}
+	devices, dice := slices.Repeat([]device{desktop}, size), rand.New(rand.NewPCG(seed, 3))
+	if seed%7 < 2 {
 		for range 1 + size/3 {
-			builds[dice.IntN(size)] = odd[seed%7]
+			devices[dice.IntN(size)] = reluctant
 		}
 	}
-	s.party = newPartyOf(tb, seed, s.line, builds...)
+	s.party = newPartyOf(tb, seed, s.line, devices...)
 	for i, g := range s.guests {
-		s.builds[g.id] = builds[i]
+		s.devices[g.id] = devices[i]
 	}
 	return s
 }
@@ -114,11 +112,11 @@ func (s *storm) strike() {
 	case fault == 4 && !g.frozen:
 		g.node.SetSide(2)
 	case fault == 5 && len(s.crashed) > 0:
-		s.enterAs(s.crashed[0], s.builds[s.crashed[0]]).Autopilot(pond.Hunter)
+		s.enterAs(s.crashed[0], s.devices[s.crashed[0]]).Autopilot(pond.Hunter)
 		s.crashed = s.crashed[1:]
 	case fault == 6 && len(s.guests) < 16:
 		id := s.newID()
-		s.builds[id] = latest
+		s.devices[id] = desktop
 		s.enter(id).Autopilot(pond.Hunter)
 	case fault == 7 && !g.frozen:
 		g.sleep(time.Duration(2+s.rand.IntN(6)) * time.Second)
@@ -211,7 +209,7 @@ func (s *storm) checkAgreement() {
 		if got.Leader != want.Leader || got.Round.Starts != want.Round.Starts || got.Round.Mode != want.Round.Mode || got.Round.Outcome != want.Round.Outcome {
 			s.tb.Errorf("%v has leader %v and %+v; the host has %v and %+v", g.id, got.Leader, got.Round, want.Leader, want.Round)
 		}
-		if g.hello.Revision > 0 && host.hello.Revision > 0 && g.state.Match != host.state.Match {
+		if g.state.Match != host.state.Match {
 			s.tb.Errorf("%v has %+v; the host has %+v", g.id, g.state.Match, host.state.Match)
 		}
 		if len(g.people()) != len(s.guests) || !slices.Equal(g.scoreboard(), host.scoreboard()) {

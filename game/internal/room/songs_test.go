@@ -158,15 +158,11 @@ func TestASongThatStopsArrivingIsExplained(t *testing.T) {
 
 func TestFeastsTakeALongSongAFewMinutesAtATime(t *testing.T) {
 	p := newParty(t, 6, 3, lan)
-	ann, old := p.guests[0], p.guests[2]
-	old.roster.self.hello.Can = 0
-	old.presence.introduce(old.roster.find(ann.id))
-	old.playlist.jukebox.Attach(nil) // so that it is never ready
+	ann := p.guests[0]
 	ann.bring("Mix", 18*time.Minute)
-	p.settle("word of who will not hear it", time.Second, func() bool { return ann.told(old.me.name + " will not hear “Mix”") })
 
 	start := func() wire.Track {
-		p.settle("everyone else to be ready", 20*time.Second, func() bool { return ann.readyToStart() })
+		p.settle("everyone to be ready", 20*time.Second, func() bool { return ann.readyToStart() })
 		ann.Do(intent.Start{})
 		p.settle("the feast", time.Second, func() bool { return ann.state.Round.Mode.Scored() })
 		return ann.state.Round.Track

@@ -42,9 +42,8 @@ type swimmer struct {
 	resting     bool
 	calibrating bool
 
-	screen    bool // this game only shows the room
-	away      bool // nobody is looking at it
-	sidelined bool // it cannot play the round that is on
+	screen bool // this game only shows the room
+	away   bool // nobody is looking at it
 }
 
 func (s *swimmer) do(i intent.Intent) {
@@ -80,7 +79,7 @@ func (s *swimmer) steer(to pond.Steering) {
 }
 
 // out reports whether the fish is kept out of the water, just as it was, through no choice in the game.
-func (s *swimmer) out() bool { return s.screen || s.away || s.sidelined }
+func (s *swimmer) out() bool { return s.screen || s.away }
 
 func (s *swimmer) swimming() bool { return s.life == view.Swimming && !s.out() }
 
@@ -110,10 +109,9 @@ func (s *swimmer) called() {
 }
 
 // swim plays the fish for one tick.
-func (s *swimmer) swim(sidelined bool) {
+func (s *swimmer) swim() {
 	round, tick := s.state.Round, s.now.tick
 	mode := round.ModeAt(tick.Time())
-	s.sidelined = sidelined
 	s.opacity = approach(s.opacity, s.inWater(), dissolve)
 	dash := s.dash
 	s.dash = false
@@ -125,7 +123,7 @@ func (s *swimmer) swim(sidelined bool) {
 	}
 	s.sight.Clear()
 	s.sight.Now, s.sight.Mode, s.sight.Plan = tick, mode, s.round.plan()
-	s.sight.Beat, s.sight.Team = round.BeatAt(tick.Time()), s.state.Team(s.id)
+	s.sight.Team = s.state.Team(s.id)
 	s.water.show(&s.sight)
 	in := pond.Input{Steering: s.steering}
 	if s.mind != nil {
@@ -183,7 +181,7 @@ func (s *swimmer) shift(by pond.Tick) {
 func (s *swimmer) view() view.Me {
 	v := view.Me{Life: s.life, Screen: s.screen, Girth: s.fish.Girth, Streak: s.streak.Length(s.now.tick), CanDash: s.fish.CanDash()}
 	v.Run, v.Caught = int(s.fish.Run), s.fish.Caught()
-	if s.screen || s.sidelined {
+	if s.screen {
 		v.Life = view.Watching
 	}
 	return v

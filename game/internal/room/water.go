@@ -36,7 +36,7 @@ type water struct {
 func (w *water) step() {
 	now := w.now.tick
 	for _, p := range w.roster.all {
-		if !p.connected || p.status.Watching || w.roster.sidelined(p) {
+		if !p.connected || p.status.Watching {
 			p.fish.Dismiss()
 		}
 		p.fish.Step(now)
@@ -175,7 +175,7 @@ func (w *water) followRuns() {
 func (w *water) swim(from *peer, s *wire.Swim) {
 	switch {
 	case !w.now.settled && !w.now.guessed:
-	case s.Wild == 0 && !w.roster.sidelined(from):
+	case s.Wild == 0:
 		from.fish.Report(s.Tick, s.Fish, w.now.tick)
 	case s.Wild > 0 && from.id == w.post.term.Host:
 		w.wild[s.Wild-1].Report(s.Tick, s.Fish, w.now.tick)

@@ -63,11 +63,7 @@ func (b *beatSheet) draw(d *display, r ui.Rect) {
 		d.closeSheet()
 	}
 	if fix != nil && fix.Changed {
-		kept := "Kept for this song"
-		if !fix.Shared {
-			kept = "Kept for next time"
-		}
-		c.Text(footer, d.byRoom(kept, "Kept"), ui.Small.In(ui.Mint))
+		c.Text(footer, d.byRoom("Kept for this song", "Kept"), ui.Small.In(ui.Mint))
 	}
 }
 

@@ -39,7 +39,7 @@ func drawCountdown(d *display) {
 		tips := words.tips
 		if team := d.player(d.View.Self).Team; team != pond.NoTeam {
 			tips[0] = tip{teamSign(team), fmt.Sprintf("You score in the %v's clam", team)}
-		} else if round.Beat && round.Mode == pond.Feast {
+		} else if round.Mode == pond.Feast {
 			tips[0] = tip{ui.Dart, "A dash on the beat is free"}
 		}
 		for _, t := range tips {

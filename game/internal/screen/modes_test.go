@@ -30,17 +30,6 @@ func TestTheLeaderChoosesFromCardsThatAGuestCanRead(t *testing.T) {
 	s.hides("How to play")
 }
 
-func TestAWayThatAFriendLacksCannotBeChosenAndSaysWhy(t *testing.T) {
-	s := inRoom(t, 2)
-	s.Shows.Shared, s.Shows.HeldBack = wire.CanTogether, "Bo has an older Shoal."
-	s.Strike('h')
-	s.shows("Bo has an older Shoal.")
-	_, pearl := s.Find("Pearl match")
-	if _, together := s.Find("Together"); pearl || !together {
-		t.Errorf("Pearl match is offered: %v; Together: %v", pearl, together)
-	}
-}
-
 func TestEveryScoredModeHasItsOwnCard(t *testing.T) {
 	seen := map[string]bool{}
 	for mode := range pond.Mode(pond.Modes) {

@@ -42,10 +42,6 @@ func (s *playSheet) draw(d *display, r ui.Rect) {
 			rules.Mode = mode
 		}
 	}
-	if v.HeldBack != "" {
-		c.Paragraph(&r, v.HeldBack, ui.Small.In(ui.Gold))
-		r.CutTop(ui.Gap)
-	}
 	c.Inert(!v.Leads(), func() { drawOptions(d, &r, &rules) })
 	if rules != v.Rules {
 		d.do(intent.SetRules{Rules: rules})
@@ -56,48 +52,39 @@ func (s *playSheet) draw(d *display, r ui.Rect) {
 // drawModeCard reports whether the card was chosen.
 func drawModeCard(d *display, r ui.Rect, mode pond.Mode) bool {
 	c, words := d.ui, wordsFor(mode)
-	chosen, possible := d.View.NextMode() == mode, d.View.Shared.Has(wire.Needs(mode))
+	chosen := d.View.NextMode() == mode
 	var pressed ui.Response
-	if possible && d.View.Leads() {
+	if d.View.Leads() {
 		pressed = c.Press(words.name, r, 14)
 	}
-	lit, about, opacity := c.Lit(words.name+" chosen", chosen), words.about, 1.0
-	if !possible {
-		about, opacity = "Not until everyone here has a newer Shoal.", 0.55
+	lit := c.Lit(words.name+" chosen", chosen)
+	c.Wash(r, 14, ui.Shallows.Fade(0.16+0.34*lit+0.12*pressed.Hover), ui.Deep.Fade(0.4))
+	c.Outline(r, 14, 1+lit, ui.Foam.Fade(0.14+0.76*lit))
+	r = r.Inset(12, 6)
+	if !d.compact() {
+		c.Icon(words.icon, r.CutTop(56).Shift(0, 2).Centre(), 44, ui.Gold)
 	}
-	c.Faded(opacity, func() {
-		c.Wash(r, 14, ui.Shallows.Fade(0.16+0.34*lit+0.12*pressed.Hover), ui.Deep.Fade(0.4))
-		c.Outline(r, 14, 1+lit, ui.Foam.Fade(0.14+0.76*lit))
-		r = r.Inset(12, 6)
-		if !d.compact() {
-			c.Icon(words.icon, r.CutTop(56).Shift(0, 2).Centre(), 44, ui.Gold)
-		}
-		title := r.CutTop(26)
-		c.Icon(ui.Check, title.CutRight(18).Centre(), 18, ui.Foam.Fade(lit))
-		if d.compact() {
-			c.Icon(words.icon, title.CutLeft(20).Centre(), 20, ui.Gold)
-			title.CutLeft(6)
-		}
-		c.Text(title, words.name, c.Shrunk(words.name, ui.Body.Sized(17).Strong(), title.W, 13))
-		c.Paragraph(&r, about, ui.Small.In(ui.Mist.Mix(ui.Foam, lit)))
-	})
+	title := r.CutTop(26)
+	c.Icon(ui.Check, title.CutRight(18).Centre(), 18, ui.Foam.Fade(lit))
+	if d.compact() {
+		c.Icon(words.icon, title.CutLeft(20).Centre(), 20, ui.Gold)
+		title.CutLeft(6)
+	}
+	c.Text(title, words.name, c.Shrunk(words.name, ui.Body.Sized(17).Strong(), title.W, 13))
+	c.Paragraph(&r, words.about, ui.Small.In(ui.Mist.Mix(ui.Foam, lit)))
 	return pressed.Clicked
 }
 
 func drawOptions(d *display, r *ui.Rect, rules *wire.Rules) {
-	c, shared := d.ui, d.View.Shared
-	if shared.Has(wire.CanMatch) {
-		row := setting(d, r, "Songs", "A match of several ends with a champion")
-		rules.Match = choose(c, "match", row, rules.Match, []int{0, 3, 5}, "One", "Match of 3", "Match of 5")
-		if rules.Match > 0 {
-			toggleSetting(d, r, &rules.Mix, "Mix the ways", "Each song of the match is played in another way")
-		}
+	c := d.ui
+	row := setting(d, r, "Songs", "A match of several ends with a champion")
+	rules.Match = choose(c, "match", row, rules.Match, []int{0, 3, 5}, "One", "Match of 3", "Match of 5")
+	if rules.Match > 0 {
+		toggleSetting(d, r, &rules.Mix, "Mix the ways", "Each song of the match is played in another way")
 	}
-	row := setting(d, r, "Wild koi", "They make up the numbers in a small room")
+	row = setting(d, r, "Wild koi", "They make up the numbers in a small room")
 	rules.Skill = choose(c, "skill", row, rules.Skill, []pond.Skill{pond.Easy, pond.Normal, pond.Hard}, "Gentle", "Lively", "Fierce")
-	if shared.Has(wire.CanTwists) {
-		twists := !rules.NoTwists
-		toggleSetting(d, r, &twists, "Twists", "The song brings a current, darkness, jellyfish or gold")
-		rules.NoTwists = !twists
-	}
+	twists := !rules.NoTwists
+	toggleSetting(d, r, &twists, "Twists", "The song brings a current, darkness, jellyfish or gold")
+	rules.NoTwists = !twists
 }

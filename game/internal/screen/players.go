@@ -31,12 +31,7 @@ func (*playersDrawer) height(d *display) float64 {
 	if d.compact() {
 		rows++ // for the keepsakes
 	}
-	return rows*listRow + float64(len(heldBack(d)))*ui.Small.Leading() + 2*switchRow + ui.Row + 3*ui.Gap + 6
-}
-
-// heldBack returns the lines that say whose version keeps something from the room.
-func heldBack(d *display) []string {
-	return d.ui.Wrap(d.View.HeldBack, min(drawerWidth, d.sheetRoom().W)-2*drawerRim, ui.Small)
+	return rows*listRow + 2*switchRow + ui.Row + 3*ui.Gap + 6
 }
 
 func (l *playersDrawer) draw(d *display, beside, r ui.Rect) {
@@ -53,8 +48,6 @@ func (l *playersDrawer) draw(d *display, beside, r ui.Rect) {
 	r.CutBottom(ui.Gap)
 	switches := r.CutBottom(2 * switchRow)
 	c.Rule(r.CutBottom(2 * ui.Gap))
-	note := heldBack(d)
-	c.Lines(r.CutBottom(float64(len(note))*ui.Small.Leading()), note, ui.Small.In(ui.Gold))
 	rows := slices.Concat(people, v.Screens)
 	ui.DrawList(c, r, &l.list, len(rows), listRow, func(i int, row ui.Rect) {
 		if i < len(people) {

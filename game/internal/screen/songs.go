@@ -83,7 +83,7 @@ func drawQueueTools(d *display, r ui.Rect) {
 	if ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{ID: "Save", Icon: ui.Save, Tip: "Save the queue as a playlist", Tone: ui.Bare}) {
 		savePlaylist(d)
 	}
-	if v.Leads() && v.Songs.CanShuffle && n > 1 && ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{Icon: ui.Shuffle, Tip: "Shuffle", Tone: ui.Bare}) {
+	if v.Leads() && n > 1 && ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{Icon: ui.Shuffle, Tip: "Shuffle", Tone: ui.Bare}) {
 		d.do(intent.Shuffle{})
 	}
 	text := fmt.Sprintf("%d queued", n)

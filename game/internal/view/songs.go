@@ -36,18 +36,17 @@ type Songs struct {
 	On   Song // the round's; zero between songs
 	Next Song // what Start would play
 
-	Waiting    int  // songs of mine for which the queue has no room yet
-	Stalled    bool // the song that is on, or else the next, has stopped arriving
-	CanShuffle bool // the host is not too old to
-	Skip       SkipVote
-	Fixable    bool // the song that is on, or else the next, is mine, and its beat can be fixed
-	Fix        *BeatFix
-	Builtins   []wire.Track
+	Waiting  int  // songs of mine for which the queue has no room yet
+	Stalled  bool // the song that is on, or else the next, has stopped arriving
+	Skip     SkipVote
+	Fixable  bool // the song that is on, or else the next, is mine, and its beat can be fixed
+	Fix      *BeatFix
+	Builtins []wire.Track
 }
 
 // A SkipVote is the vote to end the song that is on.
 type SkipVote struct {
-	Votes, Needed int // Needed is zero when there can be no vote
+	Votes, Needed int // Needed is zero between songs
 	Mine          bool
 }
 
@@ -57,6 +56,5 @@ type BeatFix struct {
 	Chart   *song.Chart
 	Starts  time.Duration // the room time from which the chart counts
 	Private bool          // only this machine is playing the song
-	Shared  bool          // a change reaches the room, as it cannot through a first-release host
 	Changed bool          // it is not the beat that Shoal found
 }

@@ -33,9 +33,6 @@ type View struct {
 	Match Match     // the one that is on, or that ended with the last round
 	Kept  wire.Kept
 
-	Shared   wire.Abilities // what every game in the room can do
-	HeldBack string         // a sentence that says whose version keeps what from the room, if any does
-
 	Connection Connection
 	Network    Network
 	Notices    []Notice // oldest first
@@ -48,7 +45,7 @@ type View struct {
 func (v *View) Leads() bool { return v.Self == v.Leader }
 
 // NextMode returns the mode that Start would play.
-func (v *View) NextMode() pond.Mode { return v.Rules.In(v.Match.Match).ModeFor(v.Shared) }
+func (v *View) NextMode() pond.Mode { return v.Rules.NextMode(v.Match.Match) }
 
 // A Player is a line of the player list.
 type Player struct {
@@ -56,7 +53,6 @@ type Player struct {
 	Name string // a number is added where two players share one
 	Look pond.Look
 	Wild bool
-	Can  wire.Abilities
 
 	Pellets int // eaten in this room
 	Points  int // in the present feast
@@ -108,7 +104,6 @@ type Round struct {
 	Starts, Ends time.Duration // room time
 	Players      int           // how many were there at Start
 
-	Beat    bool         // a dash on the beat counts
 	Outcome pond.Outcome // the goals or the stars so far
 	Chorus  pond.Chorus  // that is announced, if one is
 	Twist   pond.Twist   // that is announced or under way, if one is

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
-	"slices"
 	"time"
 
 	"shoal/game/internal/pond"
@@ -23,7 +22,6 @@ var (
 // Writing clamps a value to that range and changes nothing; reading refuses it.
 type coder struct {
 	reading bool
-	first   bool   // protocol 1, which has nothing that was added later
 	buf     []byte // what has been written, or what is left to read
 	err     error
 	sender  link.ID // terms of the sender's own are written without it
@@ -74,59 +72,6 @@ func count[T integer](c *coder, v *T, most T) {
 	default:
 		*v, c.buf = T(n), c.buf[size:]
 	}
-}
-
-// grown codes one of a list that was shorter in protocol 1.
-func grown[T integer](c *coder, v *T, firstMost, most T) {
-	if c.first {
-		most = firstMost
-	}
-	count(c, v, most)
-}
-
-// added codes the fields that a type has gained since protocol 1, a group for
-// each revision that added some, oldest first. Groups that the sender lacks stay
-// zero, and those that the reader lacks are skipped. With no groups, it keeps
-// room for later builds in a type that is part of a message.
-func (c *coder) added(groups ...func()) {
-	if c.first || c.reading && len(c.buf) == 0 {
-		return
-	}
-	c.block(func() {
-		for _, group := range groups {
-			if !c.reading || len(c.buf) > 0 {
-				group()
-			}
-		}
-	})
-}
-
-// block codes a length, and then some fields. Bytes past those are skipped.
-func (c *coder) block(fields func()) {
-	if !c.reading {
-		start := len(c.buf)
-		fields()
-		var length [binary.MaxVarintLen32]byte
-		c.buf = slices.Insert(c.buf, start, binary.AppendUvarint(length[:0], uint64(len(c.buf)-start))...)
-		return
-	}
-	inside := c.take()
-	rest := c.buf
-	c.buf = inside
-	if fields(); c.err == nil {
-		c.buf = rest
-	}
-}
-
-// take reads a length, and returns that many bytes.
-func (c *coder) take() (b []byte) {
-	n := 0
-	if count(c, &n, link.MaxPacket); n > len(c.buf) {
-		c.fail(errShort)
-		return nil
-	}
-	b, c.buf = c.buf[:n], c.buf[n:]
-	return b
 }
 
 // number codes a quantity within ±most as a signed varint count of steps.

@@ -2,9 +2,8 @@ package wire
 
 import "time"
 
-// Details is what travels ahead of a song's file, for every build after the
-// first. It is named by the SHA-256 of its bytes, apart from the Manifest, so
-// that the first release need not read it, and a fixed beat costs no new transfer.
+// Details is what travels ahead of a song's file. It is named by the SHA-256 of
+// its bytes, apart from the Manifest, so that a fixed beat costs no new transfer.
 type Details struct {
 	Length time.Duration
 	Artist string
@@ -45,7 +44,7 @@ const (
 	detailsVersion = 1
 )
 
-func (h *Chart) code(c *coder, length time.Duration) {
+func (h *Chart) code(c *coder, length time.Duration, bars bool) {
 	c.amount(&h.BPM, float64(time.Minute/MaxBeatGap), 0.01, float64(time.Minute/MinBeatGap))
 	var at, least time.Duration
 	list(c, &h.Beats, int(MaxSongLength/MinBeatGap), func(b *Beat, c *coder) {
@@ -57,7 +56,7 @@ func (h *Chart) code(c *coder, length time.Duration) {
 		if c.reading {
 			b.At = at
 		}
-		if c.amount(&b.Energy, 0, 0.01, 1); !c.first {
+		if c.amount(&b.Energy, 0, 0.01, 1); bars {
 			c.flags(&b.Downbeat, &b.Section)
 		}
 	})
@@ -72,8 +71,9 @@ func (d *Details) code(c *coder) {
 	c.text(&d.Artist, MaxArtist)
 	c.bytes(&d.Cover, maxCover)
 	c.bytes(&d.Guide, maxGuide)
-	d.Chart.code(c, d.Length)
-	c.added()
+	d.Chart.code(c, d.Length, true)
+	var reserved []byte // empty in version 1, which is also how a fixed beat is stored
+	c.bytes(&reserved, 0)
 }
 
 // Encode returns the details' bytes.

@@ -9,7 +9,7 @@ import (
 )
 
 // A Heartbeat opens every fast packet. It proves that its sender is alive, times
-// the line, and carries all that the election needs.
+// the round trip, and carries all that the election needs.
 type Heartbeat struct {
 	Seq  uint16
 	Sent time.Duration // the sender's room time
@@ -19,16 +19,12 @@ type Heartbeat struct {
 	Held   time.Duration // from its arrival until Sent
 	Urgent bool          // asks for an answer at once
 
-	Later bool // the sender is not the first release, which ignores this flag
-
 	Follows   Prefix // of the sender's host; zero if it has none
 	HearsHost bool
 	Cost      int // how poor a host the sender would make, in milliseconds
 
 	Weight int    // how strong its claim to host is; zero if it makes none
 	Term   uint32 // the number of that claim
-
-	Challenges bool // it is made against a first-release host, whose later followers should switch
 }
 
 // A Prefix is the start of an ID.
@@ -47,7 +43,7 @@ const (
 func (*Heartbeat) kind() kind { return kindHeartbeat }
 
 func (p *Heartbeat) code(c *coder) {
-	c.flags(&p.Echoes, &p.Urgent, &p.HearsHost, &p.Later, &p.Challenges)
+	c.flags(&p.Echoes, &p.Urgent, &p.HearsHost)
 	count(c, &p.Seq, math.MaxUint16)
 	c.duration(&p.Sent, maxTime)
 	if p.Echoes {
@@ -77,13 +73,11 @@ const (
 func (*Swim) kind() kind { return kindSwim }
 
 func (s *Swim) code(c *coder) {
-	grown(c, &s.Wild, firstWildKoi, WildKoi)
+	count(c, &s.Wild, WildKoi)
 	c.tick(&s.Tick)
 	c.fish(&s.Fish)
-	c.added(func() {
-		count(c, &s.Fish.Run, math.MaxUint8)
-		count(c, &s.Fish.Held, maxHeld)
-	})
+	count(c, &s.Fish.Run, math.MaxUint8)
+	count(c, &s.Fish.Held, maxHeld)
 }
 
 func (c *coder) fish(f *pond.Fish) {
@@ -132,9 +126,7 @@ func (m *Move) code(c *coder) {
 	if pushed {
 		c.tick(&m.Pushed)
 	}
-	c.added(func() {
-		count(c, &m.Motion.Strike, math.MaxUint8)
-	})
+	count(c, &m.Motion.Strike, math.MaxUint8)
 }
 
 // A Push says that the sender's fish pushed a pearl. It is repeated until a

@@ -71,5 +71,4 @@ func (w *Win) code(c *coder) {
 	c.id(&w.Player)
 	c.text(&w.Name, MaxName)
 	c.look(&w.Look)
-	c.added()
 }

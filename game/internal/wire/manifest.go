@@ -8,9 +8,7 @@ import (
 // A Manifest describes a song's file. A Track's Hash is the SHA-256 of its
 // bytes, so whoever passes it on can change nothing.
 //
-// A song that the first release can play has that release's manifest, with its
-// beats. Any other has a Guide instead: the first release gives up on such a
-// song as soon as it has the manifest, and does not fetch a file in vain.
+// Version 1 holds the song's beats, and version 2 a Guide.
 type Manifest struct {
 	Size   int
 	Length time.Duration
@@ -32,20 +30,15 @@ const (
 
 	maxGuide = 16 << 10
 
-	minPiece      = 32 << 10
-	firstMaxPiece = 256 << 10
-	maxPiece      = 1 << 20
+	minPiece = 32 << 10
+	maxPiece = 1 << 20
 )
 
-// Newer reports whether the first release cannot read the manifest.
+// Newer reports whether the manifest is of version 2.
 func (m *Manifest) Newer() bool { return len(m.Guide) > 0 }
 
-// Describes reports whether the manifest is of a song like the track. A track
-// that has been through the first release has lost what that cannot hold.
-func (m *Manifest) Describes(t Track) bool {
-	sized := t.Size == m.Size || t.Size == min(m.Size, firstSongSize)
-	return sized && (t.Whole() == m.Length || m.Length > longSong && t.Whole() < m.Length)
-}
+// Describes reports whether the manifest is of a song like the track.
+func (m *Manifest) Describes(t Track) bool { return t.Size == m.Size && t.Whole() == m.Length }
 
 // PieceSize returns the size of every piece of the file but the last.
 func (m *Manifest) PieceSize() int {
@@ -80,11 +73,10 @@ func (m *Manifest) code(c *coder) {
 		version = withGuide
 	}
 	count(c, &version, withGuide)
-	c.first = version == withBeats
-	grown(c, &m.Size, firstMaxPiece*(MaxPieces-1), MaxSongSize)
-	grown(c, &m.Length, firstSongLength, MaxSongLength)
+	count(c, &m.Size, MaxSongSize)
+	count(c, &m.Length, MaxSongLength)
 	if version == withBeats {
-		m.Chart.code(c, m.Length)
+		m.Chart.code(c, m.Length, false)
 	} else {
 		c.bytes(&m.Guide, maxGuide)
 		c.require(version == withGuide && m.Newer() && m.Length > 0)

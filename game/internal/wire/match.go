@@ -30,17 +30,20 @@ func (m Match) Weight() int {
 	return 1
 }
 
-// In returns the rules for the next song of a match, or for the first of the
-// next. A mixed one takes the modes in turn, and ends on a feast, where each fish is for itself.
-func (r Rules) In(m Match) Rules {
+// NextMode returns the mode that a Start plays. A mixed match takes the modes in
+// turn, and ends on a feast, where each fish is for itself.
+func (r Rules) NextMode(m Match) pond.Mode {
 	left := r.Match
 	if m.Open() {
 		left = m.Songs - m.Played
 	}
-	if r.Mix && left > 0 {
-		r.Mode = pond.Feast + pond.Mode(left-1)%(pond.Modes-pond.Feast)
+	switch {
+	case r.Mix && left > 0:
+		return pond.Feast + pond.Mode(left-1)%(pond.Modes-pond.Feast)
+	case r.Mode.Scored():
+		return r.Mode
 	}
-	return r
+	return pond.Feast
 }
 
 func (m *Match) code(c *coder) {

@@ -1,29 +1,11 @@
 package wire
 
 import (
-	"math"
 	"time"
 
 	"shoal/game/internal/pond"
 	"shoal/net/link"
 )
-
-// Needs returns what a game must be able to do to play that mode.
-func Needs(mode pond.Mode) Abilities {
-	return [pond.Modes]Abilities{pond.PearlMatch: CanPearlMatch, pond.Together: CanTogether}[mode]
-}
-
-// ModeFor returns the mode that Start plays in a room whose players share those
-// abilities: the leader's choice if all can play it, and otherwise a feast.
-func (r Rules) ModeFor(shared Abilities) pond.Mode {
-	if r.Mode.Scored() && shared.Has(Needs(r.Mode)) {
-		return r.Mode
-	}
-	return pond.Feast
-}
-
-// Needs returns what a game must be able to do to take part in the round.
-func (r Round) Needs() Abilities { return Needs(r.Mode) }
 
 // ModeAt returns the mode that is played at that room time: free swim before the song and after it.
 func (r Round) ModeAt(now time.Duration) pond.Mode {
@@ -32,10 +14,6 @@ func (r Round) ModeAt(now time.Duration) pond.Mode {
 	}
 	return r.Mode
 }
-
-// BeatAt reports whether a dash on the beat counts at that room time. In free
-// swim, where it wins nothing, it always does.
-func (r Round) BeatAt(now time.Duration) bool { return r.Beat || !r.ModeAt(now).Scored() }
 
 // TeamID returns the ID under which a team's tally is kept, or for NoTeam the
 // whole shoal's. No key hashes to it.
@@ -82,13 +60,6 @@ func (s *Scores) Outcome(round Round) pond.Outcome {
 
 // TeamKey returns the name of the row that the award's TeamTally belongs in.
 func (a *Award) TeamKey() Key { return Key{a.Row.Term, a.Row.Round, TeamID(a.Team)} }
-
-// choice codes one of a list that later builds may lengthen. One that this build lacks reads as zero.
-func choice[T ~uint8](c *coder, v *T, known T) {
-	if count(c, v, math.MaxUint8); c.reading && *v >= known {
-		*v = 0
-	}
-}
 
 func (c *coder) outcome(o *pond.Outcome) {
 	count(c, &o.Goals[0], maxCount)

@@ -41,7 +41,7 @@ type Rules struct {
 	Match int  // how many songs make a match; zero is no match
 	Mix   bool // its songs are played in different modes
 
-	Mode     pond.Mode  // for the next Start; see ModeFor
+	Mode     pond.Mode  // for the next Start; see NextMode
 	Skill    pond.Skill // the wild koi's
 	NoTwists bool
 }
@@ -99,28 +99,19 @@ func (id *EntryID) code(c *coder) { count(c, id, math.MaxUint64) }
 
 func (r *Rules) code(c *coder) {
 	c.flags(&r.Locked, &r.NoHunger, &r.PlayOn)
-	c.added(func() {
-		count(c, &r.Match, MaxMatch)
-		c.flags(&r.Mix)
-		choice(c, &r.Mode, pond.Modes)
-		choice(c, &r.Skill, pond.Skills)
-		c.flags(&r.NoTwists)
-	})
+	count(c, &r.Match, MaxMatch)
+	c.flags(&r.Mix)
+	count(c, &r.Mode, pond.Modes-1)
+	count(c, &r.Skill, pond.Skills-1)
+	c.flags(&r.NoTwists)
 }
 
 func codeID(id *link.ID, c *coder) { c.id(id) }
 
 func (c *coder) look(l *pond.Look) {
-	plain, earned := l.Pattern.Plain(), l.Pattern
-	count(c, &plain, firstPatterns-1)
+	count(c, &l.Pattern, patterns-1)
 	count(c, &l.Main, colours-1)
 	count(c, &l.Accent, colours-1)
 	count(c, &l.Seed, math.MaxUint8)
 	c.flags(&l.Chosen)
-	c.added(func() { count(c, &earned, math.MaxUint8) })
-	if c.reading { // a pattern that this build does not know is shown as its plain kin
-		if l.Pattern = plain; earned.Earned() {
-			l.Pattern = earned
-		}
-	}
 }

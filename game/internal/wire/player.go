@@ -18,7 +18,11 @@ type Status struct {
 	Song        uint32  // the Track.Mark of the feast that is on, or else of the next song
 	Progress    uint8   // of fetching that song, in percent
 	Skip        RoundID // the round that it votes to skip
-	WholeSong   uint32  // that song's Track.WholeMark, for the first release
+
+	Reluctant bool // it would rather not host
+	Screen    bool // it only shows the room, and has no player
+	Away      bool // nobody is looking at it, and its steps may be slow
+	Shaky     bool // its connection has dropped out lately
 }
 
 func (*Status) kind() kind { return kindStatus }
@@ -26,13 +30,10 @@ func (*Status) kind() kind { return kindStatus }
 func (s *Status) code(c *coder) {
 	c.text(&s.Name, MaxName)
 	c.look(&s.Look)
-	c.flags(&s.Starved, &s.Watching, &s.Calibrating, &s.Ready)
+	c.flags(&s.Starved, &s.Watching, &s.Calibrating, &s.Ready, &s.Reluctant, &s.Screen, &s.Away, &s.Shaky)
 	count(c, &s.Song, math.MaxUint32)
 	count(c, &s.Progress, 100)
-	c.added(func() {
-		count(c, &s.Skip, math.MaxUint32)
-		count(c, &s.WholeSong, math.MaxUint32)
-	})
+	count(c, &s.Skip, math.MaxUint32)
 }
 
 // Say is a line of chat, or an emote.
@@ -128,10 +129,10 @@ const (
 func (*Order) kind() kind { return kindOrder }
 
 func (o *Order) code(c *coder) {
-	grown(c, &o.Verb, PassLead, Shuffle)
+	count(c, &o.Verb, Shuffle)
 	o.Entry.code(c)
 	count(c, &o.To, MaxQueue)
 	o.Rules.code(c)
 	c.id(&o.Player)
-	c.added(func() { count(c, &o.Song, math.MaxUint32) })
+	count(c, &o.Song, math.MaxUint32)
 }

@@ -136,15 +136,12 @@ func (q *Queue) Unite(other Queue) {
 func (q *Queue) code(c *coder) {
 	list(c, &q.Entries, MaxQueue, (*Entry).code)
 	list(c, &q.Gone, maxGone, (*EntryID).code)
-	c.added(func() {
-		list(c, &q.Orphaned, MaxQueue, (*EntryID).code)
-		c.id(&q.LastOwner)
-	})
+	list(c, &q.Orphaned, MaxQueue, (*EntryID).code)
+	c.id(&q.LastOwner)
 }
 
 func (e *Entry) code(c *coder) {
 	e.ID.code(c)
 	c.id(&e.Owner)
 	e.Track.code(c)
-	c.added()
 }

@@ -33,7 +33,6 @@ type Round struct {
 	Starts  time.Duration
 	Mode    pond.Mode
 	Players int
-	Beat    bool // a dash on the beat counts
 	Twists  bool
 }
 
@@ -92,18 +91,16 @@ func (*RoomState) kind() kind { return kindRoomState }
 func (h *RoomState) code(c *coder) {
 	h.Term.code(c)
 	c.require(h.Term.Host == c.sender)
-	list(c, &h.Seats, MaxSeats+firstWildKoi, (*Seat).code)
+	list(c, &h.Seats, MaxSeats+WildKoi, (*Seat).code)
 	list(c, &h.Barred, MaxSeats, codeID)
 	h.Rules.code(c)
 	h.Queue.code(c)
 	count(c, &h.Builtin, math.MaxUint32)
 	h.Round.code(c)
 	h.Result.code(c)
-	c.added(func() {
-		c.flags(&h.Solo)
-		h.Match.code(c)
-		h.Kept.code(c)
-	})
+	c.flags(&h.Solo)
+	h.Match.code(c)
+	h.Kept.code(c)
 }
 
 func (r *Round) code(c *coder) {
@@ -112,15 +109,9 @@ func (r *Round) code(c *coder) {
 	}
 	r.Track.code(c)
 	c.duration(&r.Starts, maxTime)
-	feast := r.Mode == pond.Feast
-	if c.flags(&feast); c.reading && feast {
-		r.Mode = pond.Feast
-	}
 	count(c, &r.Players, maxPlayers)
-	c.added(func() {
-		choice(c, &r.Mode, pond.Modes)
-		c.flags(&r.Beat, &r.Twists)
-	})
+	count(c, &r.Mode, pond.Modes-1)
+	c.flags(&r.Twists)
 }
 
 func (r *Result) code(c *coder) {
@@ -130,14 +121,9 @@ func (r *Result) code(c *coder) {
 	r.Track.code(c)
 	c.duration(&r.Ended, maxTime)
 	c.flags(&r.Skipped)
-	list(c, &r.Standings, maxPlayers+firstWildKoi, (*Standing).code)
-	if c.reading && c.first {
-		r.completeFromFirstRelease()
-	}
-	c.added(func() {
-		choice(c, &r.Mode, pond.Modes)
-		c.outcome(&r.Outcome)
-	})
+	list(c, &r.Standings, maxPlayers+WildKoi, (*Standing).code)
+	count(c, &r.Mode, pond.Modes-1)
+	c.outcome(&r.Outcome)
 }
 
 func (s *Standing) code(c *coder) {
@@ -145,8 +131,6 @@ func (s *Standing) code(c *coder) {
 	c.text(&s.Name, MaxName)
 	c.look(&s.Look)
 	c.tally(&s.Tally)
-	c.added(func() {
-		choice(c, &s.Team, pond.Teams)
-		c.flags(&s.Won)
-	})
+	count(c, &s.Team, pond.Teams-1)
+	c.flags(&s.Won)
 }

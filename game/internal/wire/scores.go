@@ -96,10 +96,8 @@ func (c *coder) tally(t *pond.Tally) {
 	for _, n := range [...]*uint32{&t.Pellets, &t.Earned, &t.Lost, &t.Pearls, &t.Stings, &t.BestStreak} {
 		count(c, n, maxCount)
 	}
-	c.added(func() {
-		count(c, &t.Saves, maxCount)
-		count(c, &t.BestRun, maxCount)
-	})
+	count(c, &t.Saves, maxCount)
+	count(c, &t.BestRun, maxCount)
 }
 
 // An Award is the host's word that a fish did something. It is final.
@@ -128,7 +126,7 @@ func (a *Award) Rows() []Row {
 func (*Award) kind() kind { return kindAward }
 
 func (a *Award) code(c *coder) {
-	if grown(c, &a.Deed, pond.SankPearl, pond.Deeds-1); a.Deed == pond.Ate {
+	if count(c, &a.Deed, pond.Deeds-1); a.Deed == pond.Ate {
 		a.Pellet.code(c)
 	}
 	a.Row.Key.code(c)
@@ -137,11 +135,9 @@ func (a *Award) code(c *coder) {
 		c.tally(&a.Row.Tally)
 	}
 	count(c, &a.Pellets, maxCount)
-	c.added(func() {
-		choice(c, &a.Team, pond.Teams)
-		changed := a.TeamTally != pond.Tally{}
-		if c.flags(&changed); changed {
-			c.tally(&a.TeamTally)
-		}
-	})
+	count(c, &a.Team, pond.Teams-1)
+	changed := a.TeamTally != pond.Tally{}
+	if c.flags(&changed); changed {
+		c.tally(&a.TeamTally)
+	}
 }

@@ -16,7 +16,7 @@ type Seat struct {
 	Wins, Total uint32 // of the evening's rounds
 
 	// Name and Look are what the player last asked for, and Twin and Colour what
-	// tells them from an earlier comer. A first-release host leaves them empty.
+	// tells them from an earlier comer.
 	Name   string
 	Look   pond.Look
 	Twin   int // the number after the name, if it is 2 or more
@@ -53,13 +53,11 @@ func (s *Seat) code(c *coder) {
 	count(c, &s.Arrival, math.MaxUint32)
 	count(c, &s.Wins, maxCount)
 	count(c, &s.Total, maxCount)
-	c.added(func() {
-		c.text(&s.Name, MaxName)
-		c.look(&s.Look)
-		count(c, &s.Twin, math.MaxUint8)
-		count(c, &s.Colour, colours-1)
-		count(c, &s.Match, maxCount)
-		count(c, &s.Gained, maxCount)
-		choice(c, &s.Team, pond.Teams)
-	})
+	c.text(&s.Name, MaxName)
+	c.look(&s.Look)
+	count(c, &s.Twin, math.MaxUint8)
+	count(c, &s.Colour, colours-1)
+	count(c, &s.Match, maxCount)
+	count(c, &s.Gained, maxCount)
+	count(c, &s.Team, pond.Teams-1)
 }

@@ -25,14 +25,14 @@ func steadyManifest(size int, length, gap time.Duration) *Manifest {
 func TestTheLargestSongHasAManifest(t *testing.T) {
 	long := steadyManifest(MaxSongSize, MaxSongLength, time.Hour)
 	long.Chart, long.Guide = Chart{}, make([]byte, maxGuide)
-	for _, want := range []*Manifest{steadyManifest(firstMaxPiece*(MaxPieces-1), firstSongLength, MinBeatGap), long} {
+	for _, want := range []*Manifest{steadyManifest(200<<20, 16*time.Minute, MinBeatGap), long} {
 		if got, err := DecodeManifest(want.Encode()); !reflect.DeepEqual(got, want) {
 			t.Errorf("a manifest of %d bytes did not come back: %v", len(want.Encode()), err)
 		}
 	}
 }
 
-func TestTheFirstReleasesManifestIsStillTheSameBytes(t *testing.T) {
+func TestAVersion1ManifestIsStillTheSameBytes(t *testing.T) {
 	m := &Manifest{Size: 5, Length: 100, Chart: Chart{BPM: 21, Beats: []Beat{{Energy: 0.5, Downbeat: true}}}, Hashes: [][32]byte{{7}}}
 	if got, want := m.Encode(), append([]byte{1, 5, 100, 100, 1, 0, 50, 1}, m.Hashes[0][:]...); !bytes.Equal(got, want) {
 		t.Errorf("it is %x, not %x", got, want)

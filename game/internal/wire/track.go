@@ -17,20 +17,16 @@ type Track struct {
 
 	From, Rest time.Duration // how much of the song comes before that, and after it
 	Details    [32]byte      // the hash of its Details, or zero
-	Newer      bool          // the first release cannot play it
 }
 
 // The limits on a song, with room to spare over what a player may bring.
 const (
 	MaxSongLength = 2*time.Hour + time.Minute
 	MaxSongSize   = 512 << 20
-
-	firstSongLength = 16 * time.Minute
-	firstSongSize   = 256 << 20
 )
 
 const (
-	// A song longer than this is played in parts. The first release plays none so long.
+	// A song longer than this is played in parts.
 	longSong = 15 * time.Minute
 	// PartLength is how much of a long song one feast takes.
 	PartLength = 4 * time.Minute
@@ -66,38 +62,18 @@ func (t Track) Mark() uint32 {
 	return crc32.ChecksumIEEE(name)
 }
 
-// WholeMark is the Mark of the song from its start: the only one that the first release knows.
-func (t Track) WholeMark() uint32 {
-	t.From = 0
-	return t.Mark()
-}
-
 func (t *Track) code(c *coder) {
 	c.text(&t.Builtin, MaxName)
 	if t.Builtin == "" {
 		c.raw(t.Hash[:])
-		grown(c, &t.Size, firstSongSize, MaxSongSize)
+		count(c, &t.Size, MaxSongSize)
+		count(c, &t.From, MaxSongLength)
+		count(c, &t.Rest, MaxSongLength)
+		c.raw(t.Details[:])
 	}
 	c.text(&t.Title, MaxTitle)
-	grown(c, &t.Length, firstSongLength, MaxSongLength)
-	c.added(func() {
-		if t.Builtin == "" {
-			count(c, &t.From, MaxSongLength)
-			count(c, &t.Rest, MaxSongLength)
-			c.raw(t.Details[:])
-			c.flags(&t.Newer)
-			c.require(t.Whole() <= MaxSongLength)
-		}
-	})
-}
-
-// labelForFirstRelease says in the title why that release will not play a
-// track, since its own message can only guess.
-func (t *Track) labelForFirstRelease() {
-	const label = " (needs a newer Shoal)"
-	if t.Newer {
-		t.Title = Clean(t.Title, MaxTitle-len(label)) + label
-	}
+	count(c, &t.Length, MaxSongLength)
+	c.require(t.Whole() <= MaxSongLength)
 }
 
 // Revise asks the host to give the sender's song other Details, wherever it is

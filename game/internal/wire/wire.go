@@ -1,7 +1,6 @@
 // Package wire is the messages that players send each other, and their bytes.
-// A packet is a run of messages, each a kind, a length and its fields, so that a
-// build skips what a later one has added. Decoding checks every range, so the
-// rest of the game never meets an impossible value.
+// A packet is a run of messages, each a kind and then its fields. Decoding
+// checks every range, so the rest of the game never meets an impossible value.
 // docs/dev/protocol.md says what each message means.
 package wire
 
@@ -38,16 +37,11 @@ const (
 	kindBodies
 	kindWelcome
 	kindHandover
-	kindHello
 	kindKeep
 	kindRevise
 )
 
-const (
-	firstReliable = 16
-	// framed is set in a kind byte that a length follows. Protocol 1 has none.
-	framed = 0x80
-)
+const firstReliable = 16
 
 var blanks = map[kind]func() Message{
 	kindHeartbeat: func() Message { return new(Heartbeat) },
@@ -68,7 +62,6 @@ var blanks = map[kind]func() Message{
 	kindBodies:    func() Message { return new(Bodies) },
 	kindWelcome:   func() Message { return new(Welcome) },
 	kindHandover:  func() Message { return new(Handover) },
-	kindHello:     func() Message { return new(Hello) },
 	kindKeep:      func() Message { return new(Keep) },
 	kindRevise:    func() Message { return new(Revise) },
 }
@@ -78,41 +71,28 @@ const MaxMessages = 256
 
 // Append adds a message from that sender to a packet.
 func Append(packet []byte, sender link.ID, m Message) []byte {
-	c := coder{buf: append(packet, byte(m.kind())|framed), sender: sender}
-	c.block(func() { m.code(&c) })
+	c := coder{buf: append(packet, byte(m.kind())), sender: sender}
+	m.code(&c)
 	return c.buf
 }
 
-// Decode returns the messages of a packet that this build can read, and an
-// error if any part of it was faulty. A kind that it does not know is no fault.
-// A message with an impossible value is left out, and a packet that cannot be
-// told into messages gives none.
-func Decode(p link.Packet) (messages []Message, fault error) {
+// Decode returns the messages of a packet, or an error if any of them is faulty.
+func Decode(p link.Packet) ([]Message, error) {
 	c := coder{reading: true, buf: p.Data, sender: p.From}
-	messages = make([]Message, 0, 4)
-	for n := 1; len(c.buf) > 0; n++ {
-		k, isFramed := kind(c.buf[0]&^framed), c.buf[0]&framed != 0
-		c.buf = c.buf[1:]
-		c.require(n <= MaxMessages && (k < firstReliable) == (p.Lane == link.Fast))
-		if !isFramed {
-			messages = append(messages, readFirstRelease(&c, k))
-			continue
-		}
-		fields := c.take()
+	messages := make([]Message, 0, 4)
+	for len(c.buf) > 0 {
+		k := kind(c.buf[0])
 		if blanks[k] == nil {
-			continue
+			return nil, errUnknown
 		}
-		m, rest, err := blanks[k](), c.buf, c.err
-		c.buf = fields
-		if m.code(&c); c.err == nil {
-			messages = append(messages, m)
-		} else {
-			fault = c.err
-		}
-		c.buf, c.err = rest, err
+		c.buf = c.buf[1:]
+		c.require(len(messages) < MaxMessages && (k < firstReliable) == (p.Lane == link.Fast))
+		m := blanks[k]()
+		m.code(&c)
+		messages = append(messages, m)
 	}
 	if c.err != nil {
 		return nil, c.err
 	}
-	return messages, fault
+	return messages, nil
 }

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"bytes"
-	"encoding/hex"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -26,76 +25,116 @@ var (
 	look     = pond.Look{Pattern: pond.Showa, Main: 3, Accent: 15, Seed: 200, Chosen: true}
 )
 
-// samples is one of each message from Ann, with its bytes in protocol 1.
-var samples = []struct {
-	Message
-	hex string
-}{
-	{&Heartbeat{Seq: 300, Sent: time.Hour, Echoes: true, Echo: 7, Held: time.Millisecond, Follows: PrefixOf(ann), HearsHost: true, Cost: 40, Weight: 4, Term: 3}, "0105ac0280c8ceb40d07e8070a000000280403"},
-	{&Swim{Tick: 1000, Fish: pond.Fish{
+// samples holds at least one of each message, from Ann.
+var samples = []Message{
+	&Heartbeat{Seq: 300, Sent: time.Hour, Echoes: true, Echo: 7, Held: time.Millisecond, Follows: PrefixOf(ann), HearsHost: true, Cost: 40, Weight: 4, Term: 3},
+	&Swim{Tick: 1000, Fish: pond.Fish{
 		Place: pond.Vec{X: 100.25, Y: -8}, Wraps: pond.Vec{X: -1735.25}, Heading: math.Pi / 2, Speed: 300, Drift: pond.Vec{Y: -3},
 		Girth: 0.5, Length: 104, Target: pond.Vec{X: 800, Y: 450}, Seeking: true, Dash: 3, Numb: 150,
-	}}, "0200e807a2063fb96c008020b0090005802060039601018032901c"},
-	{&Move{Serial: 4, Tick: 1000, Pushed: 990, Motion: pond.Motion{Place: pond.Vec{X: 5, Y: 6}, Velocity: pond.Vec{X: -7.125}, Spin: 2}}, "0304e8070e28307100008002de07"},
-	{&Push{Serial: 4, Tick: 990, Push: pond.Push{Kick: pond.Vec{X: 200, Y: -1}, Spin: -0.5}}, "0404de0780190f3f"},
-	{&Status{Name: "Ann", Look: look, Watching: true, Ready: true, Song: 12345, Progress: 100}, "1003416e6e02030fc801010ab96064"},
-	{&Say{Text: "Привет"}, "11000cd09fd180d0b8d0b2d0b5d182"},
-	{&Register{Scores: Scores{[]Row{row}}, Queue: queue}, "12000106090b000000000000000000000001020304050601070b00000000000000000000000001000000000000000000000000000000000000000000000000000000000000008080c0020ce9af89e381aee381bce3828a8190d8c69e050105"},
-	{&Bite{crumb.Name, 950}, "13050b00000000000000000000004db607"},
-	{&Stung{}, "14"},
-	{&Enqueue{7, tune}, "15070001000000000000000000000000000000000000000000000000000000000000008080c0020ce9af89e381aee381bce3828a8190d8c69e05"},
-	{&Order{Verb: Reorder, Entry: 7, To: 2, Rules: Rules{PlayOn: true}, Player: bob}, "16030702040b0000000000000000000000"},
-	{&RoomState{
+	}},
+	&Move{Serial: 4, Tick: 1000, Pushed: 990, Motion: pond.Motion{Place: pond.Vec{X: 5, Y: 6}, Velocity: pond.Vec{X: -7.125}, Spin: 2}},
+	&Push{Serial: 4, Tick: 990, Push: pond.Push{Kick: pond.Vec{X: 200, Y: -1}, Spin: -0.5}},
+	&Status{Name: "Ann", Look: look, Watching: true, Ready: true, Song: 12345, Progress: 100},
+	&Say{Text: "Привет"},
+	&Register{Scores: Scores{[]Row{row}}, Queue: queue},
+	&Bite{crumb.Name, 950},
+	&Stung{},
+	&Enqueue{7, tune},
+	&Order{Verb: Reorder, Entry: 7, To: 2, Rules: Rules{PlayOn: true}, Player: bob},
+	&RoomState{
 		Term: annsTerm, Seats: []Seat{{ID: ann, Present: true, Arrival: 3, Wins: 1, Total: 500}}, Barred: []link.ID{bob}, Rules: Rules{Locked: true}, Builtin: 2,
 		Round:  Round{ID: 9, Track: Track{Builtin: "lantern", Title: "Lanterns", Length: time.Minute}, Starts: time.Second, Mode: pond.Feast, Players: 2},
 		Result: Result{Round: 8, Track: Track{Builtin: "current"}, Ended: time.Second, Skipped: true, Mode: pond.Feast, Standings: []Standing{{ID: ann, Name: "Ann", Look: look, Tally: tally}}},
-	}, "1706010a0000000000000000000000010301f403010b00000000000000000000000100000209076c616e7465726e084c616e7465726e7380b09dc2df01c0843d0102080763757272656e740000c0843d01010a000000000000000000000003416e6e02030fc80101010203040506"},
-	{&Scores{[]Row{row}}, "180106090b0000000000000000000000010203040506"},
-	{&Award{Deed: pond.Ate, Pellet: crumb.Name, Row: row, Pellets: 12}, "1900050b00000000000000000000004d06090b00000000000000000000000102030405060c"},
-	{&Food{true, []Pellet{crumb}}, "1a0101050b00000000000000000000004d84075064110001"},
-	{&Bodies{[]Body{{Name{annsTerm, 4}, pond.Clam, 12}}}, "1b010604020c"},
-	{&Welcome{0.25, 120}, "1c8010e001"},
-	{&Handover{[]Pellet{crumb}}, "1d01050b00000000000000000000004d84075064110001"},
+	},
+	&Scores{[]Row{row}},
+	&Award{Deed: pond.Ate, Pellet: crumb.Name, Row: row, Pellets: 12},
+	&Food{true, []Pellet{crumb}},
+	&Bodies{[]Body{{Name{annsTerm, 4}, pond.Clam, 12}}},
+	&Welcome{0.25, 120},
+	&Handover{[]Pellet{crumb}},
+	&Keep{Kept{"Fridays", []Win{{1, 77, bob, "Bob", look}}}, Rules{Match: 3, Mix: true}},
+	&Status{Name: "Ann", Look: pond.Look{Pattern: pond.Kujaku}},
+	&RoomState{
+		Term: annsTerm, Solo: true, Match: Match{3, 3, bob}, Kept: Kept{Name: "Fridays"},
+		Seats: []Seat{{ID: bob, Name: "Bob", Look: look, Twin: 2, Colour: 4, Match: 320, Gained: 200}},
+	},
+	&RoomState{
+		Term: annsTerm, Seats: []Seat{{ID: bob, Team: pond.Moon}}, Rules: Rules{Mode: pond.Together, Skill: pond.Hard, NoTwists: true},
+		Round:  Round{ID: 9, Mode: pond.PearlMatch, Twists: true},
+		Result: Result{Round: 8, Mode: pond.PearlMatch, Outcome: pond.Outcome{Goals: [2]int{3, 4}, Meter: 2500}, Standings: []Standing{{ID: bob, Team: pond.Moon, Won: true}}},
+	},
+	&Award{Deed: pond.SavedFriend, Row: Row{row.Key, pond.Tally{Saves: 1, BestRun: 7}}, Team: pond.Sun, TeamTally: pond.Tally{Earned: 9}},
+	&Swim{Fish: pond.Fish{Length: pond.FryLength, Run: 5, Held: 300}},
+	&Move{Motion: pond.Motion{Strike: 140}},
+	&Bodies{[]Body{{Name: Name{annsTerm, 4}, Kind: pond.Pike}}},
+	&Revise{Song: [32]byte{1}, Details: [32]byte{2}},
+	&Order{Verb: Shuffle, Song: 77},
+	&Status{Name: "Ann", Skip: 9, Reluctant: true, Away: true},
+	&Register{Queue: Queue{Gone: []EntryID{3}, Orphaned: []EntryID{3}, LastOwner: bob, Entries: []Entry{
+		{4, bob, Track{Size: MaxSongSize, Title: "Mix", From: time.Minute, Length: time.Hour, Rest: time.Hour, Details: [32]byte{2}}},
+	}}},
 }
 
 func packet(from link.ID, data []byte) link.Packet {
-	if len(data) > 0 && data[0]&^framed < firstReliable {
+	if len(data) > 0 && data[0] < firstReliable {
 		return link.Packet{From: from, Lane: link.Fast, Data: data}
 	}
 	return link.Packet{From: from, Lane: link.Reliable, Data: data}
 }
 
-// firstRelease returns a message of Ann's in protocol 1.
-func firstRelease(m Message) []byte { return ForFirstRelease(packet(ann, Append(nil, ann, m))) }
-
-func TestEveryMessageKeepsItsBytesAndComesBackWhole(t *testing.T) {
-	for _, s := range samples {
-		data := firstRelease(s.Message)
-		if got := hex.EncodeToString(data); got != s.hex {
-			t.Errorf("%T is now %s: the first release cannot read that", s.Message, got)
-		}
-		if got, err := Decode(packet(ann, data)); err != nil || !reflect.DeepEqual(got, []Message{s.Message}) {
-			t.Errorf("%+v came back as %+v, %v", s.Message, got, err)
+func TestEveryMessageComesBackWhole(t *testing.T) {
+	sampled := map[kind]bool{}
+	for _, m := range samples {
+		sampled[m.kind()] = true
+		data := Append(nil, ann, m)
+		if got, err := Decode(packet(ann, data)); err != nil || !reflect.DeepEqual(got, []Message{m}) {
+			t.Errorf("%+v came back as %+v, %v", m, got, err)
 		}
 		for cut := 1; cut < len(data); cut++ {
 			if _, err := Decode(packet(ann, data[:cut])); err == nil {
-				t.Errorf("%T was taken with %d of its %d bytes", s.Message, cut, len(data))
+				t.Errorf("%T was taken with %d of its %d bytes", m, cut, len(data))
 			}
+		}
+	}
+	if len(sampled) != len(blanks) {
+		t.Errorf("samples of %d of the %d messages", len(sampled), len(blanks))
+	}
+}
+
+func TestTuningFitsTheWire(t *testing.T) {
+	for name, fits := range map[string]bool{
+		"the pond's size":   pond.Width == pondWidth && pond.Height == pondHeight,
+		"the tick":          pond.Second == ticksPerSecond,
+		"a fish's speed":    pond.MaxSpeed <= maxSpeed,
+		"a fish's drift":    pond.MaxDrift <= maxDrift,
+		"a fish's length":   pond.FryLength >= minLength && pond.MaxLength <= maxLength,
+		"the dash":          pond.DashRest <= maxDash,
+		"the bubble":        pond.HeldTicks <= maxHeld,
+		"the stars":         pond.MostStars*pond.Star <= maxMeter,
+		"the sting":         pond.NumbTicks <= maxNumb,
+		"the pearl's speed": pond.MaxPearlSpeed <= maxPearlSpeed,
+		"the pearl's spin":  pond.MaxSpin <= maxSpin,
+		"the colours":       pond.Colours == colours,
+		"the patterns":      pond.Pattern(patterns-1).Earned() && !pond.Pattern(patterns).Earned(),
+		"a full room":       link.MaxPlayers <= maxPlayers,
+	} {
+		if !fits {
+			t.Errorf("%s has outgrown its range on the wire", name)
 		}
 	}
 }
 
 func TestImpossibleMessagesAreRefused(t *testing.T) {
-	swim := firstRelease(&Swim{Fish: pond.Fish{Length: pond.FryLength}})
+	swim := Append(nil, ann, &Swim{Fish: pond.Fish{Length: pond.FryLength}})
 	const speedAt = 8
 	for name, p := range map[string]link.Packet{
-		"a fish at light speed":      packet(ann, slices.Concat(swim[:speedAt], []byte{0xff, 0xff, 0xff, 0x7f}, swim[speedAt+1:])),
-		"a room state in another's id":  packet(bob, Append(nil, bob, &RoomState{Term: annsTerm})),
-		"an award in another's id":   packet(bob, Append(nil, bob, &Award{Row: row})),
-		"a list that lies of length": packet(ann, []byte{byte(kindScores), 0xff, 0x03, 0}),
-		"an unknown kind":            packet(ann, []byte{99}),
-		"the wrong lane":             {From: ann, Lane: link.Fast, Data: Append(nil, ann, &Stung{})},
-		"too many messages":          packet(ann, bytes.Repeat(Append(nil, ann, &Stung{}), MaxMessages+1)),
+		"a fish at light speed":        packet(ann, slices.Concat(swim[:speedAt], []byte{0xff, 0xff, 0xff, 0x7f}, swim[speedAt+1:])),
+		"a room state in another's id": packet(bob, Append(nil, bob, &RoomState{Term: annsTerm})),
+		"an award in another's id":     packet(bob, Append(nil, bob, &Award{Row: row})),
+		"a list that lies of length":   packet(ann, []byte{byte(kindScores), 0xff, 0x03, 0}),
+		"an unknown kind":              packet(ann, []byte{99}),
+		"the wrong lane":               {From: ann, Lane: link.Fast, Data: Append(nil, ann, &Stung{})},
+		"too many messages":            packet(ann, bytes.Repeat(Append(nil, ann, &Stung{}), MaxMessages+1)),
 	} {
 		if got, err := Decode(p); err == nil {
 			t.Errorf("%s was taken as %+v", name, got)
@@ -179,10 +218,7 @@ func TestUnitingQueuesDoesNotBringBackAPlayedSong(t *testing.T) {
 
 // Whatever decodes must encode to something that decodes to the same.
 func FuzzDecode(f *testing.F) {
-	for _, s := range samples {
-		f.Add(firstRelease(s.Message))
-	}
-	for _, m := range everyMessage() {
+	for _, m := range samples {
 		f.Add(Append(nil, ann, m))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

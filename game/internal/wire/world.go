@@ -30,7 +30,6 @@ func (p *Pellet) code(c *coder) {
 	c.vec(&p.Origin, 1, pondWidth)
 	c.vec(&p.Throw, 1, pondHeight)
 	c.flags(&p.Golden)
-	c.added()
 }
 
 // Bodies lists every body. It is sent at each birth and removal, and every few seconds.
@@ -51,9 +50,8 @@ func (b *Bodies) code(c *coder) { list(c, &b.List, maxBodies, (*Body).code) }
 
 func (b *Body) code(c *coder) {
 	b.Name.code(c)
-	grown(c, &b.Kind, firstKinds-1, pond.Kinds-1)
+	count(c, &b.Kind, pond.Kinds-1)
 	c.tick(&b.Born)
-	c.added()
 }
 
 // Welcome gives a player who is back from a crash the fish that they had.

@@ -38,7 +38,7 @@ func NewRoom(players int) *Room {
 	r := &Room{}
 	v := &r.Shows
 	*v = view.View{
-		Time: time.Minute, Scene: r, Self: ID(0), Leader: ID(0), Next: Song.Title, Me: view.Me{Girth: 0.6, CanDash: true}, Shared: ^wire.Abilities(0),
+		Time: time.Minute, Scene: r, Self: ID(0), Leader: ID(0), Next: Song.Title, Me: view.Me{Girth: 0.6, CanDash: true},
 		Connection: view.Connection{State: view.InRoom, Code: "marble-walnut-harbor-meadow"},
 		Network:    view.Network{Host: ID(players - 1)},
 	}

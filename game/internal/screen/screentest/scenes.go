@@ -15,8 +15,6 @@ import (
 
 var errSilent = errors.New("no sound device was found, so the game is silent; connect one, and restart Shoal if sound does not return")
 
-const heldBack = "Quiet Otter has an older Shoal, so the room cannot play matches until they update."
-
 // Link is that of a game which serves the page itself.
 var Link = share.Link{URL: "http://192.168.178.134:7274/#marble-walnut-harbor-meadow", Local: true}
 
@@ -57,7 +55,7 @@ var Scenes = append(eveningScenes, []Scene{
 	{"big podium", func(s *Seat) { onShow(s); s.Finish(1, 2480) }},
 	{"players", func(s *Seat) {
 		lag(s)
-		s.Shows.Screens, s.Shows.HeldBack = []view.Player{{ID: ID(99), Name: "Living room"}}, heldBack
+		s.Shows.Screens = []view.Player{{ID: ID(99), Name: "Living room"}}
 		s.Strike('p')
 	}},
 	{"songs", func(s *Seat) {
@@ -78,8 +76,8 @@ var Scenes = append(eveningScenes, []Scene{
 	{"countdown", func(s *Seat) { s.Feast(-3400 * time.Millisecond) }},
 	{"feast", func(s *Seat) { s.Feast(80 * time.Second); s.Shows.Me.Streak = 5 }},
 	{"how to play", func(s *Seat) { s.Shows.Rules.Match = 3; s.Strike('h') }},
-	{"held back", func(s *Seat) {
-		s.Shows.Shared, s.Shows.HeldBack, s.Shows.Leader = 0, heldBack, ID(len(s.Shows.Players)-1)
+	{"modes for a guest", func(s *Seat) {
+		s.Shows.Leader = ID(len(s.Shows.Players) - 1)
 		s.Strike('h')
 	}},
 	{"teams' countdown", func(s *Seat) { s.PearlMatch(-3400*time.Millisecond, 0, 0) }},

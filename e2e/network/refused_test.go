@@ -1,6 +1,6 @@
 //go:build e2e && linux
 
-package versions_test
+package network_test
 
 import (
 	"strings"
@@ -17,21 +17,22 @@ func wantRefusal(t *testing.T, p *rig.Player, why string) {
 }
 
 func TestAnotherProtocolIsRefusedAndBothAreToldWhoMustUpdate(t *testing.T) {
-	future := rig.Altered(t, "future", "net/link/link.go", "Protocol = 1", "Protocol = 2")
-	p := newParty(t)
-	wantRefusal(t, p.Bot(p.Play(future, "bot").Code()), "(protocol 2, yours is 1): you must update")
-	wantRefusal(t, p.Play(future, "bot", p.Bot().Code()), "(protocol 1, yours is 2): your friend must update")
+	t.Parallel()
+	future := rig.Altered(t, "future", "net/link/link.go", "Protocol = 2", "Protocol = 3")
+	p := rig.Isolated(t)
+	wantRefusal(t, p.Bot(p.Play(future, "bot").Code()), "(protocol 3, yours is 2): you must update")
+	wantRefusal(t, p.Play(future, "bot", p.Bot().Code()), "(protocol 2, yours is 3): your friend must update")
 }
 
 // A true full room is 32 processes, which would take more than two cores.
-func TestAFullRoomRefusesEitherBuildUntilSomebodyLeaves(t *testing.T) {
+func TestAFullRoomRefusesANewcomerUntilSomebodyLeaves(t *testing.T) {
+	t.Parallel()
 	snug := rig.Altered(t, "snug", "net/link/link.go", "MaxPlayers = 32", "MaxPlayers = 2")
-	p := newParty(t)
+	p := rig.Isolated(t)
 	first := p.Play(snug, "bot")
 	second := p.Play(snug, "bot", first.Code())
 	first.Await("joined", rig.About(second.ID()))
 	wantRefusal(t, p.Bot(first.Code()), "that room is full")
-	wantRefusal(t, p.oldBot(first.Code()), "that room is full")
 
 	second.Stop()
 	first.Await("left", rig.About(second.ID()))
