@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"shoal/internal/share"
-	"shoal/internal/site"
 	"shoal/net/invite"
 	"shoal/net/link"
 	"shoal/net/server"
@@ -115,11 +114,10 @@ func (s *Sharer) share(ctx context.Context, room link.Link) {
 	}
 	offer := share.Link{CanServe: true}
 	if s.config.Listen == "" {
-		s.set(offer)
-		if page := code.Page(); page != nil && serves(ctx, page) {
+		if page := code.Page(); page != nil {
 			offer.URL = code.Link(page)
-			s.set(offer)
 		}
+		s.set(offer)
 	} else {
 		s.asked <- struct{}{}
 	}
@@ -133,24 +131,6 @@ func (s *Sharer) share(ctx context.Context, room link.Link) {
 			s.fail(offer)
 		}
 	}
-}
-
-// serves reports whether a shoal serve has the page. The first release's has not.
-func serves(ctx context.Context, page *url.URL) bool {
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodHead, page.JoinPath(site.OptionsFile).String(), nil)
-	if err != nil {
-		return false
-	}
-	request.Close = true
-	// A round trip, not a client: a server must not be able to redirect this game to another.
-	response, err := http.DefaultTransport.RoundTrip(request)
-	if err != nil {
-		return false
-	}
-	defer response.Body.Close()
-	return response.StatusCode == http.StatusOK
 }
 
 // serve serves the page, and signals for it, until ctx ends.

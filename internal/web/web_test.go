@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
-	"net/url"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -104,14 +103,6 @@ func TestARoomAtAServerHasItsLinkAndOpensNoPort(t *testing.T) {
 	s, r, _ := enter(t, Config{}, code.At(server.Listener.Addr().String()))
 	if l := await(t, s, hasURL); l != (share.Link{URL: server.URL + "/#" + code.String(), CanServe: true}) || len(r.meets) > 0 {
 		t.Errorf("the link is %+v", l)
-	}
-}
-
-func TestTheFirstReleasesServerIsNotTakenForAPage(t *testing.T) {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadRequest) }))
-	defer server.Close()
-	if serves(t.Context(), &url.URL{Scheme: "http", Host: server.Listener.Addr().String()}) {
-		t.Error("it was")
 	}
 }
 

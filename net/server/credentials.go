@@ -4,41 +4,39 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
-	"fmt"
 	"net/netip"
-	"strconv"
 	"strings"
-	"time"
-
-	"github.com/pion/stun/v4"
-	"github.com/pion/turn/v5"
 )
 
-const realm = "shoal"
+// A secret is made afresh each time that the server starts. With it the server
+// recognises its own TURN credentials, and so stores none.
+type secret [32]byte
 
-// A mint issues TURN credentials and knows its own, without storing any. A
-// username is an expiry and the client to charge, and its password is their MAC.
-type mint struct{ secret [32]byte }
-
-func (m *mint) issue(client netip.Prefix, expires time.Time) (username, password string) {
-	username = fmt.Sprintf("%d:%s", expires.Unix(), client)
-	return username, m.password(username)
+func (s *secret) mac(message string) string {
+	mac := hmac.New(sha256.New, s[:])
+	mac.Write([]byte(message))
+	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil)[:18])
 }
 
-func (m *mint) password(username string) string {
-	mac := hmac.New(sha256.New, m.secret[:])
-	mac.Write([]byte(username))
-	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil))
+// A roomID stands for a topic. It is also the TURN username, which crosses the
+// network in the clear, so it says nothing of the topic.
+type roomID string
+
+func (s *secret) roomOf(topic []byte) roomID { return roomID(s.mac("room " + string(topic))) }
+
+// A user is one client in one room.
+type user struct {
+	room   roomID
+	client netip.Prefix
 }
 
-// check returns the client that a request claims to be, and the key that it must
-// be signed with. Expired credentials open no allocation, but still keep up the
-// ones that they opened: WebRTC cannot swap them in the middle of a game.
-func (m *mint) check(request *turn.RequestAttributes, now time.Time) (client string, key []byte, ok bool) {
-	expiry, client, _ := strings.Cut(request.Username, ":")
-	expires, err := strconv.ParseInt(expiry, 10, 64)
-	if err != nil || request.Method == stun.MethodAllocate && now.Unix() >= expires {
-		return "", nil, false
-	}
-	return client, turn.GenerateAuthKey(request.Username, realm, m.password(request.Username)), true
+// password depends on the client's address, so it is wrong from any other.
+func (s *secret) password(u user) string { return s.mac("password " + u.String()) }
+
+func (u user) String() string { return u.client.String() + " " + string(u.room) }
+
+func parseUser(text string) (u user, ok bool) {
+	address, room, _ := strings.Cut(text, " ")
+	client, err := netip.ParsePrefix(address)
+	return user{roomID(room), client}, err == nil
 }

@@ -23,7 +23,7 @@ type account struct {
 
 	// Guarded by the ledger's mutex.
 	held   [resources]int
-	topics map[topic]int
+	topics map[roomID]int
 	used   time.Time
 }
 
@@ -58,7 +58,7 @@ func (l *ledger) account(client netip.Prefix) *account {
 			files:       l.files.limiter(),
 			permissions: l.permissions.limiter(),
 			relayed:     l.relayed.limiter(),
-			topics:      map[topic]int{},
+			topics:      map[roomID]int{},
 		}
 		l.accounts[client] = a
 	}
@@ -82,7 +82,7 @@ func (l *ledger) take(a *account, r resource) (release func(), ok bool) {
 }
 
 // takePlace charges a place in t to a, and t itself if a has no other place there.
-func (l *ledger) takePlace(a *account, t topic) (release func(), ok bool) {
+func (l *ledger) takePlace(a *account, t roomID) (release func(), ok bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if !l.allows(a, members) || a.topics[t] == 0 && !l.allows(a, topics) {
@@ -101,6 +101,14 @@ func (l *ledger) takePlace(a *account, t topic) (release func(), ok bool) {
 			l.count(a, topics, -1)
 		}
 	}, true
+}
+
+// hasPlace reports whether a user is signaling in its room.
+func (l *ledger) hasPlace(u user) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	a := l.accounts[u.client]
+	return a != nil && a.topics[u.room] > 0
 }
 
 func (l *ledger) allows(a *account, r resource) bool {

@@ -1,10 +1,6 @@
 package server
 
-import (
-	"time"
-
-	"golang.org/x/time/rate"
-)
+import "golang.org/x/time/rate"
 
 // A resource is something that a client holds for a while.
 type resource int
@@ -32,17 +28,15 @@ type limits struct {
 	messages    pace // envelopes, pings and new connections
 	files       pace // of the page, which has about ten
 	permissions pace // peers named to the relay
-	relayed     pace // bytes, in and out together
+	relayed     pace // bytes, for each client and for each room
 	topicSize   int
 	backlog     int // bytes that wait for one member
 	clients     int
-	credentials time.Duration // how long they open new allocations
 }
 
 // standardLimits are set by 32 players behind one address, with room to spare.
 // They have 992 connections to each other, and each connection takes an
-// allocation by UDP and another by TCP. In a feast they upload 36 Mbit/s, which
-// passes the relay twice.
+// allocation by UDP and another by TCP. In a feast they upload 36 Mbit/s at most.
 var standardLimits = limits{
 	hold: [resources]quota{
 		webSockets:  {each: 256, all: 20_000},
@@ -54,9 +48,8 @@ var standardLimits = limits{
 	messages:    pace{500, 16_000},
 	files:       pace{4, 700},
 	permissions: pace{200, 32_000},
-	relayed:     pace{100e6 / 8, 4 << 20},
+	relayed:     pace{40e6 / 8, 4 << 20},
 	topicSize:   128,
 	backlog:     1 << 20,
 	clients:     50_000,
-	credentials: time.Hour,
 }

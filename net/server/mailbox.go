@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"sync"
-	"time"
 
 	"github.com/coder/websocket"
 )
@@ -17,30 +16,24 @@ type mailbox struct {
 
 	mu         sync.Mutex
 	ws         *websocket.Conn // nil until open
-	letters    []letter
+	letters    [][]byte
 	backlog    int
 	delivering bool
-	timer      *time.Timer
 	carrier    sync.WaitGroup
-}
-
-type letter struct {
-	kind websocket.MessageType
-	data []byte
 }
 
 // postage is what a letter weighs beyond its bytes, so that empty ones count.
 const postage = 64
 
 // post never waits: a member that has stopped reading is dropped instead.
-func (m *mailbox) post(kind websocket.MessageType, data []byte) {
+func (m *mailbox) post(data []byte) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.backlog += postage + cap(data); m.backlog > m.limit {
 		m.drop()
 		return
 	}
-	m.letters = append(m.letters, letter{kind, data})
+	m.letters = append(m.letters, data)
 	m.dispatch()
 }
 
@@ -52,25 +45,10 @@ func (m *mailbox) open(ws *websocket.Conn) {
 	m.dispatch()
 }
 
-// every calls f at an interval, until the mailbox closes.
-func (m *mailbox) every(interval time.Duration, f func()) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.ctx.Err() == nil {
-		m.timer = time.AfterFunc(interval, func() {
-			f()
-			m.every(interval, f)
-		})
-	}
-}
-
 // close ends the connection, and waits until nothing is being written to it.
 func (m *mailbox) close() {
 	m.mu.Lock()
 	m.drop()
-	if m.timer != nil {
-		m.timer.Stop()
-	}
 	m.mu.Unlock()
 	m.carrier.Wait()
 }
@@ -86,7 +64,7 @@ func (m *mailbox) dispatch() {
 func (m *mailbox) deliver() {
 	for letters := m.collect(); letters != nil; letters = m.collect() {
 		for _, l := range letters {
-			if m.ws.Write(m.ctx, l.kind, l.data) != nil {
+			if m.ws.Write(m.ctx, websocket.MessageBinary, l) != nil {
 				m.drop()
 				return
 			}
@@ -95,7 +73,7 @@ func (m *mailbox) deliver() {
 }
 
 // collect empties the mailbox. Finding it empty ends the delivery.
-func (m *mailbox) collect() []letter {
+func (m *mailbox) collect() [][]byte {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	letters := m.letters

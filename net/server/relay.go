@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"github.com/pion/logging"
+	"github.com/pion/stun/v4"
 	"github.com/pion/turn/v5"
 
 	"shoal/net/internal/internet"
@@ -20,19 +20,21 @@ import (
 
 const (
 	turnPort = 3478
+	realm    = "shoal"
 	// turnIdle is longer than an allocation lasts unrefreshed.
 	turnIdle = 11 * time.Minute
 )
 
-// A relay is the STUN and TURN server.
+// A relay is the STUN and TURN server. It relays only between players who signal
+// here under one topic.
 type relay struct {
 	public  netip.AddrPort
 	clients *ledger
-	mint    mint
+	secret  *secret
 	server  *turn.Server
 }
 
-func startRelay(ctx context.Context, public netip.AddrPort, clients *ledger) (*relay, error) {
+func startRelay(ctx context.Context, public netip.AddrPort, clients *ledger, key *secret) (*relay, error) {
 	if ip := public.Addr(); ip.IsUnspecified() || ip.IsMulticast() || ip.Zone() != "" {
 		return nil, fmt.Errorf("nobody can reach a server at %s: give --public-ip this machine's address on the internet", ip)
 	}
@@ -60,15 +62,12 @@ func startRelay(ctx context.Context, public netip.AddrPort, clients *ledger) (*r
 	}
 	_ = udp.SetReadBuffer(4 << 20) // Every relayed game shares this socket. A smaller buffer only loses more.
 
-	r := &relay{public: netip.AddrPortFrom(public.Addr(), port), clients: clients}
-	rand.Read(r.mint.secret[:])
-	ports := newPortPool("udp"+family, local, public.Addr(), clients)
+	r := &relay{public: netip.AddrPortFrom(public.Addr(), port), clients: clients, secret: key}
+	ports := &allocator{public: public.Addr(), clients: clients, rooms: map[roomID]*relayedRoom{}}
 	r.server, err = turn.NewServer(turn.ServerConfig{
 		Realm:         realm,
 		LoggerFactory: &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled},
-		AuthHandler: func(request *turn.RequestAttributes) (string, []byte, bool) {
-			return r.mint.check(request, time.Now())
-		},
+		AuthHandler:   r.authenticate,
 		PacketConnConfigs: []turn.PacketConnConfig{{
 			PacketConn:            steadySocket{udp},
 			RelayAddressGenerator: ports,
@@ -88,21 +87,31 @@ func startRelay(ctx context.Context, public netip.AddrPort, clients *ledger) (*r
 
 func (r *relay) close() { _ = r.server.Close() }
 
-// offer returns the servers, and fresh credentials, for a client's welcome.
-func (r *relay) offer(client netip.Prefix, now time.Time) []signal.ICEServer {
+// offer returns the servers and the credentials for a user's welcome.
+func (r *relay) offer(u user) []signal.ICEServer {
 	at := r.public.String()
-	username, password := r.mint.issue(client, now.Add(r.clients.credentials))
 	return []signal.ICEServer{
 		{URLs: []string{"stun:" + at}},
-		{URLs: []string{"turn:" + at + "?transport=udp", "turn:" + at + "?transport=tcp"}, Username: username, Credential: password},
+		{URLs: []string{"turn:" + at + "?transport=udp", "turn:" + at + "?transport=tcp"}, Username: string(u.room), Credential: r.secret.password(u)},
 	}
 }
 
-// permits decides whether a client may exchange packets with a peer. Relaying to
-// a private address would be a door into the network where the server stands.
+// authenticate returns the user that a request claims to be from, and the key
+// that it must be signed with. A user who no longer signals in the room may only
+// refresh or free an allocation, which stops relaying when its permissions lapse.
+func (r *relay) authenticate(request *turn.RequestAttributes) (userID string, key []byte, ok bool) {
+	u := user{roomID(request.Username), clientOf(addrPort(request.SrcAddr).Addr())}
+	if request.Method != stun.MethodRefresh && !r.clients.hasPlace(u) {
+		return "", nil, false
+	}
+	return u.String(), turn.GenerateAuthKey(request.Username, realm, r.secret.password(u)), true
+}
+
+// permits answers a request for a TURN permission. Only the relay's own address
+// leads anywhere. Other public ones are granted all the same, because ICE asks
+// for each of a peer's addresses, and a refusal holds up all of its checks.
 func (r *relay) permits(from net.Addr, peer net.IP) bool {
-	ip, _ := netip.AddrFromSlice(peer)
-	if !internet.Has(ip) {
+	if ip, _ := netip.AddrFromSlice(peer); ip.Unmap() != r.public.Addr() && !internet.Has(ip) {
 		return false
 	}
 	account := r.clients.account(clientOf(addrPort(from).Addr()))

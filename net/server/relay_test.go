@@ -55,7 +55,21 @@ func allocates(t *testing.T, client *turn.Client) bool {
 	return err == nil
 }
 
-func TestTheWelcomeOpensTheRelayByUDPAndTCPButNotToLoopback(t *testing.T) {
+func allocate(t *testing.T, network string, h *signal.Hub) net.PacketConn {
+	t.Helper()
+	relayed := must(turnClient(t, network, relayAddress(h), h.ICE()[1]).Allocate())
+	t.Cleanup(func() { _ = relayed.Close() })
+	return relayed
+}
+
+// next returns the size of the next datagram.
+func next(socket net.PacketConn) int {
+	_ = socket.SetReadDeadline(time.Now().Add(30 * time.Second))
+	n, _, err := socket.ReadFrom(make([]byte, 1500))
+	return must(n, err)
+}
+
+func TestTheWelcomeOpensSTUNAndTURNByUDPAndTCP(t *testing.T) {
 	address, _ := start(t, Config{PublicIP: loopback}, standardLimits)
 	h := enter(t, address, 1)
 	for _, network := range []string{"udp", "tcp"} {
@@ -66,20 +80,41 @@ func TestTheWelcomeOpensTheRelayByUDPAndTCPButNotToLoopback(t *testing.T) {
 		if !allocates(t, client) {
 			t.Fatalf("no allocation by %s", network)
 		}
-		ours := net.UDPAddrFromAddrPort(netip.MustParseAddrPort(relayAddress(h)))
-		if err := client.CreatePermission(ours); err == nil || !strings.Contains(err.Error(), "403") {
-			t.Errorf("a permission for loopback, by %s: %v", network, err)
-		}
 	}
 }
 
-func TestTheRelayRefusesForgedCredentialsAndTooManyAllocations(t *testing.T) {
+func TestTheRelayCarriesOnlyBetweenPlayersInOneRoom(t *testing.T) {
+	address, _ := start(t, Config{PublicIP: loopback}, standardLimits)
+	ann, bob := allocate(t, "udp", enter(t, address, 1)), allocate(t, "tcp", enter(t, address, 1))
+	stranger := allocate(t, "tcp", enter(t, address, 2))
+	service := must(net.ListenPacket("udp4", "127.0.0.1:0"))
+	defer func() { _ = service.Close() }()
+
+	must(ann.WriteTo(make([]byte, 50), ann.LocalAddr())) // which permits the relay's address
+	next(ann)
+	must(stranger.WriteTo(make([]byte, 100), ann.LocalAddr()))
+	must(stranger.WriteTo(make([]byte, 200), service.LocalAddr()))
+	must(stranger.WriteTo(make([]byte, 300), stranger.LocalAddr()))
+	if next(stranger) != 300 { // So the server has dealt with the two before it.
+		t.Fatal("the stranger did not hear itself")
+	}
+	must(bob.WriteTo(make([]byte, 400), ann.LocalAddr()))
+	if size := next(ann); size != 400 {
+		t.Errorf("Ann got %d bytes, and not Bob's", size)
+	}
+	must(service.WriteTo(make([]byte, 500), service.LocalAddr()))
+	if next(service) != 500 {
+		t.Error("the relay reached an address that is not a player's")
+	}
+}
+
+func TestTheRelayRefusesAnotherRoomsNameAndTooManyAllocations(t *testing.T) {
 	lim := standardLimits
 	lim.hold[allocations].each = 1
 	address, _ := start(t, Config{PublicIP: loopback}, lim)
 	h := enter(t, address, 1)
 	login, forged := h.ICE()[1], h.ICE()[1]
-	forged.Username = "9" + forged.Username
+	forged.Username = enter(t, address, 2).ICE()[1].Username
 	for i, c := range []struct {
 		login signal.ICEServer
 		want  bool
@@ -90,80 +125,44 @@ func TestTheRelayRefusesForgedCredentialsAndTooManyAllocations(t *testing.T) {
 	}
 }
 
-func TestExpiredCredentialsOpenNothingButEndNoGame(t *testing.T) {
-	var m mint
-	expires := time.Unix(2e9, 0)
-	username, password := m.issue(clientOf(netip.MustParseAddr("2001:db8::1")), expires)
-	for _, c := range []struct {
-		method stun.Method
-		at     time.Time
-		want   bool
-	}{
-		{stun.MethodAllocate, expires.Add(-time.Second), true},
-		{stun.MethodAllocate, expires, false},
-		{stun.MethodRefresh, expires.Add(time.Hour), true},
-	} {
-		client, key, ok := m.check(&turn.RequestAttributes{Username: username, Method: c.method}, c.at)
-		if ok != c.want || ok && (client != "2001:db8::/64" || !bytes.Equal(key, turn.GenerateAuthKey(username, realm, password))) {
-			t.Errorf("%v at %v: %q, %v", c.method, c.at, client, ok)
+func TestCredentialsWorkOnlyFromTheirAddressAndWhileItIsInTheRoom(t *testing.T) {
+	r := &relay{clients: newLedger(standardLimits), secret: &secret{1}}
+	home, elsewhere := netip.MustParseAddr("2001:db8::1"), netip.MustParseAddr("2001:db8:1::1")
+	leave, _ := r.clients.takePlace(r.clients.account(clientOf(home)), "room")
+	r.clients.takePlace(r.clients.account(clientOf(elsewhere)), "room")
+	login := r.offer(user{"room", clientOf(home)})[1]
+	works := func(method stun.Method, from netip.Addr) bool {
+		_, key, ok := r.authenticate(&turn.RequestAttributes{Username: login.Username, Method: method, SrcAddr: &net.UDPAddr{IP: from.AsSlice()}})
+		return ok && bytes.Equal(key, turn.GenerateAuthKey(login.Username, realm, login.Credential))
+	}
+	if !works(stun.MethodAllocate, home) || !works(stun.MethodAllocate, home.Next()) || works(stun.MethodAllocate, elsewhere) {
+		t.Error("they do not work from exactly their own /64")
+	}
+	leave()
+	if works(stun.MethodAllocate, home) || works(stun.MethodCreatePermission, home) || !works(stun.MethodRefresh, home) {
+		t.Error("after leaving, they do more or less than free an allocation")
+	}
+}
+
+func TestARoomAndAClientEachHaveOneBandwidth(t *testing.T) {
+	for name, second := range map[string]string{"a room": "192.0.2.2/32 one", "a client": "192.0.2.1/32 two"} {
+		lim := standardLimits
+		lim.relayed = pace{1e-6, 2*(1000+datagramCost) + 100}
+		ports := &allocator{public: loopback, clients: newLedger(lim), rooms: map[roomID]*relayedRoom{}}
+		open := func(user string) net.PacketConn {
+			socket, _, err := ports.AllocatePacketConn(turn.AllocateListenerConfig{UserID: user})
+			return must(socket, err)
+		}
+		a, b := open("192.0.2.1/32 one"), open(second)
+		must(a.WriteTo(make([]byte, 1000), a.LocalAddr()))
+		for _, size := range []int{1000, 1000, 1} {
+			must(b.WriteTo(make([]byte, size), b.LocalAddr()))
+		}
+		if got := [3]int{next(a), next(b), next(b)}; got != [3]int{1000, 1000, 1} {
+			t.Errorf("%s: relayed %v", name, got)
+		}
+		if _, _ = a.Close(), b.Close(); len(ports.rooms) > 0 {
+			t.Errorf("%s: a room outlived its allocations", name)
 		}
 	}
-}
-
-func TestCredentialsAreRenewedUnasked(t *testing.T) {
-	lim := standardLimits
-	lim.credentials = 300 * time.Millisecond
-	address, _ := start(t, Config{PublicIP: loopback}, lim)
-	h := enter(t, address, 1)
-	for first := h.ICE()[1].Username; h.ICE()[1].Username == first; {
-		receive(t, h.Changed())
-	}
-}
-
-// Each socket here is the test's own, so the pool is asked directly.
-func TestRelayedPacketsReachOnlyRelayPortsHereAndOnlyWithinTheBandwidth(t *testing.T) {
-	lim := standardLimits
-	lim.relayed = pace{1e-6, 2*(1000+datagramCost) + 100}
-	pool := newPortPool("udp4", loopback, loopback, newLedger(lim))
-	if err := pool.Validate(); err != nil {
-		t.Fatal(err)
-	}
-	allocate := func(client string) net.PacketConn {
-		socket, _, err := pool.AllocatePacketConn(turn.AllocateListenerConfig{Network: "udp4", UserID: client})
-		t.Cleanup(func() { _ = socket.Close() })
-		return must(socket, err)
-	}
-	next := func(socket net.PacketConn) int {
-		_ = socket.SetReadDeadline(time.Now().Add(30 * time.Second))
-		n, _, err := socket.ReadFrom(make([]byte, 1500))
-		return must(n, err)
-	}
-	ann, bob := allocate("192.0.2.1/32"), allocate("192.0.2.2/32")
-
-	service := must(net.ListenPacket("udp4", "127.0.0.1:0"))
-	defer func() { _ = service.Close() }()
-	must(ann.WriteTo(make([]byte, 5), service.LocalAddr()))
-	must(service.WriteTo(make([]byte, 1), service.LocalAddr()))
-	if next(service) != 1 {
-		t.Error("the relay reached another service on its machine")
-	}
-
-	for _, size := range []int{1000, 1000, 1000, 1} {
-		must(ann.WriteTo(make([]byte, size), bob.LocalAddr()))
-	}
-	if got := [3]int{next(bob), next(bob), next(bob)}; got != [3]int{1000, 1000, 1} {
-		t.Errorf("relayed %v", got)
-	}
-}
-
-func FuzzUsername(f *testing.F) {
-	f.Add("2000000000:192.0.2.1/32")
-	f.Fuzz(func(t *testing.T, username string) {
-		request := &turn.RequestAttributes{Username: username, Method: stun.MethodAllocate}
-		_, ours, ok := (&mint{[32]byte{1}}).check(request, time.Unix(1e9, 0))
-		_, guessed, _ := (&mint{}).check(request, time.Unix(1e9, 0))
-		if ok && bytes.Equal(ours, guessed) {
-			t.Error("its key does not depend on the secret")
-		}
-	})
 }

@@ -8,6 +8,7 @@ package server
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -51,9 +52,11 @@ func run(ctx context.Context, cfg Config, lim limits, turnPort uint16) error {
 	defer func() { _ = ln.Close() }()
 
 	clients := newLedger(lim)
-	board := &switchboard{clients: clients, behindProxy: cfg.BehindProxy, page: cfg.Page, topics: map[topic][]*mailbox{}}
+	key := new(secret)
+	rand.Read(key[:])
+	board := &switchboard{clients: clients, secret: key, behindProxy: cfg.BehindProxy, page: cfg.Page, topics: map[roomID][]*mailbox{}}
 	if cfg.PublicIP.IsValid() {
-		if board.relay, err = startRelay(ctx, netip.AddrPortFrom(cfg.PublicIP.Unmap(), turnPort), clients); err != nil {
+		if board.relay, err = startRelay(ctx, netip.AddrPortFrom(cfg.PublicIP.Unmap(), turnPort), clients, key); err != nil {
 			return err
 		}
 		defer board.relay.close()

@@ -183,16 +183,16 @@ func TestLeavingMakesRoom(t *testing.T) {
 }
 
 func TestAMemberThatStopsReadingIsDroppedAlone(t *testing.T) {
-	b := &switchboard{clients: newLedger(standardLimits), topics: map[topic][]*mailbox{}}
+	b := &switchboard{clients: newLedger(standardLimits), topics: map[roomID][]*mailbox{}}
 	dropped := map[string]bool{}
 	join := func(name string) *mailbox {
 		m := &mailbox{limit: standardLimits.backlog, drop: func() { dropped[name] = true }}
-		b.join(topic{}, m)
+		b.join("", m)
 		return m
 	}
 	reader, sleeper := join("reader"), join("sleeper")
 	for range 2000 {
-		b.publish(topic{}, nil, make([]byte, 1000))
+		b.publish("", nil, make([]byte, 1000))
 		reader.collect()
 	}
 	if !dropped["sleeper"] || dropped["reader"] || len(sleeper.letters)*1000 > standardLimits.backlog {

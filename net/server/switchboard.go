@@ -10,25 +10,25 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/coder/websocket"
 
 	"shoal/net/internal/signal"
 )
 
-type topic [16]byte
+const topicSize = 16
 
 // A switchboard passes each member's envelopes to the others in its topic.
 type switchboard struct {
 	clients     *ledger
+	secret      *secret
 	relay       *relay       // nil without a public address
 	page        http.Handler // may be nil
 	behindProxy bool
 	serving     sync.WaitGroup
 
 	mu     sync.Mutex
-	topics map[topic][]*mailbox
+	topics map[roomID][]*mailbox
 }
 
 func (b *switchboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -40,11 +40,11 @@ func (b *switchboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	name, err := hex.DecodeString(r.URL.Query().Get(signal.TopicParameter))
-	if err != nil || len(name) != len(topic{}) {
+	if err != nil || len(name) != topicSize {
 		http.Error(w, "This is a shoal serve. To use it, start the game with --server and this address.", http.StatusBadRequest)
 		return
 	}
-	t, client := topic(name), clientOf(b.addressOf(r))
+	t, client := b.secret.roomOf(name), clientOf(b.addressOf(r))
 	account := b.clients.account(client)
 	release, ok := b.clients.takePlace(account, t)
 	if ok {
@@ -75,11 +75,10 @@ func (b *switchboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	ws.SetReadLimit(int64(signal.MaxEnvelope))
 
-	if ws.Write(ctx, websocket.MessageText, b.welcome(client)) != nil {
+	if ws.Write(ctx, websocket.MessageText, b.welcome(user{t, client})) != nil {
 		return
 	}
 	m.open(ws)
-	m.every(b.clients.credentials/3, func() { m.post(websocket.MessageText, b.welcome(client)) })
 
 	// A client that is over its rate is read more slowly, and loses nothing.
 	for account.messages.Wait(ctx) == nil {
@@ -119,7 +118,7 @@ func (b *switchboard) addressOf(r *http.Request) netip.Addr {
 	return peer.Addr()
 }
 
-func (b *switchboard) join(t topic, m *mailbox) bool {
+func (b *switchboard) join(t roomID, m *mailbox) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if len(b.topics[t]) >= b.clients.topicSize {
@@ -129,7 +128,7 @@ func (b *switchboard) join(t topic, m *mailbox) bool {
 	return true
 }
 
-func (b *switchboard) leave(t topic, m *mailbox) {
+func (b *switchboard) leave(t roomID, m *mailbox) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.topics[t] = slices.DeleteFunc(b.topics[t], func(other *mailbox) bool { return other == m })
@@ -138,20 +137,20 @@ func (b *switchboard) leave(t topic, m *mailbox) {
 	}
 }
 
-func (b *switchboard) publish(t topic, from *mailbox, envelope []byte) {
+func (b *switchboard) publish(t roomID, from *mailbox, envelope []byte) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, m := range b.topics[t] {
 		if m != from {
-			m.post(websocket.MessageBinary, envelope)
+			m.post(envelope)
 		}
 	}
 }
 
-func (b *switchboard) welcome(client netip.Prefix) []byte {
+func (b *switchboard) welcome(u user) []byte {
 	welcome := signal.Welcome{ICE: []signal.ICEServer{}}
 	if b.relay != nil {
-		welcome.ICE = b.relay.offer(client, time.Now())
+		welcome.ICE = b.relay.offer(u)
 	}
 	text, _ := json.Marshal(welcome) // Strings alone cannot fail.
 	return text

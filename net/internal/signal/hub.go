@@ -179,7 +179,7 @@ func (h *Hub) Paths() (states []PathState) {
 }
 
 // ICE returns what the servers last offered. An offer is there before its
-// server's path is Up, renewed before it expires, and kept while that path is down.
+// server's path is Up, and is kept while that path is down.
 func (h *Hub) ICE() (servers []ICEServer) {
 	h.eachPath(func(p *path) { servers = append(servers, p.ice...) })
 	return servers

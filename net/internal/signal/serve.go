@@ -19,7 +19,7 @@ const (
 	TopicParameter = "topic"
 )
 
-// A Welcome is the server's first message, and each of its later text messages.
+// A Welcome is the server's first message.
 type Welcome struct {
 	ICE []ICEServer `json:"ice"`
 }
