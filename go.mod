@@ -20,6 +20,7 @@ require (
 	github.com/godbus/dbus/v5 v5.2.4
 	github.com/gofrs/flock v0.13.2
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
+	github.com/hbollon/go-edlib v1.8.0
 	github.com/huin/goupnp v1.3.1
 	github.com/jackmordaunt/icns/v3 v3.0.1
 	github.com/jackpal/gateway v1.2.0

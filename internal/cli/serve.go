@@ -21,7 +21,7 @@ type serveCommand struct {
 func (c *serveCommand) Run(ctx context.Context, con console) error {
 	page := site.NewHandler(share.Options{Signals: true, NoPublic: c.NoPublic})
 	defer page.Close()
-	config := server.Config{Listen: c.Listen, BehindProxy: c.BehindProxy, Page: page}
+	config := server.Config{BehindProxy: c.BehindProxy, Page: page}
 	var relay string
 	if c.PublicIP != "" {
 		var err error
@@ -30,6 +30,10 @@ func (c *serveCommand) Run(ctx context.Context, con console) error {
 		}
 		relay = ", with STUN and TURN at " + c.PublicIP
 	}
-	config.Listening = func(at net.Addr) { fmt.Fprintf(con.out, "listening on %s%s\n", at, relay) }
-	return server.Run(ctx, config)
+	ln, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	if err != nil {
+		return fmt.Errorf("cannot listen on %q (%w): give --listen a free address, such as :7274", c.Listen, err)
+	}
+	fmt.Fprintf(con.out, "listening on %s%s\n", ln.Addr(), relay)
+	return server.Serve(ctx, ln, config)
 }

@@ -144,16 +144,12 @@ func (s *Sharer) serve(ctx context.Context, room link.Link, code invite.Code) er
 	defer serving.Wait()
 	defer stop()
 
-	listening, failed := make(chan netip.AddrPort, 1), make(chan error, 1)
-	serving.Go(func() {
-		failed <- s.listen(ctx, func(at net.Addr) { listening <- netip.MustParseAddrPort(at.String()) })
-	})
-	var at netip.AddrPort
-	select {
-	case err := <-failed:
-		return err
-	case at = <-listening:
+	ln, err := s.listen(ctx)
+	if err != nil {
+		return fmt.Errorf("cannot serve the page (%w): check that the firewall lets Shoal listen", err)
 	}
+	at, failed := netip.MustParseAddrPort(ln.Addr().String()), make(chan error, 1)
+	serving.Go(func() { failed <- server.Serve(ctx, ln, server.Config{Page: s.config.Page}) })
 	inside, outside := s.addressesOf(at)
 	if err := meeter.MeetAt(ctx, inside.String()); err != nil {
 		return err
@@ -214,17 +210,12 @@ func (s *Sharer) fail(l share.Link) {
 	}
 }
 
-func (s *Sharer) listen(ctx context.Context, listening func(net.Addr)) (err error) {
-	addresses := []string{usualAddress, ":0"}
-	if s.config.Listen != "" {
-		addresses = []string{s.config.Listen}
+func (s *Sharer) listen(ctx context.Context) (net.Listener, error) {
+	ln, err := new(net.ListenConfig).Listen(ctx, "tcp", cmp.Or(s.config.Listen, usualAddress))
+	if err != nil && s.config.Listen == "" {
+		return new(net.ListenConfig).Listen(ctx, "tcp", ":0")
 	}
-	for _, address := range addresses {
-		if err = server.Run(ctx, server.Config{Listen: address, Page: s.config.Page, Listening: listening}); err == nil {
-			return nil
-		}
-	}
-	return fmt.Errorf("cannot serve the page (%w): check that the firewall lets Shoal listen", cmp.Or(errors.Unwrap(err), err))
+	return ln, err
 }
 
 // addressesOf returns where this machine reaches a listener, and where others do.

@@ -62,8 +62,7 @@ func (c Code) Keys() (topic [16]byte, key [32]byte) {
 	return [16]byte(both), [32]byte(both[len(topic):])
 }
 
-const stretchBytes = 64 << 20
-
 func (c Code) hash() []byte {
-	return argon2.IDKey([]byte(c.words), []byte("shoal room code"), 3, stretchBytes>>10, 4, 32)
+	const passes, kibibytes, lanes, size = 3, 64 << 10, 4, 32
+	return argon2.IDKey([]byte(c.words), []byte("shoal room code"), passes, kibibytes, lanes, size)
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hbollon/go-edlib"
 )
 
 const clean = "otter-mango-piano-river"
@@ -100,20 +102,9 @@ func TestTheWordsAreShortAndHardToMistake(t *testing.T) {
 			t.Errorf("%q is not short and plain, or is a sub-command", word)
 		}
 		for _, other := range words[:i] {
-			if typos(word, other) < 2 {
+			if edlib.OSADamerauLevenshteinDistance(word, other) < 2 {
 				t.Errorf("%q is one typo from %q", word, other)
 			}
-		}
-	}
-}
-
-func TestTypos(t *testing.T) {
-	for pair, want := range map[[2]string]int{
-		{"koi", "koi"}: 0, {"koi", "kio"}: 1, {"koi", "ko"}: 1, {"koi", "koin"}: 1, {"koi", "boi"}: 1,
-		{"", "koi"}: 3, {"kitten", "sitting"}: 3, {"abcd", "badc"}: 2,
-	} {
-		if got := typos(pair[0], pair[1]); got != want {
-			t.Errorf("%q is %d typos from %q, want %d", pair[0], got, pair[1], want)
 		}
 	}
 }

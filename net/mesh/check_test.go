@@ -18,14 +18,15 @@ import (
 // serveOnLoopback starts a real shoal serve, and returns its address.
 func serveOnLoopback(t *testing.T) string {
 	t.Helper()
-	address := make(chan string, 1)
+	ln, err := net.Listen("tcp", "127.0.0.1:0")
+	check(err)
 	ctx, stop := context.WithCancel(t.Context())
 	var serving sync.WaitGroup
 	serving.Go(func() {
-		check(server.Run(ctx, server.Config{Listen: "127.0.0.1:0", Listening: func(a net.Addr) { address <- a.String() }}))
+		check(server.Serve(ctx, ln, server.Config{}))
 	})
 	t.Cleanup(func() { stop(); serving.Wait() })
-	return <-address
+	return ln.Addr().String()
 }
 
 func TestDoctorTellsALivingPathFromADeadOne(t *testing.T) {

@@ -33,7 +33,7 @@ var (
 // another port in that table. So the relay cannot reach any other address.
 type allocator struct {
 	public  netip.Addr
-	clients *ledger
+	clients *accounts
 
 	mu    sync.RWMutex
 	rooms map[roomID]*relayedRoom

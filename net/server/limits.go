@@ -7,8 +7,7 @@ type resource int
 
 const (
 	webSockets  resource = iota // TCP connections to the signaling port, upgraded or not
-	members                     // places in a topic
-	topics                      // distinct topics
+	places                      // WebSockets in a room
 	turnSockets                 // TCP connections to the TURN port
 	allocations                 // relayed addresses
 	resources
@@ -16,21 +15,21 @@ const (
 
 type quota struct{ each, all int }
 
-type pace struct {
+type rateLimit struct {
 	perSecond rate.Limit
 	burst     int
 }
 
-func (p pace) limiter() *rate.Limiter { return rate.NewLimiter(p.perSecond, p.burst) }
+func (p rateLimit) limiter() *rate.Limiter { return rate.NewLimiter(p.perSecond, p.burst) }
 
 type limits struct {
 	hold        [resources]quota
-	messages    pace // envelopes, pings and new connections
-	files       pace // of the page, which has about ten
-	permissions pace // peers named to the relay
-	relayed     pace // bytes, for each client and for each room
-	topicSize   int
-	backlog     int // bytes that wait for one member
+	messages    rateLimit // envelopes, pings and new connections
+	files       rateLimit // of the page, which has about ten
+	permissions rateLimit // peers named to the relay
+	relayed     rateLimit // bytes, for each client and for each room
+	roomSize    int
+	backlog     int // bytes that wait for one connection
 	clients     int
 }
 
@@ -40,16 +39,15 @@ type limits struct {
 var standardLimits = limits{
 	hold: [resources]quota{
 		webSockets:  {each: 256, all: 20_000},
-		members:     {each: 128, all: 10_000},
-		topics:      {each: 64, all: 10_000},
+		places:      {each: 128, all: 10_000},
 		turnSockets: {each: 2048, all: 8192},
 		allocations: {each: 4096, all: 12_000},
 	},
-	messages:    pace{500, 16_000},
-	files:       pace{4, 700},
-	permissions: pace{200, 32_000},
-	relayed:     pace{40e6 / 8, 4 << 20},
-	topicSize:   128,
+	messages:    rateLimit{500, 16_000},
+	files:       rateLimit{4, 700},
+	permissions: rateLimit{200, 32_000},
+	relayed:     rateLimit{40e6 / 8, 4 << 20},
+	roomSize:    128,
 	backlog:     1 << 20,
 	clients:     50_000,
 }

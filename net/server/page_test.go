@@ -36,7 +36,7 @@ func TestThePageSharesItsPortWithSignaling(t *testing.T) {
 	if status, _ := fetch(t, http.MethodPost, "http://"+address); status != http.StatusMethodNotAllowed {
 		t.Errorf("a POST gave %d", status)
 	}
-	if knock(t, address, 1, "") == nil {
+	if connect(t, address, 1, "") == nil {
 		t.Error("signaling was refused")
 	}
 }
@@ -53,14 +53,14 @@ func TestAProxyNeedNotStripItsFolderFromThePagesPaths(t *testing.T) {
 
 func TestOneClientCannotFetchThePageWithoutEnd(t *testing.T) {
 	lim := standardLimits
-	lim.files = pace{0, 2}
+	lim.files = rateLimit{0, 2}
 	address, _ := start(t, Config{Page: hello}, lim)
 	for _, want := range []int{http.StatusOK, http.StatusOK, http.StatusTooManyRequests} {
 		if status, _ := fetch(t, http.MethodGet, "http://"+address); status != want {
 			t.Errorf("got %d, want %d", status, want)
 		}
 	}
-	if knock(t, address, 1, "") == nil {
+	if connect(t, address, 1, "") == nil {
 		t.Error("that also ended its signaling")
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/pion/stun/v4"
 	"github.com/pion/turn/v5"
 
+	"shoal/net/internal/adapter"
 	"shoal/net/internal/internet"
 	"shoal/net/internal/signal"
 )
@@ -29,12 +30,12 @@ const (
 // here under one topic.
 type relay struct {
 	public  netip.AddrPort
-	clients *ledger
+	clients *accounts
 	secret  *secret
 	server  *turn.Server
 }
 
-func startRelay(ctx context.Context, public netip.AddrPort, clients *ledger, key *secret) (*relay, error) {
+func startRelay(ctx context.Context, public netip.AddrPort, clients *accounts, key *secret) (*relay, error) {
 	if ip := public.Addr(); ip.IsUnspecified() || ip.IsMulticast() || ip.Zone() != "" {
 		return nil, fmt.Errorf("nobody can reach a server at %s: give --public-ip this machine's address on the internet", ip)
 	}
@@ -44,7 +45,7 @@ func startRelay(ctx context.Context, public netip.AddrPort, clients *ledger, key
 	}
 	// Answers must come from the address that was asked, which matters on a
 	// machine with several. Behind a cloud's NAT, that address is not ours to bind.
-	if slices.Contains(ownAddresses(), public.Addr()) {
+	if slices.ContainsFunc(adapter.Addresses(), func(a adapter.Address) bool { return a.Prefix.Addr() == public.Addr() }) {
 		local = public.Addr()
 	}
 	busy := func(err error) error {
@@ -69,12 +70,12 @@ func startRelay(ctx context.Context, public netip.AddrPort, clients *ledger, key
 		LoggerFactory: &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled},
 		AuthHandler:   r.authenticate,
 		PacketConnConfigs: []turn.PacketConnConfig{{
-			PacketConn:            steadySocket{udp},
+			PacketConn:            tolerantSocket{udp},
 			RelayAddressGenerator: ports,
 			PermissionHandler:     r.permits,
 		}},
 		ListenerConfigs: []turn.ListenerConfig{{
-			Listener:              &gate{Listener: tcp, ctx: ctx, clients: clients, holds: turnSockets, idle: turnIdle},
+			Listener:              &limitedListener{Listener: tcp, ctx: ctx, clients: clients, holds: turnSockets, idle: turnIdle},
 			RelayAddressGenerator: ports,
 			PermissionHandler:     r.permits,
 		}},
@@ -101,7 +102,7 @@ func (r *relay) offer(u user) []signal.ICEServer {
 // refresh or free an allocation, which stops relaying when its permissions lapse.
 func (r *relay) authenticate(request *turn.RequestAttributes) (userID string, key []byte, ok bool) {
 	u := user{roomID(request.Username), clientOf(addrPort(request.SrcAddr).Addr())}
-	if request.Method != stun.MethodRefresh && !r.clients.hasPlace(u) {
+	if request.Method != stun.MethodRefresh && !r.clients.inRoom(u) {
 		return "", nil, false
 	}
 	return u.String(), turn.GenerateAuthKey(request.Username, realm, r.secret.password(u)), true
@@ -118,11 +119,11 @@ func (r *relay) permits(from net.Addr, peer net.IP) bool {
 	return account != nil && account.permissions.Allow()
 }
 
-// A steadySocket skips a datagram that it cannot read. Pion stops serving at the
+// A tolerantSocket skips a datagram that it cannot read. Pion stops serving at the
 // first error, and on Windows an oversized datagram is one.
-type steadySocket struct{ net.PacketConn }
+type tolerantSocket struct{ net.PacketConn }
 
-func (s steadySocket) ReadFrom(p []byte) (int, net.Addr, error) {
+func (s tolerantSocket) ReadFrom(p []byte) (int, net.Addr, error) {
 	for {
 		n, from, err := s.PacketConn.ReadFrom(p)
 		if err == nil || errors.Is(err, net.ErrClosed) || errors.Is(err, os.ErrDeadlineExceeded) {

@@ -126,10 +126,10 @@ func TestTheRelayRefusesAnotherRoomsNameAndTooManyAllocations(t *testing.T) {
 }
 
 func TestCredentialsWorkOnlyFromTheirAddressAndWhileItIsInTheRoom(t *testing.T) {
-	r := &relay{clients: newLedger(standardLimits), secret: &secret{1}}
+	r := &relay{clients: newAccounts(standardLimits), secret: &secret{1}}
 	home, elsewhere := netip.MustParseAddr("2001:db8::1"), netip.MustParseAddr("2001:db8:1::1")
-	leave, _ := r.clients.takePlace(r.clients.account(clientOf(home)), "room")
-	r.clients.takePlace(r.clients.account(clientOf(elsewhere)), "room")
+	leave, _ := r.clients.enter(r.clients.account(clientOf(home)), "room")
+	r.clients.enter(r.clients.account(clientOf(elsewhere)), "room")
 	login := r.offer(user{"room", clientOf(home)})[1]
 	works := func(method stun.Method, from netip.Addr) bool {
 		_, key, ok := r.authenticate(&turn.RequestAttributes{Username: login.Username, Method: method, SrcAddr: &net.UDPAddr{IP: from.AsSlice()}})
@@ -147,8 +147,8 @@ func TestCredentialsWorkOnlyFromTheirAddressAndWhileItIsInTheRoom(t *testing.T) 
 func TestARoomAndAClientEachHaveOneBandwidth(t *testing.T) {
 	for name, second := range map[string]string{"a room": "192.0.2.2/32 one", "a client": "192.0.2.1/32 two"} {
 		lim := standardLimits
-		lim.relayed = pace{1e-6, 2*(1000+datagramCost) + 100}
-		ports := &allocator{public: loopback, clients: newLedger(lim), rooms: map[roomID]*relayedRoom{}}
+		lim.relayed = rateLimit{1e-6, 2*(1000+datagramCost) + 100}
+		ports := &allocator{public: loopback, clients: newAccounts(lim), rooms: map[roomID]*relayedRoom{}}
 		open := func(user string) net.PacketConn {
 			socket, _, err := ports.AllocatePacketConn(turn.AllocateListenerConfig{UserID: user})
 			return must(socket, err)

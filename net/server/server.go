@@ -10,7 +10,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
 	"log"
 	"net"
@@ -19,51 +18,42 @@ import (
 	"time"
 )
 
-// Config says where a server listens and what it offers.
+// Config says what a server offers.
 type Config struct {
-	// Listen is the TCP address for signaling and /healthz, such as ":7273".
-	Listen string
 	// PublicIP is the address at which the internet reaches this machine. If it
 	// is set, the server is also STUN and TURN on port 3478, by UDP and TCP.
 	PublicIP netip.Addr
-	// BehindProxy says that only a proxy can reach Listen, and that it puts each
+	// BehindProxy says that only a proxy can reach the listener, and that it puts each
 	// client's address last in X-Forwarded-For.
 	BehindProxy bool
 	// Page, if not nil, answers every request that is not for signaling or /healthz.
 	Page http.Handler
-	// Listening, if not nil, is told the signaling address once every port is open.
-	Listening func(net.Addr)
 }
 
-// Run serves until ctx ends, then closes every connection and returns nil. It
-// returns an error if it cannot start.
-func Run(ctx context.Context, cfg Config) error {
-	return run(ctx, cfg, standardLimits, turnPort)
+// Serve serves signaling, the page and /healthz on ln until ctx ends, then closes
+// ln and every connection, and returns nil. It returns an error if it cannot start.
+func Serve(ctx context.Context, ln net.Listener, cfg Config) error {
+	return serve(ctx, ln, cfg, standardLimits, turnPort)
 }
 
-func run(ctx context.Context, cfg Config, lim limits, turnPort uint16) error {
+func serve(ctx context.Context, ln net.Listener, cfg Config, lim limits, turnPort uint16) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-
-	ln, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen)
-	if err != nil {
-		return fmt.Errorf("cannot listen on %q (%w): give --listen a free address, such as :7274", cfg.Listen, err)
-	}
 	defer func() { _ = ln.Close() }()
 
-	clients := newLedger(lim)
+	clients := newAccounts(lim)
 	key := new(secret)
 	rand.Read(key[:])
-	board := &switchboard{clients: clients, secret: key, behindProxy: cfg.BehindProxy, page: cfg.Page, topics: map[roomID][]*mailbox{}}
+	handler := &signaling{clients: clients, secret: key, behindProxy: cfg.BehindProxy, page: cfg.Page, rooms: newRooms(lim.roomSize)}
 	if cfg.PublicIP.IsValid() {
-		if board.relay, err = startRelay(ctx, netip.AddrPortFrom(cfg.PublicIP.Unmap(), turnPort), clients, key); err != nil {
+		if handler.relay, err = startRelay(ctx, netip.AddrPortFrom(cfg.PublicIP.Unmap(), turnPort), clients, key); err != nil {
 			return err
 		}
-		defer board.relay.close()
+		defer handler.relay.close()
 	}
 
 	routes := http.NewServeMux()
-	routes.Handle("GET /", board)
+	routes.Handle("GET /", handler)
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	web := &http.Server{
 		Handler:        routes,
@@ -72,15 +62,12 @@ func run(ctx context.Context, cfg Config, lim limits, turnPort uint16) error {
 		MaxHeaderBytes: 8 << 10,
 		ErrorLog:       log.New(io.Discard, "", 0), // Its lines would name clients.
 	}
-	if cfg.Listening != nil {
-		cfg.Listening(ln.Addr())
-	}
 	defer context.AfterFunc(ctx, func() { _ = ln.Close() })()
-	err = web.Serve(&gate{Listener: ln, ctx: ctx, clients: clients, holds: webSockets, open: cfg.BehindProxy})
+	err = web.Serve(&limitedListener{Listener: ln, ctx: ctx, clients: clients, holds: webSockets, proxied: cfg.BehindProxy})
 
-	stop() // The gate closes each connection, so neither wait is long.
+	stop() // The listener closes each connection, so neither wait is long.
 	_ = web.Shutdown(context.WithoutCancel(ctx))
-	board.serving.Wait()
+	handler.serving.Wait()
 	if errors.Is(err, net.ErrClosed) {
 		return nil
 	}

@@ -26,16 +26,10 @@ var loopback = netip.MustParseAddr("127.0.0.1")
 // start runs a server on loopback, and returns its address and a way to stop it early.
 func start(t testing.TB, cfg Config, lim limits) (address string, stop func()) {
 	t.Helper()
-	listening, ended := make(chan net.Addr, 1), make(chan error, 1)
-	cfg.Listen, cfg.Listening = "127.0.0.1:0", func(addr net.Addr) { listening <- addr }
+	ln, ended := must(net.Listen("tcp", "127.0.0.1:0")), make(chan error, 1)
 	ctx, cancel := context.WithCancel(context.Background())
-	go func() { ended <- run(ctx, cfg, lim, 0) }()
-	select {
-	case addr := <-listening:
-		address = addr.String()
-	case err := <-ended:
-		t.Fatal(err)
-	}
+	go func() { ended <- serve(ctx, ln, cfg, lim, 0) }()
+	address = ln.Addr().String()
 	stop = sync.OnceFunc(func() {
 		cancel()
 		if err := receive(t, ended); err != nil {
@@ -69,7 +63,7 @@ func enter(t testing.TB, address string, room byte) *signal.Hub {
 }
 
 // knock connects without a hub, and returns nil if the server refuses.
-func knock(t testing.TB, address string, room int, forwardedFor string) *websocket.Conn {
+func connect(t testing.TB, address string, room int, forwardedFor string) *websocket.Conn {
 	t.Helper()
 	//nolint:bodyclose // Dial owns the body.
 	ws, _, err := websocket.Dial(t.Context(), fmt.Sprintf("ws://%s/any/path?topic=%032x", address, room), &websocket.DialOptions{
@@ -95,8 +89,8 @@ func say(t *testing.T, ws *websocket.Conn, message []byte) {
 
 func TestAnEnvelopeReachesOnlyTheOthersInItsTopic(t *testing.T) {
 	address, _ := start(t, Config{}, standardLimits)
-	ann, bob := knock(t, address, 1, ""), knock(t, address, 1, "")
-	cat, dan := knock(t, address, 2, ""), knock(t, address, 2, "")
+	ann, bob := connect(t, address, 1, ""), connect(t, address, 1, "")
+	cat, dan := connect(t, address, 2, ""), connect(t, address, 2, "")
 	for _, c := range []struct {
 		from, to *websocket.Conn
 		text     string
@@ -133,7 +127,7 @@ func TestTheLargestMessagePassesAndALargerOneEndsTheConnection(t *testing.T) {
 	ann.Send(make([]byte, signal.MaxMessage))
 	receive(t, bob.Heard())
 
-	ws := knock(t, address, 2, "")
+	ws := connect(t, address, 2, "")
 	say(t, ws, make([]byte, signal.MaxEnvelope+1))
 	if _, _, err := ws.Read(t.Context()); err == nil {
 		t.Error("still connected")
@@ -145,19 +139,18 @@ func TestAClientOverALimitIsRefusedAndOthersAreNot(t *testing.T) {
 		tighten func(*limits)
 		third   int // the topic of the connection that is one too many
 	}{
-		"places": {func(l *limits) { l.hold[members].each = 2 }, 1},
-		"topics": {func(l *limits) { l.hold[topics].each = 2 }, 3},
-		"rate":   {func(l *limits) { l.messages = pace{1e-6, 2} }, 1},
+		"places": {func(l *limits) { l.hold[places].each = 2 }, 1},
+		"rate":   {func(l *limits) { l.messages = rateLimit{1e-6, 2} }, 1},
 	} {
 		lim := standardLimits
 		c.tighten(&lim)
 		address, _ := start(t, Config{BehindProxy: true}, lim)
-		knock(t, address, 1, "2001:db8::1")
-		knock(t, address, 2, "2001:db8::2")
-		if knock(t, address, c.third, "192.0.2.99, 2001:db8::3") != nil {
+		connect(t, address, 1, "2001:db8::1")
+		connect(t, address, 2, "2001:db8::2")
+		if connect(t, address, c.third, "192.0.2.99, 2001:db8::3") != nil {
 			t.Errorf("%s: let in, by another address in its /64 or by claiming one", name)
 		}
-		if knock(t, address, c.third, "192.0.2.1") == nil {
+		if connect(t, address, c.third, "192.0.2.1") == nil {
 			t.Errorf("%s: somebody else was refused", name)
 		}
 	}
@@ -166,15 +159,15 @@ func TestAClientOverALimitIsRefusedAndOthersAreNot(t *testing.T) {
 func TestLeavingMakesRoom(t *testing.T) {
 	for name, tighten := range map[string]func(*limits){
 		"sockets": func(l *limits) { l.hold[webSockets].each = 1 },
-		"places":  func(l *limits) { l.hold[members].each = 1 },
-		"in all":  func(l *limits) { l.hold[members].all = 1 },
-		"a topic": func(l *limits) { l.topicSize = 1 },
+		"places":  func(l *limits) { l.hold[places].each = 1 },
+		"in all":  func(l *limits) { l.hold[places].all = 1 },
+		"a topic": func(l *limits) { l.roomSize = 1 },
 	} {
 		lim := standardLimits
 		tighten(&lim)
 		address, _ := start(t, Config{}, lim)
-		first := knock(t, address, 1, "")
-		if knock(t, address, 1, "192.0.2.1") != nil {
+		first := connect(t, address, 1, "")
+		if connect(t, address, 1, "192.0.2.1") != nil {
 			t.Errorf("%s: let in, with no proxy to vouch for its address", name)
 		}
 		_ = first.CloseNow()
@@ -183,20 +176,20 @@ func TestLeavingMakesRoom(t *testing.T) {
 }
 
 func TestAMemberThatStopsReadingIsDroppedAlone(t *testing.T) {
-	b := &switchboard{clients: newLedger(standardLimits), topics: map[roomID][]*mailbox{}}
+	b := newRooms(2)
 	dropped := map[string]bool{}
-	join := func(name string) *mailbox {
-		m := &mailbox{limit: standardLimits.backlog, drop: func() { dropped[name] = true }}
+	join := func(name string) *sendQueue {
+		m := &sendQueue{limit: standardLimits.backlog, hangUp: func() { dropped[name] = true }}
 		b.join("", m)
 		return m
 	}
 	reader, sleeper := join("reader"), join("sleeper")
 	for range 2000 {
 		b.publish("", nil, make([]byte, 1000))
-		reader.collect()
+		reader.takeAll()
 	}
-	if !dropped["sleeper"] || dropped["reader"] || len(sleeper.letters)*1000 > standardLimits.backlog {
-		t.Errorf("dropped %v, with %d queued", dropped, len(sleeper.letters))
+	if !dropped["sleeper"] || dropped["reader"] || len(sleeper.envelopes)*1000 > standardLimits.backlog {
+		t.Errorf("dropped %v, with %d queued", dropped, len(sleeper.envelopes))
 	}
 }
 
@@ -204,13 +197,13 @@ func TestClientsAreForgottenOnlyOnceTheyHoldNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		lim := standardLimits
 		lim.clients = 2
-		l := newLedger(lim)
+		l := newAccounts(lim)
 		client := func(n byte) *account { return l.account(clientOf(netip.AddrFrom4([4]byte{192, 0, 2, n}))) }
 		staying := client(1)
 		l.take(staying, allocations)
 		client(2)
 		if client(3) != nil {
-			t.Error("the ledger has no bound")
+			t.Error("the accounts have no bound")
 		}
 		time.Sleep(2 * forgetAfter)
 		if client(3) == nil || client(1) != staying {
@@ -258,13 +251,8 @@ func TestStoppingHangsUpOnEveryone(t *testing.T) {
 }
 
 func TestAServerThatCannotStartSaysWhichFlagToChange(t *testing.T) {
-	taken, _ := start(t, Config{}, standardLimits)
-	for flag, cfg := range map[string]Config{
-		"--listen":    {Listen: taken},
-		"--public-ip": {Listen: "127.0.0.1:0", PublicIP: netip.IPv4Unspecified()},
-	} {
-		if err := Run(t.Context(), cfg); err == nil || !strings.Contains(err.Error(), flag) {
-			t.Errorf("%+v: %v", cfg, err)
-		}
+	err := Serve(t.Context(), must(net.Listen("tcp", "127.0.0.1:0")), Config{PublicIP: netip.IPv4Unspecified()})
+	if err == nil || !strings.Contains(err.Error(), "--public-ip") {
+		t.Errorf("got %v", err)
 	}
 }

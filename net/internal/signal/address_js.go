@@ -27,12 +27,12 @@ var moves = sync.OnceValue(func() *atomic.Int64 {
 	return &count
 })
 
-// whereabouts returns a text that changes when the page's connections may have been cut.
-func whereabouts() string { return strconv.FormatInt(moves().Load(), 10) }
+// networkState returns a text that changes when the page's connections may have been cut.
+func networkState() string { return strconv.FormatInt(moves().Load(), 10) }
 
 // HasLAN says whether this build can broadcast.
 const HasLAN = false
 
-func lanCarrier([16]byte) carrier {
-	return carrier{"LAN", func(_ context.Context, p *path) { p.report(false, errors.New("a browser cannot broadcast")) }}
+func lanTransport([16]byte) transport {
+	return transport{"LAN", func(_ context.Context, p *path) { p.report(false, errors.New("a browser cannot broadcast")) }}
 }

@@ -27,7 +27,7 @@ type blockDetector struct {
 	echoed  chan struct{}
 	probed  []netip.AddrPort // where it last went
 	sendErr error
-	deaf    atomic.Bool
+	noEcho  atomic.Bool
 }
 
 func newBlockDetector() blockDetector {
@@ -42,7 +42,7 @@ func leavesMachine(target netip.AddrPort) bool {
 
 // needsProbe reports whether the targets are new, or a block may have been lifted.
 func (b *blockDetector) needsProbe(targets []netip.AddrPort) bool {
-	if b.verdict() == nil && slices.Equal(targets, b.probed) {
+	if b.blockage() == nil && slices.Equal(targets, b.probed) {
 		return false
 	}
 	b.probed, b.sendErr = targets, nil
@@ -51,7 +51,7 @@ func (b *blockDetector) needsProbe(targets []netip.AddrPort) bool {
 	default:
 	}
 	if !slices.ContainsFunc(targets, leavesMachine) {
-		b.deaf.Store(false)
+		b.noEcho.Store(false)
 		return false
 	}
 	return true
@@ -67,7 +67,7 @@ func (b *blockDetector) sent(outcomes []error) {
 // hear takes every datagram that arrives. Any goroutine may call it.
 func (b *blockDetector) hear(datagram []byte, from netip.Addr) {
 	if bytes.Equal(datagram, b.probe) && !from.Unmap().IsLoopback() {
-		b.deaf.Store(false)
+		b.noEcho.Store(false)
 		wake(b.echoed)
 	}
 }
@@ -81,16 +81,16 @@ func (b *blockDetector) awaitEcho() {
 	select {
 	case <-b.echoed:
 	case <-time.After(echoWait):
-		b.deaf.Store(len(b.echoed) == 0)
+		b.noEcho.Store(len(b.echoed) == 0)
 	}
 }
 
-// verdict returns a [BlockedError], or nil.
-func (b *blockDetector) verdict() error {
+// blockage returns a [BlockedError], or nil.
+func (b *blockDetector) blockage() error {
 	if b.sendErr != nil {
 		return explainSend(b.sendErr, runtime.GOOS)
 	}
-	if b.deaf.Load() {
+	if b.noEcho.Load() {
 		return BlockedError(fmt.Sprintf("a firewall on this machine drops the LAN's broadcasts: let in UDP port %d", lanPort))
 	}
 	return nil

@@ -66,23 +66,23 @@ func (c Config) endpoints() []endpoint {
 	return all
 }
 
-func (c Config) carriers(topic [16]byte) []carrier {
-	var all []carrier
+func (c Config) transports(topic [16]byte) []transport {
+	var all []transport
 	if c.LAN {
-		all = append(all, lanCarrier(topic))
+		all = append(all, lanTransport(topic))
 	}
 	for _, e := range c.endpoints() {
-		all = append(all, e.carrier(topic))
+		all = append(all, e.transport(topic))
 	}
 	return all
 }
 
-func (e endpoint) carrier(topic [16]byte) carrier {
+func (e endpoint) transport(topic [16]byte) transport {
 	u, err := e.parse()
 	if err != nil {
-		return carrier{e.service.name, func(_ context.Context, p *path) { p.report(false, err) }}
+		return transport{e.service.name, func(_ context.Context, p *path) { p.report(false, err) }}
 	}
-	return carrier{e.service.name + " " + u.Host, func(ctx context.Context, p *path) {
+	return transport{e.service.name + " " + u.Host, func(ctx context.Context, p *path) {
 		if e.service != &shoalServe { // which slows a client itself, and loses nothing
 			p.slowDown()
 		}

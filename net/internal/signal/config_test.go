@@ -40,7 +40,7 @@ func TestABadAddressSaysWhatIsWrongWithIt(t *testing.T) {
 }
 
 func TestAServiceNamedTwiceIsOnePath(t *testing.T) {
-	paths := Config{MQTT: []string{"tcp://ann:pw@example.org:1", "tcp://ann:pw@example.org:1 "}}.carriers(testTopic)
+	paths := Config{MQTT: []string{"tcp://ann:pw@example.org:1", "tcp://ann:pw@example.org:1 "}}.transports(testTopic)
 	if len(paths) != 1 || paths[0].name != "MQTT example.org:1" {
 		t.Errorf("got %v", paths)
 	}

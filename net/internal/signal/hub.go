@@ -80,10 +80,10 @@ type Hub struct {
 // Open starts every path that cfg names, and returns without waiting for any.
 // An address that Validate would refuse becomes a path that stays down.
 func Open(cfg Config, topic [16]byte, key [32]byte) *Hub {
-	return open(cfg.carriers(topic), whereabouts, topic, key)
+	return open(cfg.transports(topic), networkState, topic, key)
 }
 
-func open(carriers []carrier, whereabouts func() string, topic [16]byte, key [32]byte) *Hub {
+func open(transports []transport, networkState func() string, topic [16]byte, key [32]byte) *Hub {
 	ctx, stop := context.WithCancel(context.Background())
 	h := &Hub{
 		sealer:  newSealer(topic, key),
@@ -95,11 +95,11 @@ func open(carriers []carrier, whereabouts func() string, topic [16]byte, key [32
 		stop:    stop,
 		seen:    recent.Set[nonce]{Keep: maxSeen},
 	}
-	for _, c := range carriers {
+	for _, c := range transports {
 		h.start(ctx, c)
 	}
 	h.running.Go(func() {
-		watch(ctx, whereabouts, func() {
+		watch(ctx, networkState, func() {
 			h.eachPath(func(p *path) { wake(p.moved) })
 			wake(h.moved)
 		})
@@ -109,17 +109,17 @@ func open(carriers []carrier, whereabouts func() string, topic [16]byte, key [32
 
 // AddServer gives the Hub a path to one more shoal serve, until ctx ends.
 func (h *Hub) AddServer(ctx context.Context, address string) {
-	h.start(ctx, endpoint{&shoalServe, address}.carrier(h.topic))
+	h.start(ctx, endpoint{&shoalServe, address}.transport(h.topic))
 }
 
 // start runs a path until ctx ends or the Hub closes.
-func (h *Hub) start(ctx context.Context, c carrier) {
+func (h *Hub) start(ctx context.Context, c transport) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.ctx.Err() != nil {
 		return
 	}
-	p := &path{hub: h, pace: rate.NewLimiter(rate.Inf, 0), state: PathState{Name: c.name}, mail: make(chan struct{}, 1), moved: make(chan struct{}, 1)}
+	p := &path{hub: h, pace: rate.NewLimiter(rate.Inf, 0), state: PathState{Name: c.name}, queued: make(chan struct{}, 1), moved: make(chan struct{}, 1)}
 	h.paths = append(h.paths, p)
 	h.running.Go(func() {
 		either, end := context.WithCancel(h.ctx)
@@ -155,7 +155,7 @@ func (h *Hub) Send(plain []byte) {
 		return
 	}
 	h.outbox.add(h.sealer.seal(plain), time.Now())
-	h.eachPath(func(p *path) { wake(p.mail) })
+	h.eachPath(func(p *path) { wake(p.queued) })
 }
 
 // Heard delivers what others sent. It is never closed. While it is full, new
@@ -168,8 +168,8 @@ func (h *Hub) Changed() <-chan struct{} { return h.changed }
 // Moved signals that this machine's addresses have changed. It serves one reader.
 func (h *Hub) Moved() <-chan struct{} { return h.moved }
 
-// Doubt has every path checked at once and with little patience, as after a
-// change of address. It is for when something suggests that the line has changed.
+// Doubt has every path checked at once and with a short timeout, as after a
+// change of address. It is for when something suggests that the network has changed.
 func (h *Hub) Doubt() { h.eachPath(func(p *path) { wake(p.moved) }) }
 
 // Paths returns the state of each path: LAN, server, MQTT, Nostr, then those added.
@@ -194,18 +194,18 @@ func (h *Hub) Close() {
 	h.running.Wait()
 }
 
-// A carrier is one way of moving envelopes. Its run lasts as long as the context.
-type carrier struct {
+// A transport is one way of moving envelopes. Its run lasts as long as the context.
+type transport struct {
 	name string
 	run  func(context.Context, *path)
 }
 
-// A path is a carrier's handle on its Hub.
+// A path is a transport's handle on its Hub.
 type path struct {
-	hub   *Hub
-	pace  *rate.Limiter // of what is published
-	mail  chan struct{} // the outbox has grown
-	moved chan struct{} // this machine's addresses have changed
+	hub    *Hub
+	pace   *rate.Limiter // of what is published
+	queued chan struct{} // the outbox has grown
+	moved  chan struct{} // this machine's addresses have changed
 
 	// Behind the hub's lock.
 	state PathState

@@ -35,8 +35,8 @@ type brokerConn struct {
 	path   *path
 }
 
-func (b *broker) carrier() carrier {
-	return carrier{"broker", func(ctx context.Context, p *path) {
+func (b *broker) transport() transport {
+	return transport{"broker", func(ctx context.Context, p *path) {
 		p.keepConnected(ctx, func(ctx context.Context) (conn, error) { return b.dial(ctx, p) })
 	}}
 }
@@ -75,7 +75,7 @@ func (b *broker) with(f func()) {
 // sever silently kills the connections that there are.
 func (b *broker) sever(stayCut bool) { b.with(func() { clear(b.conns); b.cut = stayCut }) }
 
-func (c *brokerConn) listen(ctx context.Context) error {
+func (c *brokerConn) receive(ctx context.Context) error {
 	<-ctx.Done()
 	return ctx.Err()
 }
@@ -98,7 +98,7 @@ func (c *brokerConn) ping(ctx context.Context) error {
 	if alive {
 		return nil
 	}
-	return c.listen(ctx)
+	return c.receive(ctx)
 }
 
 func (c *brokerConn) close() { c.broker.with(func() { delete(c.broker.conns, c) }) }
@@ -106,11 +106,11 @@ func (c *brokerConn) close() { c.broker.with(func() { delete(c.broker.conns, c) 
 func newBroker() *broker { return &broker{conns: map[*brokerConn]bool{}} }
 
 func hubOn(t *testing.T, brokers ...*broker) *Hub {
-	var carriers []carrier
+	var transports []transport
 	for _, b := range brokers {
-		carriers = append(carriers, b.carrier())
+		transports = append(transports, b.transport())
 	}
-	h := open(carriers, func() string { return "home" }, testTopic, testKey)
+	h := open(transports, func() string { return "home" }, testTopic, testKey)
 	t.Cleanup(h.Close)
 	synctest.Wait()
 	return h
@@ -159,7 +159,7 @@ func TestADeadPathDelaysNeitherAMessageNorClosing(t *testing.T) {
 		ann.Send([]byte("goodbye"))
 		ann.Close()
 		wantHeard(t, bob, "goodbye")
-		if took := time.Since(began); took > lastWords {
+		if took := time.Since(began); took > closeGrace {
 			t.Errorf("took %v", took)
 		}
 	})
@@ -172,7 +172,7 @@ func TestAPathThatComesUpLateSendsOnlyWhatIsFresh(t *testing.T) {
 		b.with(func() { b.cut = true })
 		ann := hubOn(t, b)
 		ann.Send([]byte("stale"))
-		time.Sleep(shelfLife)
+		time.Sleep(maxAge)
 		ann.Send([]byte("fresh"))
 		b.with(func() { b.cut = false })
 		time.Sleep(redialEvery)
@@ -218,7 +218,7 @@ func TestAChangeOfAddressIsNoticedWithoutSending(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newBroker()
 		place := "home"
-		h := open([]carrier{b.carrier()}, func() (now string) {
+		h := open([]transport{b.transport()}, func() (now string) {
 			b.with(func() { now = place })
 			return now
 		}, testTopic, testKey)
@@ -256,8 +256,8 @@ func TestAFloodFillsNoQueueWithoutBound(t *testing.T) {
 			ann.Send(fmt.Append(nil, i))
 			synctest.Wait()
 		}
-		if len(ann.outbox.letters) != maxOutbox || len(bob.Heard()) != maxUnread {
-			t.Errorf("%d queued, %d unread", len(ann.outbox.letters), len(bob.Heard()))
+		if len(ann.outbox.entries) != maxOutbox || len(bob.Heard()) != maxUnread {
+			t.Errorf("%d queued, %d unread", len(ann.outbox.entries), len(bob.Heard()))
 		}
 	})
 }
@@ -265,11 +265,11 @@ func TestAFloodFillsNoQueueWithoutBound(t *testing.T) {
 func TestAPublicServiceIsSentAtMostEightMessagesASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newBroker()
-		paced := carrier{"broker", func(ctx context.Context, p *path) {
+		paced := transport{"broker", func(ctx context.Context, p *path) {
 			p.slowDown()
-			b.carrier().run(ctx, p)
+			b.transport().run(ctx, p)
 		}}
-		h := open([]carrier{paced}, func() string { return "home" }, testTopic, testKey)
+		h := open([]transport{paced}, func() string { return "home" }, testTopic, testKey)
 		defer h.Close()
 		for range 20 {
 			h.Send(nil)
@@ -291,7 +291,7 @@ func TestAServerThatIsAddedLastsAsLongAsItsContext(t *testing.T) {
 		b := newBroker()
 		ann, bob := hubOn(t), hubOn(t, b)
 		ctx, cancel := context.WithCancel(t.Context())
-		ann.start(ctx, b.carrier())
+		ann.start(ctx, b.transport())
 		synctest.Wait()
 		bob.Send([]byte("hello"))
 		wantHeard(t, ann, "hello")

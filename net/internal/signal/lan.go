@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"golang.org/x/net/ipv6"
+
+	"shoal/net/internal/adapter"
 )
 
 const (
@@ -45,8 +47,8 @@ type lan struct {
 	listening sync.WaitGroup
 }
 
-func lanCarrier(topic [16]byte) carrier {
-	return carrier{"LAN", func(ctx context.Context, p *path) {
+func lanTransport(topic [16]byte) transport {
+	return transport{"LAN", func(ctx context.Context, p *path) {
 		l := &lan{path: p, topic: topic, block: newBlockDetector()}
 		defer l.close()
 		l.run(ctx)
@@ -58,10 +60,10 @@ func (l *lan) run(ctx context.Context) {
 	defer review.Stop()
 	var first, second cursor
 	var repeat <-chan time.Time
-	l.survey(localAddresses())
+	l.survey(adapter.Addresses())
 	for {
 		select {
-		case <-l.path.mail:
+		case <-l.path.queued:
 			l.broadcast(&first)
 			if repeat == nil {
 				repeat = time.After(lanRepeat)
@@ -70,11 +72,11 @@ func (l *lan) run(ctx context.Context) {
 			l.broadcast(&second)
 			repeat = nil
 		case <-l.path.moved:
-			l.survey(localAddresses())
+			l.survey(adapter.Addresses())
 			first = 0 // A new network has heard nothing yet.
 			l.broadcast(&first)
 		case <-review.C:
-			l.survey(localAddresses())
+			l.survey(adapter.Addresses())
 		case <-ctx.Done():
 			l.broadcast(&first)
 			return
@@ -83,7 +85,7 @@ func (l *lan) run(ctx context.Context) {
 }
 
 // survey opens the sockets that are missing, works out where to send, and reports.
-func (l *lan) survey(addresses []address) {
+func (l *lan) survey(addresses []adapter.Address) {
 	state := errNoInterface
 	// Given a multicast address, Go binds the wildcard and lets other processes
 	// share the port, in whichever way the system needs.
@@ -94,19 +96,19 @@ func (l *lan) survey(addresses []address) {
 	}
 	l.targets = nil
 	for _, a := range addresses {
-		to, ok := a.everyone()
+		to, ok := broadcastAddress(a)
 		target := netip.AddrPortFrom(to, lanPort)
 		if !ok || to.Is4() && err4 != nil || to.Is6() && err6 != nil || slices.Contains(l.targets, target) {
 			continue
 		}
 		if to.Is6() { // Joining again fails, and does no harm.
-			_ = ipv6.NewPacketConn(l.v6).JoinGroup(&net.Interface{Index: a.index}, &net.UDPAddr{IP: lanGroup.AsSlice()})
+			_ = ipv6.NewPacketConn(l.v6).JoinGroup(&a.Interface, &net.UDPAddr{IP: lanGroup.AsSlice()})
 		}
 		l.targets = append(l.targets, target)
 	}
 	if len(l.targets) > 0 {
 		state = ErrLoopbackOnly
-		if slices.ContainsFunc(addresses, func(a address) bool { return a.flags&net.FlagLoopback == 0 }) {
+		if slices.ContainsFunc(addresses, func(a adapter.Address) bool { return a.Flags&net.FlagLoopback == 0 }) {
 			state = nil
 		}
 	}
@@ -118,7 +120,7 @@ func (l *lan) survey(addresses []address) {
 	l.report()
 }
 
-func (l *lan) report() { l.path.report(len(l.targets) > 0, cmp.Or(l.state, l.block.verdict())) }
+func (l *lan) report() { l.path.report(len(l.targets) > 0, cmp.Or(l.state, l.block.blockage())) }
 
 func (l *lan) open(socket **net.UDPConn, network string, shared netip.Addr) error {
 	if *socket != nil {
@@ -166,7 +168,7 @@ func (l *lan) send(datagram []byte) {
 		if target.Addr().Is6() {
 			socket = l.v6
 		}
-		_ = socket.SetWriteDeadline(time.Now().Add(lastWords))
+		_ = socket.SetWriteDeadline(time.Now().Add(closeGrace))
 		if _, err := socket.WriteToUDPAddrPort(datagram, target); leavesMachine(target) {
 			outcomes = append(outcomes, err)
 		}
@@ -183,16 +185,16 @@ func (l *lan) close() {
 	l.listening.Wait()
 }
 
-// everyone returns the address that reaches all of a's neighbours, if there is
+// broadcastAddress returns the address that reaches all of a's neighbours, if there is
 // one. Loopback has a broadcast address on Linux and Windows, and multicast on macOS.
-func (a address) everyone() (netip.Addr, bool) {
-	if a.prefix.Addr().Is6() {
-		reaches := a.flags&net.FlagMulticast != 0 && a.flags&net.FlagPointToPoint == 0
-		return lanGroup.WithZone(strconv.Itoa(a.index)), reaches
+func broadcastAddress(a adapter.Address) (netip.Addr, bool) {
+	if a.Prefix.Addr().Is6() {
+		reaches := a.Flags&net.FlagMulticast != 0 && a.Flags&net.FlagPointToPoint == 0
+		return lanGroup.WithZone(strconv.Itoa(a.Index)), reaches
 	}
-	ip := a.prefix.Addr().As4()
-	for i, kept := range net.CIDRMask(a.prefix.Bits(), 32) {
+	ip := a.Prefix.Addr().As4()
+	for i, kept := range net.CIDRMask(a.Prefix.Bits(), 32) {
 		ip[i] |= ^kept
 	}
-	return netip.AddrFrom4(ip), a.prefix.Bits() <= 30 && a.flags&(net.FlagBroadcast|net.FlagLoopback) != 0
+	return netip.AddrFrom4(ip), a.Prefix.Bits() <= 30 && a.Flags&(net.FlagBroadcast|net.FlagLoopback) != 0
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"shoal/net/internal/adapter"
 )
 
 // The LAN's sockets are tested in e2e, where a broadcast reaches nobody else.
@@ -34,7 +36,7 @@ func TestEachAdapterIsReachedOnItsOwnSubnet(t *testing.T) {
 		{"::1/128", net.FlagLoopback, ""},
 	} {
 		got := ""
-		if to, ok := (address{netip.MustParsePrefix(c.prefix), 3, c.flags}).everyone(); ok {
+		if to, ok := broadcastAddress(adapter.Address{Interface: net.Interface{Index: 3, Flags: c.flags}, Prefix: netip.MustParsePrefix(c.prefix)}); ok {
 			got = to.String()
 		}
 		if got != c.want {
@@ -108,10 +110,10 @@ func TestASendThatFailsEverywhereSaysWhatToPress(t *testing.T) {
 		}
 	}
 	b := newBlockDetector()
-	if b.sent([]error{failure(syscall.EPERM), nil}); b.verdict() != nil {
-		t.Errorf("one adapter of two failed, and it says %v", b.verdict())
+	if b.sent([]error{failure(syscall.EPERM), nil}); b.blockage() != nil {
+		t.Errorf("one adapter of two failed, and it says %v", b.blockage())
 	}
-	if b.sent([]error{failure(syscall.EPERM)}); b.verdict() == nil {
+	if b.sent([]error{failure(syscall.EPERM)}); b.blockage() == nil {
 		t.Error("the only adapter failed, and it says nothing")
 	}
 }

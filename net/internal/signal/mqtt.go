@@ -112,22 +112,18 @@ func refused(code byte) string {
 	return "us"
 }
 
-func (c *mqttConn) listen(ctx context.Context) error {
+func (c *mqttConn) receive(ctx context.Context) error {
 	defer context.AfterFunc(ctx, c.close)()
-	for {
-		packet, err := packets.ReadPacketWithLimit(c.stream, maxMQTTPacket)
-		if err != nil {
-			return err
+	packet, err := packets.ReadPacketWithLimit(c.stream, maxMQTTPacket)
+	switch packet := packet.(type) {
+	case *packets.PublishPacket:
+		if err == nil && !packet.Retain { // We retain nothing, so that would be a stranger's replay.
+			c.path.hear(packet.Payload)
 		}
-		switch packet := packet.(type) {
-		case *packets.PublishPacket:
-			if !packet.Retain { // We retain nothing, so that would be a stranger's replay.
-				c.path.hear(packet.Payload)
-			}
-		case *packets.PingrespPacket:
-			wake(c.pong)
-		}
+	case *packets.PingrespPacket:
+		wake(c.pong)
 	}
+	return err
 }
 
 func (c *mqttConn) publish(ctx context.Context, envelope []byte) error {

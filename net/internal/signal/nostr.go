@@ -23,9 +23,10 @@ const nostrKind = 27273
 // the relay alone: we trust the envelope's seal, and so verify none.
 type nostrConn struct {
 	*socket
-	path  *path
-	topic string
-	key   *btcec.PrivateKey
+	path       *path
+	topic      string
+	key        *btcec.PrivateKey
+	subscribed bool
 }
 
 func dialNostr(ctx context.Context, u *url.URL, topic [16]byte, p *path) (conn, error) {
@@ -39,8 +40,8 @@ func dialNostr(ctx context.Context, u *url.URL, topic [16]byte, p *path) (conn, 
 	}
 	c := &nostrConn{socket: s, path: p, topic: hex.EncodeToString(topic[:]), key: key}
 	err = c.writeText(ctx, fmt.Appendf(nil, `["REQ","shoal",{"kinds":[%d],"#x":[%q]}]`, nostrKind, c.topic))
-	for subscribed := false; err == nil && !subscribed; {
-		subscribed, err = c.receive(ctx)
+	for err == nil && !c.subscribed {
+		err = c.receive(ctx)
 	}
 	if err != nil {
 		c.close()
@@ -49,22 +50,15 @@ func dialNostr(ctx context.Context, u *url.URL, topic [16]byte, p *path) (conn, 
 	return c, nil
 }
 
-func (c *nostrConn) listen(ctx context.Context) error {
-	for {
-		if _, err := c.receive(ctx); err != nil {
-			return err
-		}
-	}
-}
-
-func (c *nostrConn) receive(ctx context.Context) (subscribed bool, err error) {
+func (c *nostrConn) receive(ctx context.Context) error {
 	data, _, err := c.read(ctx)
 	if err != nil {
-		return false, err
+		return err
 	}
-	news := parseNostr(data)
-	c.path.hear(news.envelope)
-	return news.subscribed, news.refusal
+	message := parseNostr(data)
+	c.path.hear(message.envelope)
+	c.subscribed = c.subscribed || message.subscribed
+	return message.refusal
 }
 
 func (c *nostrConn) publish(ctx context.Context, envelope []byte) error {
@@ -83,35 +77,35 @@ func (c *nostrConn) publish(ctx context.Context, envelope []byte) error {
 		id, author, created, nostrKind, tags, content, signature.Serialize()))
 }
 
-// nostrNews is what one message of a relay means to us, which may be nothing.
-type nostrNews struct {
+// A nostrMessage is what one message of a relay means to us, which may be nothing.
+type nostrMessage struct {
 	envelope   []byte
 	subscribed bool
 	refusal    error
 }
 
-func parseNostr(data []byte) nostrNews {
+func parseNostr(data []byte) nostrMessage {
 	var parts [4]json.RawMessage
 	if json.Unmarshal(data, &parts) != nil {
-		return nostrNews{}
+		return nostrMessage{}
 	}
 	switch field[string](parts[0]) {
 	case "EVENT":
-		return nostrNews{envelope: field[struct{ Content []byte }](parts[2]).Content}
+		return nostrMessage{envelope: field[struct{ Content []byte }](parts[2]).Content}
 	case "EOSE":
-		return nostrNews{subscribed: true}
+		return nostrMessage{subscribed: true}
 	case "CLOSED":
-		return nostrNews{refusal: nostrRefusal(field[string](parts[2]))}
+		return nostrMessage{refusal: nostrRefusal(field[string](parts[2]))}
 	case "OK":
 		reason := field[string](parts[3])
 		switch prefix, _, _ := strings.Cut(reason, ":"); {
 		case field[bool](parts[2]):
 		case prefix == "duplicate", prefix == "rate-limited", prefix == "mute": // These concern one event, not us.
 		default:
-			return nostrNews{refusal: nostrRefusal(reason)}
+			return nostrMessage{refusal: nostrRefusal(reason)}
 		}
 	}
-	return nostrNews{}
+	return nostrMessage{}
 }
 
 func nostrRefusal(reason string) error {

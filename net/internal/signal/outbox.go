@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// shelfLife outlasts noticing a dead connection and making a new one. An
+	// maxAge outlasts noticing a dead connection and making a new one. An
 	// older message would only confuse a handshake that has moved on.
-	shelfLife = 5 * time.Second
+	maxAge = 5 * time.Second
 	// maxOutbox holds an offer and its candidates for everyone in a full room.
 	maxOutbox = 512
 )
@@ -20,11 +20,11 @@ const (
 // so it repeats whatever its predecessor may have lost.
 type outbox struct {
 	mu      sync.Mutex
-	letters []letter
+	entries []outboxEntry
 	total   cursor
 }
 
-type letter struct {
+type outboxEntry struct {
 	envelope []byte
 	written  time.Time
 }
@@ -36,10 +36,10 @@ func (o *outbox) add(envelope []byte, now time.Time) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.expire(now)
-	if len(o.letters) == maxOutbox {
-		o.letters = slices.Delete(o.letters, 0, 1)
+	if len(o.entries) == maxOutbox {
+		o.entries = slices.Delete(o.entries, 0, 1)
 	}
-	o.letters = append(o.letters, letter{envelope, now})
+	o.entries = append(o.entries, outboxEntry{envelope, now})
 	o.total++
 }
 
@@ -59,14 +59,14 @@ func (o *outbox) next(c *cursor) []byte {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.expire(time.Now())
-	left := min(len(o.letters), int(o.total-*c))
+	left := min(len(o.entries), int(o.total-*c))
 	if left == 0 {
 		return nil
 	}
 	*c = o.total - cursor(left) + 1
-	return o.letters[len(o.letters)-left].envelope
+	return o.entries[len(o.entries)-left].envelope
 }
 
 func (o *outbox) expire(now time.Time) {
-	o.letters = slices.DeleteFunc(o.letters, func(l letter) bool { return now.Sub(l.written) > shelfLife })
+	o.entries = slices.DeleteFunc(o.entries, func(l outboxEntry) bool { return now.Sub(l.written) > maxAge })
 }

@@ -16,18 +16,18 @@ const (
 	// pinged: after sending, after a change of address, and otherwise every
 	// heartbeat, which finds an outage before 20 s of it have passed.
 	heartbeat = 10 * time.Second
-	// redialEvery is how soon an unanswered TCP attempt gets company. The system's
-	// own retries thin out, and would miss the return of a line by many seconds.
+	// redialEvery is how soon a second TCP attempt starts beside an unanswered one. The system's
+	// own retries thin out, and would miss the return of the network by many seconds.
 	redialEvery = 2 * time.Second
-	// patience is how long a write or a ping may take.
-	patience = 3 * time.Second
-	// briefPatience is how long a ping may take once the line is in doubt. To
+	// replyTimeout is how long a write or a ping may take.
+	replyTimeout = 3 * time.Second
+	// quickPingTimeout is how long a ping may take once the network may have changed. To
 	// connect again needlessly costs little beside waiting on a dead connection.
-	briefPatience = 400 * time.Millisecond
+	quickPingTimeout = 400 * time.Millisecond
 	// pingGap keeps a burst of messages to one ping.
 	pingGap = time.Second
-	// lastWords is how long Close lets a connection go on writing.
-	lastWords = 100 * time.Millisecond
+	// closeGrace is how long Close lets a connection go on writing.
+	closeGrace = 100 * time.Millisecond
 
 	// A public broker may drop what comes faster than about 8 messages a second.
 	// This pace never puts more than that in one second, and holds no lone join up.
@@ -35,8 +35,8 @@ const (
 	publicBurst = 3
 
 	firstRetry = 250 * time.Millisecond
-	// An attempt that reaches nobody burdens nobody, so it is repeated briskly.
-	// A service that answers and then fails us is left in peace for longer.
+	// An attempt that reaches no service costs it nothing, so it is repeated soon.
+	// A service that answers and then fails is left for longer.
 	maxRetryUnreachable = 2 * time.Second
 	maxRetry            = 30 * time.Second
 )
@@ -46,10 +46,10 @@ var errSilent = errors.New("it stopped answering")
 // A conn is a subscription to one topic at a remote service. Its methods may
 // run at the same time as each other, and return when their context ends.
 type conn interface {
-	// listen hands what arrives to the path, until the connection fails.
-	listen(ctx context.Context) error
+	// receive waits for one message, and hands any envelope in it to the path.
+	receive(ctx context.Context) error
 	publish(ctx context.Context, envelope []byte) error
-	// ping returns once the service has answered. It needs listen to be running.
+	// ping returns once the service has answered. It needs receive to be running.
 	ping(ctx context.Context) error
 	close()
 }
@@ -65,7 +65,7 @@ func (p *path) keepConnected(ctx context.Context, dial func(context.Context) (co
 		}
 		p.report(false, err)
 		switch {
-		case time.Since(began) > connectTimeout+patience: // It had been working.
+		case time.Since(began) > connectTimeout+replyTimeout: // It had been working.
 			retry = firstRetry
 		case errors.Is(err, ErrUnreachable):
 			retry = min(retry, maxRetryUnreachable)
@@ -99,11 +99,16 @@ func (p *path) connect(ctx context.Context, dial func(context.Context) (conn, er
 	// was sent just before Close.
 	lingering, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer hangUp()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(lastWords, hangUp) })()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(closeGrace, hangUp) })()
 
 	group, alive := errgroup.WithContext(lingering)
 	sent := make(chan struct{}, 1)
-	group.Go(func() error { return c.listen(alive) })
+	group.Go(func() (err error) {
+		for err == nil {
+			err = c.receive(alive)
+		}
+		return err
+	})
 	group.Go(func() error { return p.publishAll(alive, c, sent, ctx.Done()) })
 	group.Go(func() error { return p.checkRegularly(alive, c, sent) })
 	group.Go(func() error { return p.checkAfterMoves(alive, c) })
@@ -118,7 +123,7 @@ func (p *path) publishAll(ctx context.Context, c conn, sent chan<- struct{}, clo
 			if err := p.pace.Wait(ctx); err != nil {
 				return err
 			}
-			if err := within(ctx, patience, func(ctx context.Context) error { return c.publish(ctx, envelope) }); err != nil {
+			if err := within(ctx, replyTimeout, func(ctx context.Context) error { return c.publish(ctx, envelope) }); err != nil {
 				return err
 			}
 			wake(sent)
@@ -127,7 +132,7 @@ func (p *path) publishAll(ctx context.Context, c conn, sent chan<- struct{}, clo
 			return context.Canceled
 		}
 		select {
-		case <-p.mail:
+		case <-p.queued:
 		case <-closing:
 			last = true
 		case <-ctx.Done():
@@ -144,7 +149,7 @@ func (p *path) checkRegularly(ctx context.Context, c conn, sent <-chan struct{})
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		if err := within(ctx, patience, c.ping); err != nil {
+		if err := within(ctx, replyTimeout, c.ping); err != nil {
 			return err
 		}
 		select {
@@ -162,7 +167,7 @@ func (p *path) checkAfterMoves(ctx context.Context, c conn) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		if err := within(ctx, briefPatience, c.ping); err != nil {
+		if err := within(ctx, quickPingTimeout, c.ping); err != nil {
 			return err
 		}
 	}

@@ -55,14 +55,6 @@ func dialServer(ctx context.Context, base *url.URL, topic [16]byte, p *path) (co
 	return c, nil
 }
 
-func (c serverConn) listen(ctx context.Context) error {
-	for {
-		if err := c.receive(ctx); err != nil {
-			return err
-		}
-	}
-}
-
 func (c serverConn) receive(ctx context.Context) error {
 	data, text, err := c.read(ctx)
 	if err != nil {

@@ -118,7 +118,7 @@ func TestClosingDoesNotWaitForAServiceThatNeverAnswers(t *testing.T) {
 	h.Close()
 	for _, state := range h.Paths() {
 		if state.Up || state.Err != nil {
-			t.Errorf("Close waited for a verdict: %+v", state)
+			t.Errorf("Close waited for a blockage: %+v", state)
 		}
 	}
 }

@@ -15,15 +15,16 @@ var (
 	errNoTCP   = errors.New("a browser can reach a broker only by ws:// or wss://")
 	errHungUp  = errors.New("it hung up")
 	errMixed   = errors.New("a page that came by https:// may reach only wss://")
-	errSuspect = errors.New("this page was asleep, or has changed networks")
+	errResumed = errors.New("this page was asleep, or has changed networks")
 )
 
-// A socket is one of the browser's WebSockets.
+// A socket is one of the browser's WebSockets. The desktop's library has a client
+// for pages too, but it needs net/http, and closes with codes that browsers refuse.
 type socket struct {
 	ws          js.Value
 	subprotocol string        // the one that the service chose
 	skew        time.Duration // always zero, since a page is not shown the service's Date header
-	openedAt    string        // the page's whereabouts
+	openedAt    string        // the page's networkState
 	messages    chan socketMessage
 	ended       context.Context
 	end         context.CancelCauseFunc
@@ -44,7 +45,7 @@ func dialSocket(ctx context.Context, u *url.URL, subprotocols ...string) (*socke
 	for _, name := range subprotocols {
 		offered = append(offered, name)
 	}
-	s := &socket{openedAt: whereabouts(), messages: make(chan socketMessage, maxUnread)}
+	s := &socket{openedAt: networkState(), messages: make(chan socketMessage, maxUnread)}
 	if browser.Try(func() { s.ws = js.Global().Get("WebSocket").New(u.String(), offered) }) != nil {
 		return nil, fmt.Errorf("%w (the browser forbids that address)", ErrUnreachable) // What it threw quotes the URL.
 	}
@@ -108,8 +109,8 @@ func (s *socket) send(data js.Value) error {
 // ping cannot ask the service, since a page has no way to send a ping. It gives
 // up on a socket that has been through what is likely to have cut it.
 func (s *socket) ping(context.Context) error {
-	if whereabouts() != s.openedAt {
-		return errSuspect
+	if networkState() != s.openedAt {
+		return errResumed
 	}
 	return nil
 }

@@ -7,18 +7,18 @@ import (
 	"time"
 )
 
-// A gate is a listener that turns away a client with too many connections, and
+// A limitedListener turns away a client with too many connections, and
 // closes the rest when its context ends.
-type gate struct {
+type limitedListener struct {
 	net.Listener
 	ctx     context.Context
-	clients *ledger
+	clients *accounts
 	holds   resource
-	open    bool          // every connection is a proxy's, so none is counted
+	proxied bool          // every connection is a proxy's, so none is counted
 	idle    time.Duration // if not zero, how long a connection may say nothing
 }
 
-func (g *gate) Accept() (net.Conn, error) {
+func (g *limitedListener) Accept() (net.Conn, error) {
 	for {
 		c, err := g.Listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
@@ -29,33 +29,33 @@ func (g *gate) Accept() (net.Conn, error) {
 			continue
 		}
 		release, ok := func() {}, true
-		if !g.open {
+		if !g.proxied {
 			release, ok = g.clients.take(g.clients.account(clientOf(addrPort(c.RemoteAddr()).Addr())), g.holds)
 		}
 		if !ok {
 			_ = c.Close()
 			continue
 		}
-		return &admitted{c, g.idle, release, context.AfterFunc(g.ctx, func() { _ = c.Close() })}, nil
+		return &limitedConn{c, g.idle, release, context.AfterFunc(g.ctx, func() { _ = c.Close() })}, nil
 	}
 }
 
-// An admitted connection cannot keep the server waiting.
-type admitted struct {
+// A limitedConn has deadlines, so that no client can keep the server waiting.
+type limitedConn struct {
 	net.Conn
 	idle    time.Duration
 	release func()
 	unwatch func() bool
 }
 
-func (c *admitted) Read(p []byte) (int, error) {
+func (c *limitedConn) Read(p []byte) (int, error) {
 	if c.idle > 0 {
 		_ = c.SetReadDeadline(time.Now().Add(c.idle))
 	}
 	return c.Conn.Read(p)
 }
 
-func (c *admitted) Write(p []byte) (int, error) {
+func (c *limitedConn) Write(p []byte) (int, error) {
 	_ = c.SetWriteDeadline(time.Now().Add(writeTimeout))
 	n, err := c.Conn.Write(p)
 	if err != nil {
@@ -64,7 +64,7 @@ func (c *admitted) Write(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *admitted) Close() error {
+func (c *limitedConn) Close() error {
 	c.unwatch()
 	c.release()
 	return c.Conn.Close()
