@@ -18,23 +18,25 @@ func wantRefusal(t *testing.T, p *rig.Player, why string) {
 
 func TestAnotherProtocolIsRefusedAndBothAreToldWhoMustUpdate(t *testing.T) {
 	t.Parallel()
-	future := rig.Altered(t, "future", "net/link/link.go", "Protocol = 2", "Protocol = 3")
-	p := rig.Isolated(t)
-	wantRefusal(t, p.Bot(p.Play(future, "bot").Code()), "(protocol 3, yours is 2): you must update")
-	wantRefusal(t, p.Play(future, "bot", p.Bot().Code()), "(protocol 2, yours is 3): your friend must update")
+	older := rig.Altered(t, "older", "net/link/link.go", "Protocol = 2", "Protocol = 1")
+	rig.Binary(t) // Building takes long enough for a waiting bot to starve.
+	m := rig.Isolated(t)
+	wantRefusal(t, m.Play(older, "bot", m.Bot().Code()), "(protocol 2, yours is 1): you must update")
+	wantRefusal(t, m.Bot(m.Play(older, "bot").Code()), "(protocol 1, yours is 2): your friend must update, and meanwhile their link works in a browser")
 }
 
 // A true full room is 32 processes, which would take more than two cores.
 func TestAFullRoomRefusesANewcomerUntilSomebodyLeaves(t *testing.T) {
 	t.Parallel()
 	snug := rig.Altered(t, "snug", "net/link/link.go", "MaxPlayers = 32", "MaxPlayers = 2")
-	p := rig.Isolated(t)
-	first := p.Play(snug, "bot")
-	second := p.Play(snug, "bot", first.Code())
+	rig.Binary(t) // Building takes long enough for a waiting bot to starve.
+	m := rig.Isolated(t)
+	first := m.Play(snug, "bot")
+	second := m.Play(snug, "bot", first.Code())
 	first.Await("joined", rig.About(second.ID()))
-	wantRefusal(t, p.Bot(first.Code()), "that room is full")
+	wantRefusal(t, m.Bot(first.Code()), "that room is full")
 
 	second.Stop()
 	first.Await("left", rig.About(second.ID()))
-	first.Await("joined", rig.About(p.Bot(first.Code()).ID()))
+	first.Await("joined", rig.About(m.Bot(first.Code()).ID()))
 }

@@ -46,7 +46,7 @@ type VersionError struct{ Ours, Theirs int }
 
 func (e VersionError) Error() string {
 	if e.Theirs > e.Ours {
-		return fmt.Sprintf("that room runs a newer Shoal (protocol %d, yours is %d): you must update", e.Theirs, e.Ours)
+		return fmt.Sprintf("that room runs a newer Shoal (protocol %d, yours is %d): you must update, and meanwhile your friend's link works in a browser", e.Theirs, e.Ours)
 	}
-	return fmt.Sprintf("that room runs an older Shoal (protocol %d, yours is %d): your friend must update", e.Theirs, e.Ours)
+	return fmt.Sprintf("that room runs an older Shoal (protocol %d, yours is %d): your friend must update, and meanwhile their link works in a browser", e.Theirs, e.Ours)
 }

@@ -41,7 +41,6 @@ var maxPassing = [...]int{link.Fast: 1500, link.Reliable: 9 << 10}
 type call struct {
 	peer     *peer
 	way      way
-	sealed   bool    // it is forwarded as sealed datagrams, not as WebRTC
 	via      link.ID // who carries its letters
 	name     nonce
 	ticket   nonce // the peer's, if we called

@@ -141,25 +141,6 @@ func (t tap) Deliver(datagram []byte) {
 	t.tunnel.Deliver(datagram)
 }
 
-func TestAFirstReleaseFriendIsForwardedForByWebRTC(t *testing.T) {
-	inLab(t, func(t *testing.T, l *lab) {
-		l.room(1)
-		ma, mb := l.machine(), l.machine()
-		l.wall(ma, mb, true)
-		a, b := ma.enter(), mb.enter()
-		time.Sleep(forwardAfter / 2)
-		b.do(func() { b.peers.all[a.id].readsSealed = false }) // as its here would have said
-		l.within(4*time.Second, "they meet through a third", routed(a, b, link.Forwarded))
-		a.do(func() {
-			if a.peers.live(b.id).sealed {
-				t.Error("it was offered a sealed tunnel")
-			}
-		})
-		count(a, b, link.Bulk, 10, link.MaxPacket, 0)
-		l.within(5*time.Second, "Bulk is whole", counted(a, b, link.Bulk, 10))
-	})
-}
-
 func TestASongCrossesAPathThatDropsLongDatagrams(t *testing.T) {
 	inLab(t, func(_ *testing.T, l *lab) {
 		l.set(func() { l.mtu = 1240 - 20 - 36 }) // with room for IPv6 and TURN

@@ -90,7 +90,6 @@ func (h *handshake) readHere(l letter, via link.ID) {
 	if p == nil || !h.mail.tickets.redeem(l.Echo, &p.answered) {
 		return
 	}
-	p.readsSealed = l.Note&readsSealed != 0
 	h.join.reach(link.Found)
 	if via == byHub {
 		h.search.add(responder{p.id, l.Nonce})
@@ -103,8 +102,8 @@ func (h *handshake) readHere(l letter, via link.ID) {
 }
 
 func (h *handshake) readOffer(l letter, via link.ID) {
-	way, sealed, ok := parseOfferNote(l.Note)
-	if !ok || !h.join.member || len(l.body) == 0 || !h.mail.tickets.fresh(l.Echo) {
+	way := way(l.Note)
+	if way >= ways || !h.join.member || len(l.body) == 0 || !h.mail.tickets.fresh(l.Echo) {
 		return
 	}
 	p := h.peers.meet(l.from())
@@ -125,7 +124,7 @@ func (h *handshake) readOffer(l letter, via link.ID) {
 		h.mail.refuse(l, why, via)
 		return
 	}
-	h.begin(&call{peer: p, way: way, sealed: sealed, via: via, name: l.Nonce, incoming: true}, string(l.body))
+	h.begin(&call{peer: p, way: way, via: via, name: l.Nonce, incoming: true}, string(l.body))
 	if via == byHub {
 		h.peers.announce() // Reserve the seat, before another member gives it away.
 	}
@@ -148,14 +147,14 @@ func (h *handshake) readAnswer(l letter) {
 func (h *handshake) describe(c *call, description string) {
 	l := letter{header{Kind: answerLetter, Nonce: c.name}, heading{To: c.peer.id}, []byte(description)}
 	if !c.incoming {
-		l.Kind, l.Echo, l.Note = offerLetter, c.ticket, offerNote(c.way, c.sealed)
+		l.Kind, l.Echo, l.Note = offerLetter, c.ticket, uint8(c.way)
 	}
 	h.mail.post(l, c.via)
 }
 
 // place makes an offer, with a ticket that the peer issued.
 func (h *handshake) place(p *peer, way way, ticket nonce, via link.ID) {
-	c := &call{peer: p, way: way, sealed: way == forwarded && p.readsSealed, via: via, ticket: ticket}
+	c := &call{peer: p, way: way, via: via, ticket: ticket}
 	rand.Read(c.name[:])
 	h.begin(c, "")
 }

@@ -84,29 +84,26 @@ func TestARoomWithNoRouteToItSaysSo(t *testing.T) {
 }
 
 func TestAnotherVersionIsToldWhoMustUpdate(t *testing.T) {
-	const newer = link.Protocol + 1
-	t.Run("by us", func(t *testing.T) {
-		inLab(t, func(t *testing.T, l *lab) {
+	for _, other := range []uint16{link.Protocol - 1, link.Protocol + 1} {
+		inSubLab(t, func(t *testing.T, l *lab) { // by us
 			l.machine().open()
 			time.Sleep(time.Second)
 			stranger := l.machine().listen()
-			stranger.Send(append(encode(header{newer, knockLetter, nonce{9}}), "and then anything"...))
-			if got, want := <-stranger.heard, "\x00\x01\x01\x09"+strings.Repeat("\x00", 15); string(got) != want {
+			stranger.Send(append(encode(header{other, knockLetter, nonce{9}}), "and then anything"...))
+			if got, want := <-stranger.heard, "\x00\x02\x01\x09"+strings.Repeat("\x00", 15); string(got) != want {
 				t.Errorf("the reply was %q, want %q", got, want)
 			}
 		})
-	})
-	t.Run("by them", func(t *testing.T) {
-		inLab(t, func(t *testing.T, l *lab) {
+		inSubLab(t, func(t *testing.T, l *lab) { // by them
 			room := l.machine().listen()
 			go func() {
 				knock, _ := parseHeader(<-room.heard)
-				room.Send(encode(header{newer + 1, mismatchLetter, nonce{9}})) // for somebody else
-				room.Send(encode(header{newer, mismatchLetter, knock.Nonce}))
+				room.Send(encode(header{other + 5, mismatchLetter, nonce{9}})) // for somebody else
+				room.Send(encode(header{other, mismatchLetter, knock.Nonce}))
 			}()
-			wantFailure(t, l.machine(), link.VersionError{Ours: link.Protocol, Theirs: newer}, time.Second)
+			wantFailure(t, l.machine(), link.VersionError{Ours: link.Protocol, Theirs: int(other)}, time.Second)
 		})
-	})
+	}
 }
 
 func TestNoNetworkIsToldFromNoRoom(t *testing.T) {
@@ -213,14 +210,6 @@ func TestAnInviterIsToldOnlyOfWhatKeepsFriendsOut(t *testing.T) {
 	} {
 		if got := adviseOn(paths); got != want {
 			t.Errorf("%v gave %q, want %q", paths, got, want)
-		}
-	}
-}
-
-func TestAFirstReleaseFriendSharesSeveralPublicServicesWithUs(t *testing.T) {
-	for _, theirs := range []string{"wss://test.mosquitto.org:8081/mqtt", "wss://broker.emqx.io:8084/mqtt", "wss://relay.primal.net"} {
-		if !slices.Contains(slices.Concat(publicMQTT, publicNostr), theirs) {
-			t.Errorf("%s is no longer on the list", theirs)
 		}
 	}
 }

@@ -34,28 +34,7 @@ type heading struct {
 	Key  [ed25519.PublicKeySize]byte // the writer's
 	To   link.ID                     // zero for anyone
 	Echo nonce                       // a ticket of the reader's
-	Note uint8                       // a here's abilities; a refusal's reason; an offer's way
-}
-
-// readsSealed, in the note of a here, says that its writer takes a sealed
-// tunnel. The first release takes only WebRTC in one, and a browser cannot.
-const readsSealed = 1 << 0
-
-// sealedNote is the note of an offer that is forwarded and sealed.
-const sealedNote = 2
-
-func offerNote(w way, sealed bool) uint8 {
-	if sealed {
-		return sealedNote
-	}
-	return uint8(w)
-}
-
-func parseOfferNote(note uint8) (w way, sealed, ok bool) {
-	if note == sealedNote {
-		return forwarded, true, true
-	}
-	return way(note), false, note < ways
+	Note uint8                       // a refusal's reason; an offer's way
 }
 
 // A letter is one signed message of the handshake.

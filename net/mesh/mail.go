@@ -57,7 +57,7 @@ func (m *mail) mayReply(knock header) bool { return m.knocks.Add(knock.Nonce) &&
 
 // welcome answers a knock with a ticket.
 func (m *mail) welcome(knock letter, via link.ID) {
-	m.post(letter{header{Kind: hereLetter, Nonce: m.tickets.issue()}, heading{To: knock.from(), Echo: knock.Nonce, Note: readsSealed}, nil}, via)
+	m.post(letter{header{Kind: hereLetter, Nonce: m.tickets.issue()}, heading{To: knock.from(), Echo: knock.Nonce}, nil}, via)
 }
 
 // refuse answers a knock or an offer with the reason why not.

@@ -138,7 +138,7 @@ func (n *node) begin(c *call, offer string) {
 	n.calls++
 	cfg := pipe.Config{Net: n.env.net, Servers: n.env.iceServers(n.hub.ICE()), Port: n.port.socket(), Offer: offer}
 	if c.way == forwarded {
-		cfg.Tunnel, cfg.Sealed = n.forwarder.open(c), c.sealed
+		cfg.Tunnel = n.forwarder.open(c)
 	}
 	c.ring(n.ctx, pipe.New(cfg))
 	n.running.Go(func() {

@@ -15,12 +15,11 @@ const (
 
 // A peer is what a node knows of one other player.
 type peer struct {
-	id          link.ID
-	live        *call       // the connection in use, if any
-	ringing     [ways]*call // those being set up
-	roster      roster      // its latest, while it is a neighbour
-	retry       backoff     // of knocking by way of the room
-	readsSealed bool        // by its latest here
+	id      link.ID
+	live    *call       // the connection in use, if any
+	ringing [ways]*call // those being set up
+	roster  roster      // its latest, while it is a neighbour
+	retry   backoff     // of knocking by way of the room
 
 	answered time.Duration       // the serial of our last ticket that it echoed in a here
 	spent    [ways]time.Duration // and in an offer

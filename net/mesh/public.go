@@ -4,16 +4,15 @@ package mesh
 // promise nothing, so there are several, run by different people, and any one
 // broker or relay is enough. They carry sealed signaling only, never the game.
 //
-// Those with no port are on 443, which offices and campuses leave open. The
-// first release knows the ones marked, and meets us only there or on a LAN.
+// Those with no port are on 443, which offices and campuses leave open.
 var (
 	publicMQTT = []string{
 		"wss://public:public@public.cloud.shiftr.io", // Its operator publishes that login.
-		"wss://test.mosquitto.org:8081/mqtt",         // first release
-		"wss://broker.emqx.io:8084/mqtt",             // first release
+		"wss://test.mosquitto.org:8081/mqtt",
+		"wss://broker.emqx.io:8084/mqtt",
 	}
 	publicNostr = []string{
-		"wss://relay.primal.net", // first release
+		"wss://relay.primal.net",
 		"wss://purplerelay.com",
 		"wss://relay.mostr.pub",
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// firstRelease is the commit that every later Shoal must meet and play with.
+// firstRelease is the oldest commit whose stored files must still open.
 const firstRelease = "260b10995a06f6ca082959ce9a9776ae6a0473ec"
 
 // Root returns the top folder of the repository.

@@ -21,7 +21,6 @@ type Node struct {
 	door   link.Door
 	local  func(time.Time) time.Time
 	busy   time.Time // when the uplink will have drained
-	sent   int
 	down   bool
 	polite bool
 }
@@ -46,12 +45,6 @@ func (x *Node) SetClock(local func(time.Time) time.Time) { x.locked(func() { x.l
 
 // Crash ends the node without a goodbye.
 func (x *Node) Crash() { x.locked(func() { x.down = true }) }
-
-// Sent returns how many bytes of payload the node has sent.
-func (x *Node) Sent() (bytes int) {
-	x.locked(func() { bytes = x.sent })
-	return bytes
-}
 
 // Code implements link.Link.
 func (x *Node) Code() string { return Code }
@@ -88,7 +81,6 @@ func (x *Node) Send(to link.ID, lane link.Lane, data []byte) {
 	if x.down || p == nil || len(data) > link.MaxPacket || lane == link.Fast && len(data) > link.MaxFast {
 		return
 	}
-	x.sent += len(data)
 	due := x.net.clock()
 	if x.line.Upload > 0 {
 		size := len(data) + overhead*(1+len(data)/1200)

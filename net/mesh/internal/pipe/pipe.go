@@ -53,7 +53,6 @@ type Config struct {
 	Servers []Server
 	Port    *Port   // may be nil
 	Tunnel  *Tunnel // if set, the only route
-	Sealed  bool    // the Tunnel carries sealed datagrams, not WebRTC, which a browser cannot put there
 	Offer   string  // the description to answer; empty to make the offer
 }
 
@@ -141,7 +140,7 @@ func (p *Pipe) Backlog(lane link.Lane) int { return p.conn.backlog(lane) }
 func (p *Pipe) Run(ctx context.Context, h Handler) (err error) {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	if p.cfg.Sealed {
+	if p.cfg.Tunnel != nil {
 		p.conn, err = newSealed(p.cfg, end)
 	} else {
 		p.conn, err = newWebRTC(ctx, p.cfg, end)

@@ -56,10 +56,7 @@ func newRoute(ctx context.Context, cfg Config) (*route, error) {
 		ice.WithDisconnectedTimeout(0),
 		ice.WithFailedTimeout(0),
 	}
-	if cfg.Tunnel != nil {
-		options = append(options, ice.WithUDPMux(tunnelMux{cfg.Tunnel}))
-		cfg.Servers = nil
-	} else if cfg.Port.usable() {
+	if cfg.Port.usable() {
 		r.port, network = cfg.Port, withPort{network, cfg.Port, r.ufrag}
 	}
 	if r.agent, err = newAgent(relayLast{network, r.ctx}, cfg.Servers, options...); err != nil {
@@ -197,14 +194,6 @@ func (c eagerConn) Write(b []byte) (int, error) {
 
 // RemoteAddr is the same whichever pair is in use, so that DTLS sees one peer.
 func (eagerConn) RemoteAddr() net.Addr { return tunnelAddress }
-
-// tunnelMux shows a Tunnel to ICE as the machine's only socket.
-type tunnelMux struct{ *Tunnel }
-
-func (m tunnelMux) GetConn(string, net.Addr) (net.PacketConn, error) { return tunnelSocket(m), nil }
-func (tunnelMux) GetListenAddresses() []net.Addr                     { return []net.Addr{tunnelAddress} }
-func (tunnelMux) RemoveConnByUfrag(string)                           {}
-func (tunnelMux) Close() error                                       { return nil }
 
 // reachable leaves out the loopback addresses of another machine, which lead to this one.
 func reachable(network Network, candidates []string) []string {

@@ -49,9 +49,6 @@ type peerConnection struct {
 // newWebRTC returns a connection that calls end if it breaks.
 func newWebRTC(ctx context.Context, cfg Config, end context.CancelCauseFunc) (_ connection, err error) {
 	c := &peerConnection{end: end, offering: cfg.Offer == "", terms: terms{mtu: directMTU}, heard: make(chan struct{})}
-	if cfg.Tunnel != nil {
-		c.terms.mtu = tunnelMTU
-	}
 	if c.certificate, err = selfsign.GenerateSelfSigned(); err != nil {
 		return nil, err
 	}

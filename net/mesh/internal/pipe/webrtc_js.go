@@ -43,7 +43,7 @@ type peerConnection struct {
 // newWebRTC returns a connection that calls end if it breaks.
 func newWebRTC(ctx context.Context, cfg Config, end context.CancelCauseFunc) (connection, error) {
 	constructor := js.Global().Get("RTCPeerConnection")
-	if !constructor.Truthy() || cfg.Tunnel != nil {
+	if !constructor.Truthy() {
 		return nil, errUnsupported
 	}
 	var servers []any
