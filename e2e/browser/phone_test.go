@@ -11,7 +11,7 @@ import (
 )
 
 // mostBytes is all that a phone may have to fetch before it swims.
-const mostBytes = 6_000_000
+const mostBytes = 7_000_000
 
 func TestAPhoneJoinsByTheLinkAndPlaysAFeast(t *testing.T) {
 	home := rig.NewLab(t).Home(rig.Offline)

@@ -23,10 +23,19 @@ const gamePackage = "./page"
 // Packages are what the page is made from, for the sake of their licences.
 var Packages = []string{gamePackage, fontPackage}
 
+// inlined are the packages that run at every sample or vertex. Inlining adds a tenth
+// to what each phone downloads, so the other packages are compiled without it.
+var inlined = []string{
+	"runtime", "internal/runtime/...", "internal/abi", "internal/byteorder", "internal/sync", "sync/...", "syscall/js",
+	"math", "math/bits", "math/cmplx", "encoding/binary", "golang.org/x/crypto/argon2", "gonum.org/v1/gonum/dsp/...",
+	"shoal/sound/...", "shoal/game/internal/pond", "shoal/game/internal/paint",
+	"github.com/hajimehoshi/ebiten/v2", "github.com/pion/opus/internal/...", "github.com/jfreymuth/vorbis", "github.com/tphakala/...",
+}
+
 // env makes the go command compile for a browser, and the same bytes on any machine.
 var env = []string{
 	"GOOS=js", "GOARCH=wasm", "GOWASM=", "CGO_ENABLED=0", "GOWORK=off",
-	"GOFLAGS=-trimpath -buildvcs=false " + smallFlags(),
+	"GOFLAGS=-trimpath -buildvcs=false -gcflags=all=-l -gcflags=" + strings.Join(inlined, "= -gcflags=") + "=",
 }
 
 // findSource returns the clone that this binary was built from, or is in, or was started in.
@@ -98,10 +107,6 @@ func (g goTool) game(path string, progress func(float64)) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if program, err = joinSegments(program); err != nil {
-		return nil, err
-	}
-	blankSigningTable(program)
 	// Compressing takes seconds, so the result is kept too.
 	if kept, err := os.ReadFile(path + ".gz"); err == nil && packs(kept, program) {
 		return kept, nil
