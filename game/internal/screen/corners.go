@@ -3,95 +3,104 @@ package screen
 import (
 	"time"
 
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/screen/newcomer"
+	"shoal/game/internal/screen/people"
+	"shoal/game/internal/screen/rooms"
+	"shoal/game/internal/screen/round"
+	"shoal/game/internal/screen/status"
+	"shoal/game/internal/screen/touch"
+	"shoal/game/internal/screen/water"
 	"shoal/game/internal/ui"
 )
 
 // corners are the parts that lie on the water while no sheet does. Each keeps
 // clear of those drawn before it, so their order is their priority.
 type corners struct {
-	thumbs    thumbs
-	roomBar   roomBar
-	card      songCard
+	thumbs    touch.Thumbs
+	roomBar   rooms.Bar
+	card      round.Card
 	menu      menu
-	chat      chat
-	network   networkPanel
-	notices   notices
-	announcer announcer
-	welcome   welcome
-	lessons   lessons
-	bigScreen bigScreen
+	chat      people.Chat
+	network   status.NetworkPanel
+	notices   status.Notices
+	announcer round.Announcer
+	welcome   newcomer.Welcome
+	lessons   newcomer.Lessons
+	bigScreen rooms.BigScreen
 }
 
-func (k *corners) follow(d *display) {
-	k.roomBar.follow(d)
-	k.lessons.follow(d)
-	k.bigScreen.follow(d)
-	k.notices.watchSound(d.SoundTrouble, d.ui.Now())
-	k.network.sample(d.View.Network, d.ui.Now())
+func (k *corners) follow(d *hud.Display) {
+	k.roomBar.Follow(d)
+	k.menu.players.Follow(d)
+	k.lessons.Follow(d)
+	k.bigScreen.Follow(d)
+	k.notices.Follow(d)
+	k.network.Follow(d)
 }
 
-func (k *corners) draw(d *display, at places) {
-	drawCountdown(d)
+func (k *corners) draw(d *hud.Display, at places) {
+	round.DrawCountdown(d)
 	if d.View.Me.Screen {
-		k.drawForSofa(d, at)
+		k.drawForBigScreen(d, at)
 	} else {
 		k.drawForPlayer(d, at)
 	}
 }
 
-func (k *corners) drawForPlayer(d *display, at places) {
+func (k *corners) drawForPlayer(d *hud.Display, at places) {
 	const dimAfter = 30 * time.Second // of stillness, after which it is an aquarium to look at
-	c := d.ui
+	c := d.UI
 	// What is in the middle of a small window needs the room of what is around it.
-	crowded := d.compact() && d.sheet != nil || d.countingIn() && !d.chatting && c.Safe().W < 1100
-	if d.sheet != nil {
+	crowded := d.Compact() && d.Sheet != nil || d.CountingIn() && !d.Chatting && c.Safe().W < 1100
+	if d.Sheet != nil {
 		at.dash = ui.Rect{}
 	}
-	k.thumbs.draw(d, at.dash)
-	c.Faded(1-0.7*c.Lit("dimmed", c.Now()-d.stirredAt > dimAfter), func() {
-		k.roomBar.draw(d, at.roomBar)
-		k.card.draw(d, at.card)
+	k.thumbs.Draw(d, at.dash)
+	c.Faded(1-0.7*c.Lit("dimmed", c.Now()-d.LastInput > dimAfter), func() {
+		k.roomBar.Draw(d, at.roomBar)
+		k.card.Draw(d, at.card)
 		k.menu.draw(d, at.menu)
-		listed := !d.compact() || d.feasting && !d.typing() // A phone has room for the scores alone.
-		if roster := drawRoster(d, at.roster, listed && d.drawer == nil && !crowded); d.narrow() && at.roster == at.right {
+		listed := !d.Compact() || d.InRound && !d.Typing() // A phone has room for the scores alone.
+		if roster := people.DrawRoster(d, at.roster, listed && d.Drawer == nil && !crowded); d.Narrow() && at.roster == at.right {
 			at.left.CutTop(roster + ui.Gap)
 		}
-		if c.Focused() != welcomeField || !d.compact() {
-			k.chat.draw(d, &at.left, !crowded)
+		if c.Focused() != hud.WelcomeField || !d.Compact() {
+			k.chat.Draw(d, &at.left, !crowded)
 		}
 	})
 	if !crowded {
-		k.network.draw(d, &at.left)
-		k.notices.draw(d, at.left)
+		k.network.Draw(d, &at.left)
+		k.notices.Draw(d, at.left)
 	}
-	calm := d.sheet == nil && d.drawer == nil && !d.chatting && !d.countingIn()
-	k.announcer.draw(d, at.lesson)
-	k.welcome.draw(d, at.lesson, calm)
-	k.lessons.draw(d, at.lesson, calm && k.announcer.current(d).title == "")
-	drawTitle(d, calm && !d.feasting)
-	drawBeyond(d)
+	calm := d.Sheet == nil && d.Drawer == nil && !d.Chatting && !d.CountingIn()
+	announcing := k.announcer.Draw(d, at.lesson)
+	k.welcome.Draw(d, at.lesson, calm)
+	k.lessons.Draw(d, at.lesson, calm && !announcing)
+	newcomer.DrawTitle(d, calm && !d.InRound)
+	water.DrawEdgeMarks(d)
 }
 
-// drawForSofa draws a big screen's corners. The controls come out only while the pointer moves.
-func (k *corners) drawForSofa(d *display, at places) {
-	c := d.ui
-	c.Reveal("big screen's controls", !d.unattended(), func(float64) {
-		k.roomBar.draw(d, at.roomBar)
+// drawForBigScreen draws a big screen's corners. The controls come out only while the pointer moves.
+func (k *corners) drawForBigScreen(d *hud.Display, at places) {
+	c := d.UI
+	c.Reveal("big screen's controls", !d.Unattended(), func(float64) {
+		k.roomBar.Draw(d, at.roomBar)
 		k.menu.draw(d, at.menu)
 	})
-	crowded := d.countingIn() && c.Safe().W < 1100
-	roster := drawRoster(d, at.right, d.drawer == nil && !crowded)
-	if d.drawer == nil && !crowded {
-		area := c.Safe().Inset(margin, margin)
-		area.CutLeft(wayIn(d).W + margin)
-		k.bigScreen.drawSong(d, area)
+	crowded := d.CountingIn() && c.Safe().W < 1100
+	roster := people.DrawRoster(d, at.right, d.Drawer == nil && !crowded)
+	if d.Drawer == nil && !crowded {
+		area := c.Safe().Inset(hud.Margin, hud.Margin)
+		area.CutLeft(rooms.JoinCorner(d).W + hud.Margin)
+		k.bigScreen.DrawSong(d, area)
 	}
-	if d.narrow() {
+	if d.Narrow() {
 		at.left.CutTop(roster + ui.Gap)
 	}
-	if at.left.CutBottom(wayIn(d).H + ui.Gap); !crowded {
-		k.network.draw(d, &at.left)
-		k.notices.draw(d, at.left)
+	if at.left.CutBottom(rooms.JoinCorner(d).H + ui.Gap); !crowded {
+		k.network.Draw(d, &at.left)
+		k.notices.Draw(d, at.left)
 	}
-	k.announcer.draw(d, at.lesson)
+	k.announcer.Draw(d, at.lesson)
 }

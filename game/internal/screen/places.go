@@ -1,6 +1,10 @@
 package screen
 
 import (
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/screen/people"
+	"shoal/game/internal/screen/round"
+	"shoal/game/internal/screen/touch"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 )
@@ -16,10 +20,10 @@ type places struct {
 	left          ui.Rect // the chat at its bottom, and notices at its top
 }
 
-func layOut(d *display) (k places) {
-	area := d.ui.Safe().Inset(margin, margin)
-	if d.compact() {
-		area = d.ui.Safe().Inset(10, 10)
+func layOut(d *hud.Display) (k places) {
+	area := d.UI.Safe().Inset(hud.Margin, hud.Margin)
+	if d.Compact() {
+		area = d.UI.Safe().Inset(10, 10)
 	}
 	top := area.CutTop(ui.Row)
 	area.CutTop(ui.Gap)
@@ -28,40 +32,40 @@ func layOut(d *display) (k places) {
 	k.roomBar, k.right = top, area
 	k.right = k.right.CutRight(min(drawerWidth, area.W))
 	k.roster = k.right
-	if d.compact() && d.typing() { // The system's keyboard leaves room for nothing else.
+	if d.Compact() && d.Typing() { // The system's keyboard leaves room for nothing else.
 		k.left, k.lesson = area, area
 		return k
 	}
 	k.lesson = area
-	if d.compact() && d.feasting { // The bottom is left to the clam and the thumbs.
+	if d.Compact() && d.InRound { // The bottom is left to the clam and the thumbs.
 		k.card = top
 		k.card.CutLeft(ui.Row + ui.Gap)
-	} else if d.narrow() {
-		k.card = area.CutBottom(cardHeight)
+	} else if d.Narrow() {
+		k.card = area.CutBottom(round.CardHeight)
 		area.CutBottom(ui.Gap)
 	}
 	bottom := area
-	bottom = bottom.CutBottom(dashButton)
-	if d.ui.Touchscreen() && d.View.Me.Life != view.Watching {
-		k.dash = bottom.CutRight(dashButton)
-		bottom.CutRight(margin)
+	bottom = bottom.CutBottom(touch.DashButton)
+	if d.UI.Touchscreen() && d.View.Me.Life != view.Watching {
+		k.dash = bottom.CutRight(touch.DashButton)
+		bottom.CutRight(hud.Margin)
 	}
 	if bottom.CutLeft(ui.Row + ui.Gap); d.View.Me.Life == view.Watching {
 		bottom.CutLeft(120) // for Swim again
 	}
-	if d.narrow() && d.feasting && !k.dash.Empty() { // under the pond, where it hides no fish
+	if d.Narrow() && d.InRound && !k.dash.Empty() { // under the pond, where it hides no fish
 		k.roster = bottom
-		k.roster.CutTop(dashButton - shortRoster)
+		k.roster.CutTop(touch.DashButton - people.ShortRoster)
 	}
 	if k.card.Empty() {
-		bottom = bottom.CutBottom(cardHeight)
+		bottom = bottom.CutBottom(round.CardHeight)
 		k.card = bottom.CutRight(min(max(drawerWidth, 0.38*area.W), bottom.W))
 	}
 	switch k.left = area; {
-	case !d.compact():
-		k.left.CutRight(area.Right() - k.card.X + margin)
-	case !d.narrow():
-		k.left.CutRight(rosterWidth(d) + ui.Gap)
+	case !d.Compact():
+		k.left.CutRight(area.Right() - k.card.X + hud.Margin)
+	case !d.Narrow():
+		k.left.CutRight(people.RosterWidth(d) + ui.Gap)
 		k.lesson = k.left
 	}
 	return k

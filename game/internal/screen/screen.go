@@ -8,8 +8,8 @@
 //	                        a sheet
 //	chat                                the song, and Start
 //
-// Each of those is a part: a type in a file of its own, which keeps its own state
-// and is handed the display to draw on. A part that opens another holds a pointer to it.
+// Each of those is a type in one of the folders below, which keeps its own state and
+// draws on a hud.Display. Its Follow method, if it has one, runs in every frame, shown or not.
 package screen
 
 import (
@@ -17,10 +17,18 @@ import (
 	"shoal/game/internal/paint"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/profile"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/screen/newcomer"
+	"shoal/game/internal/screen/people"
+	"shoal/game/internal/screen/results"
+	"shoal/game/internal/screen/rooms"
+	"shoal/game/internal/screen/round"
+	"shoal/game/internal/screen/settings"
+	"shoal/game/internal/screen/songs"
+	"shoal/game/internal/screen/water"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
-	"shoal/internal/share"
 )
 
 // Config is what a Screen works with.
@@ -37,237 +45,237 @@ type Config struct {
 }
 
 // A Moment is what there is to show in one frame.
-type Moment struct {
-	View         *view.View
-	Frame        *view.Frame
-	Link         share.Link
-	Steered      bool  // the player moved the pointer, a key or a stick
-	Lighter      bool  // the lighter picture is being drawn
-	SoundTrouble error // why nothing can be heard
-}
+type Moment = hud.Moment
 
 // A Screen arranges the parts, and decides which of them a key is for.
 type Screen struct {
-	d *display
+	d *hud.Display
 
-	camera  camera
-	tags    tags
+	camera  water.Camera
+	tags    water.Tags
 	corners corners
 
-	records records
-	kept    keptRooms
+	records results.Records
+	kept    rooms.Kept
 
-	play     playSheet
-	join     joinSheet
-	settings *settingsSheet
-	podium   podiumSheet
-	match    matchSheet
-	songs    songsDrawer
+	options  round.OptionsSheet
+	join     rooms.JoinSheet
+	settings *settings.Sheet
+	podium   results.Podium
+	match    results.MatchSheet
+	songs    songs.Drawer
 
-	sheets  fader[sheet]
-	drawers fader[drawer]
+	sheets  fader[hud.Sheet]
+	drawers fader[hud.Drawer]
 	asked   struct{ rest, calibrate bool }
 }
 
 // New returns the screen that a player first sees.
 func New(c Config) *Screen {
-	s := &Screen{tags: tags{}, join: joinSheet{code: ui.Editor{Most: mostCode}}}
-	s.d = &display{overlay: overlay{ui: c.UI}, ui: c.UI, settings: c.Settings, do: c.Do, portrait: c.Portrait, notify: s.Notify, pickSongs: c.PickSongs}
-	s.settings = newSettingsSheet(c.Name, c.Settings.Look, &s.corners.lessons)
-	s.kept = keptRooms{join: &s.join, name: ui.Editor{Most: wire.MaxRoomName}}
-	keepsakes := &keepsakesSheet{rooms: &s.kept}
+	s := &Screen{tags: water.Tags{}, settings: settings.New(c.Name, c.Settings.Look)}
+	s.d = &hud.Display{Overlay: hud.Overlay{UI: c.UI}, Settings: c.Settings, Do: c.Do, Portrait: c.Portrait, Notify: s.Notify}
+	keepsakes := &results.KeepsakesSheet{Rooms: &s.kept}
 	s.corners = corners{
-		roomBar:   roomBar{join: &s.join, invitation: &invitationSheet{serve: c.ServePage}},
-		card:      songCard{podium: &s.podium, play: &s.play},
-		menu:      menu{players: &playersDrawer{settings: s.settings, keepsakes: keepsakes}, keepsakes: keepsakes, songs: &s.songs, settings: s.settings},
-		chat:      chat{line: ui.Editor{Most: wire.MaxChat}},
-		welcome:   newWelcome(s.settings, c.Newcomer),
-		bigScreen: bigScreen{bar: &s.corners.roomBar},
+		roomBar:   rooms.Bar{Join: &s.join, Invitation: &rooms.InvitationSheet{Serve: c.ServePage}},
+		card:      round.Card{Podium: &s.podium, Options: &s.options},
+		menu:      menu{players: &people.Drawer{Settings: s.settings, Keepsakes: keepsakes}, keepsakes: keepsakes, songs: &s.songs, settings: s.settings},
+		welcome:   newcomer.Welcome{Settings: s.settings, Asking: c.Newcomer},
+		bigScreen: rooms.BigScreen{Bar: &s.corners.roomBar},
 	}
-	s.podium.play, s.podium.records, s.match.podium = &s.play, &s.records, &s.podium
+	s.kept.Join, s.songs.PickSongs = &s.join, c.PickSongs
+	s.podium.Options, s.podium.Records, s.match.Podium = &s.options, &s.records, &s.podium
 	return s
 }
 
 // Busy reports whether the arrow keys and the stick belong to the interface, and not to the fish.
-func (s *Screen) Busy() bool { return s.d.busy() }
+func (s *Screen) Busy() bool { return s.d.Busy() }
 
 // Modal reports whether a sheet is in front of the water, so that the pointer does not steer.
-func (s *Screen) Modal() bool { return s.d.sheet != nil }
+func (s *Screen) Modal() bool { return s.d.Sheet != nil }
 
 // Fit returns where the pond is in the window.
-func (s *Screen) Fit() paint.Fit { return s.camera.fit(s.d.ui) }
+func (s *Screen) Fit() paint.Fit { return s.camera.Fit(s.d.UI) }
 
 // Thumb reads the fingers on the water, and returns the direction that they steer in,
 // which is zero for none. Call it once in each frame, before Update.
 func (s *Screen) Thumb() pond.Vec {
-	direction, dash := s.corners.thumbs.read(s.d.ui)
-	if dash && s.d.sheet == nil && !s.d.chatting {
-		s.d.do(intent.Dash{})
+	direction, dash := s.corners.thumbs.Read(s.d.UI)
+	if dash && s.d.Sheet == nil && !s.d.Chatting {
+		s.d.Do(intent.Dash{})
 	}
 	return direction
 }
 
 // Unattended reports whether the game is on show with its controls put away, so that the cursor should be too.
-func (s *Screen) Unattended() bool { return s.d.unattended() }
+func (s *Screen) Unattended() bool { return s.d.Unattended() }
 
 // Notify shows the player a sentence for a while.
 func (s *Screen) Notify(text string, trouble bool) {
-	s.corners.notices.add(text, trouble, s.d.ui.Now())
+	s.corners.notices.Add(text, trouble, s.d.UI.Now())
 }
 
 // Join acts as if the player had typed a code and pressed Enter.
-func (s *Screen) Join(text string) { s.join.enter(s.d, text) }
+func (s *Screen) Join(text string) { s.join.Enter(s.d, text) }
 
 // Bring queues a file or a folder, and shows the queue that it will appear in.
 func (s *Screen) Bring(song intent.Bring) {
 	d := s.d
-	d.do(song)
-	if is[*pickerSheet](d.sheet) {
-		d.closeSheet()
+	d.Do(song)
+	if hud.Is[*songs.PickerSheet](d.Sheet) {
+		d.CloseSheet()
 	}
-	if !d.feasting {
-		d.drawer = &s.songs
+	if !d.InRound {
+		d.Drawer = &s.songs
 	}
 }
 
 // Update describes one frame, and ends it. The caller has begun it.
 func (s *Screen) Update(m Moment) {
 	d := s.d
-	d.Moment, d.ui.Still = m, d.settings.ReducedMotion
+	d.Moment, d.UI.Still = m, d.Settings.ReducedMotion
 	s.follow()
-	s.camera.follow(d.ui, d.fish(d.View.Self))
-	d.fit = s.Fit()
-	d.ui.Reveal("interface", !d.bare || !d.unattended(), func(float64) { s.draw() })
+	s.camera.Follow(d.UI, d.Fish(d.View.Self))
+	d.Fit = s.Fit()
+	d.UI.Reveal("interface", !d.Bare || !d.Unattended(), func(float64) { s.draw() })
 	s.obeyKeys()
 	s.tell()
-	d.ui.End(d.sheet != nil)
+	d.UI.End(d.Sheet != nil)
 }
 
 // follow opens and closes what the room's state calls for.
 func (s *Screen) follow() {
 	d, v := s.d, s.d.View
-	feasting := v.Round.Mode.Scored() && v.Round.Phase != view.Idle
-	if feasting && !d.feasting { // Clear the water for the feast, but let nobody lose what they were typing.
-		d.drawer = nil
-		if d.sheet == &s.podium || d.sheet == &s.play || is[calibrationSheet](d.sheet) {
-			d.closeSheet()
+	inRound := v.Round.Mode.Scored() && v.Round.Phase != view.Idle
+	if inRound && !d.InRound { // Clear the water for the round, but let nobody lose what they were typing.
+		d.Drawer = nil
+		if d.Sheet == &s.options || hud.Is[settings.CalibrationSheet](d.Sheet) {
+			d.CloseSheet()
 		}
-		if d.sheet == nil && !d.typing() {
-			d.ui.Focus("")
+		if d.Sheet == nil && !d.Typing() {
+			d.UI.Focus("")
 		}
 	}
-	d.feasting = feasting
+	d.InRound = inRound
 	s.corners.follow(d)
-	s.kept.follow(d)
-	s.records.follow(d)
-	s.podium.follow(d)
-	s.match.follow(d)
-	s.songs.follow(d)
-	starvedSheet{}.follow(d)
-	if d.Steered || d.ui.Stirred() || d.busy() && !d.uninvited() || d.drawer != nil {
-		d.stirredAt = d.ui.Now()
+	s.kept.Follow(d)
+	s.records.Follow(d)
+	s.podium.Follow(d)
+	s.match.Follow(d)
+	s.songs.Follow(d)
+	round.StarvedSheet{}.Follow(d)
+	if d.Steered || d.UI.Stirred() || d.Busy() && !d.SheetOpenedItself() || d.Drawer != nil {
+		d.LastInput = d.UI.Now()
 	}
 }
 
 // cornersHidden reports whether a sheet, or on a phone a drawer, has taken the place of the corners.
-func (s *Screen) cornersHidden() bool { return s.d.veiled() || s.d.compact() && s.d.drawer != nil }
+func (s *Screen) cornersHidden() bool {
+	return s.d.SheetInFront() || s.d.Compact() && s.d.Drawer != nil
+}
 
 func (s *Screen) draw() {
-	d, c := s.d, s.d.ui
-	s.tags.draw(d)
-	d.taken = d.taken[:0]
+	d, c := s.d, s.d.UI
+	s.tags.Draw(d)
+	d.Taken = d.Taken[:0]
 	at := layOut(d)
 	room, spare := drawerRoom(d, at.right)
-	if d.drawer != nil && !spare {
+	if d.Drawer != nil && !spare {
 		at.card, at.dash = ui.Rect{}, ui.Rect{}
 	}
 	c.Reveal("corners", !s.cornersHidden(), func(float64) { s.corners.draw(d, at) })
-	c.Reveal("drawers", !d.veiled(), func(float64) {
-		s.drawers.draw(c, d.drawer, func(w drawer, scroll *ui.List, away float64) { drawDrawer(d, w, room, scroll, away) })
+	c.Reveal("drawers", !d.SheetInFront(), func(float64) {
+		s.drawers.draw(c, d.Drawer, func(w hud.Drawer, scroll *ui.List, away float64) { drawDrawer(d, w, room, scroll, away) })
 	})
 	s.drawSheets()
 	// Last, so that it can be scanned past the podium's veil.
-	if corner := wayIn(d); !corner.Empty() && d.clear(corner) {
-		s.corners.bigScreen.drawWayIn(d, corner)
+	if corner := rooms.JoinCorner(d); !corner.Empty() && d.Clear(corner) {
+		s.corners.bigScreen.DrawJoinCorner(d, corner)
 	}
 }
 
 func (s *Screen) drawSheets() {
-	d, c := s.d, s.d.ui
-	c.Reveal("veil", d.veiled(), func(float64) {
+	d, c := s.d, s.d.UI
+	c.Reveal("veil", d.SheetInFront(), func(float64) {
 		c.Cover(c.Bounds())
 		c.Fill(c.Bounds().Inset(-2, -2), 0, ui.Deep.Fade(0.35))
 	})
-	s.sheets.draw(c, d.sheet, func(sh sheet, scroll *ui.List, away float64) { drawSheet(d, sh, scroll, away) })
+	s.sheets.draw(c, d.Sheet, func(sh hud.Sheet, scroll *ui.List, away float64) { drawSheet(d, sh, scroll, away) })
 	if s.cornersHidden() {
-		d.strip = c.Ease("strip", s.corners.notices.drawStrip(d))
+		d.Strip = c.Ease("strip", s.corners.notices.DrawStrip(d))
 	}
 }
 
 // obeyKeys takes the keys and clicks that no control has.
 func (s *Screen) obeyKeys() {
-	d, c := s.d, s.d.ui
+	d, c := s.d, s.d.UI
 	if c.Take(ui.Escape) {
 		s.back()
 	}
 	if c.Take(ui.F3) {
-		s.corners.network.open = !s.corners.network.open
+		s.corners.network.Open = !s.corners.network.Open
 	}
 	if c.Take(ui.F11) {
-		d.settings.Fullscreen = !d.settings.Fullscreen
+		d.Settings.Fullscreen = !d.Settings.Fullscreen
 	}
 	if c.Shortcut('m') {
-		d.settings.Muted = !d.settings.Muted
+		d.Settings.Muted = !d.Settings.Muted
 	}
 	for emote := wire.Emote(1); emote <= wire.Emotes; emote++ {
 		if c.Shortcut('0' + ui.Key(emote)) {
-			d.do(intent.Emote{Emote: emote})
+			d.Do(intent.Emote{Emote: emote})
 		}
 	}
-	if d.uninvited() && !d.View.Me.Screen && (c.Shortcut('t') || c.Take(ui.Enter)) {
-		s.podium.due, s.match.due = d.sheet == &s.podium, s.match.due || d.sheet == &s.match // again, once the line is sent
-		d.openChat()
+	if d.SheetOpenedItself() && !d.View.Me.Screen && (c.Shortcut('t') || c.Take(ui.Enter)) {
+		d.OpenChat()
 	}
-	if d.sheet != nil {
+	if d.Sheet != nil {
 		return
 	}
 	if !d.View.Me.Screen && c.Take(ui.Enter) {
-		d.openChat()
+		d.OpenChat()
 	}
 	if c.Splashed() && !c.Touchscreen() || c.Take(ui.Space) {
-		d.do(intent.Dash{})
+		d.Do(intent.Dash{})
 	}
 }
 
 // back closes the frontmost thing, or with nothing to close, opens the settings.
 func (s *Screen) back() {
 	switch d := s.d; {
-	case d.sheet == &s.join && d.View.Connection.State == view.Joining:
-		d.do(intent.Leave{})
-	case d.veiled():
-		d.closeSheet()
-	case d.chatting:
-		d.closeChat()
-	case d.drawer != nil:
-		d.drawer = nil
-		d.ui.Focus("")
-	case d.sheet == nil && d.ui.Focused() != "":
-		d.ui.Focus("")
+	case d.Sheet == &s.join && d.View.Connection.State == view.Joining:
+		d.Do(intent.Leave{})
+	case d.SheetInFront():
+		d.CloseSheet()
+	case d.Chatting:
+		d.CloseChat()
+	case d.Drawer != nil:
+		d.Drawer = nil
+		d.UI.Focus("")
+	case d.Sheet == nil && d.UI.Focused() != "":
+		d.UI.Focus("")
 	default:
-		s.settings.open(d, s.settings.page)
+		s.settings.Open(d)
 	}
 }
 
 // tell passes on to the room whatever follows from what is open.
 func (s *Screen) tell() {
 	d := s.d
-	if rest := d.sheet != nil || d.drawer != nil || d.typing() || d.bare && d.unattended(); rest != s.asked.rest {
+	if rest := d.Sheet != nil || d.Drawer != nil || d.Typing() || d.Bare && d.Unattended(); rest != s.asked.rest {
 		s.asked.rest = rest
-		d.do(intent.Rest{On: rest})
+		d.Do(intent.Rest{On: rest})
 	}
-	if calibrate := is[calibrationSheet](d.sheet); calibrate != s.asked.calibrate {
+	if calibrate := hud.Is[settings.CalibrationSheet](d.Sheet); calibrate != s.asked.calibrate {
 		s.asked.calibrate = calibrate
-		d.do(intent.Calibrate{On: calibrate})
+		d.Do(intent.Calibrate{On: calibrate})
 	}
-	s.settings.follow(d)
+	s.settings.Follow(d)
+}
+
+// ScaleWish returns how large the interface should be: as the player has set it, and larger on a big screen.
+func ScaleWish(s *profile.Settings, v *view.View) float64 {
+	if v.Me.Screen {
+		return 1.3 * s.InterfaceScale
+	}
+	return s.InterfaceScale
 }

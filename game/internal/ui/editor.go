@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -12,7 +13,7 @@ import (
 
 // An Editor is a line of text with a caret and a selection.
 type Editor struct {
-	Most int // characters
+	Most int // characters; zero is enough for a room's code with a server's address
 
 	text          []rune
 	caret, anchor int // what lies between them is selected
@@ -40,7 +41,7 @@ func (e *Editor) insert(text string) {
 	from, to := e.selection()
 	var fresh []rune
 	for _, char := range text {
-		if len(e.text)-(to-from)+len(fresh) >= e.Most {
+		if len(e.text)-(to-from)+len(fresh) >= cmp.Or(e.Most, 300) {
 			break
 		}
 		if typeset.Writable(char) {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 type Field struct {
 	ID          string
 	Placeholder string
+	Most        int     // characters; zero leaves the editor's own limit
 	Size        float64 // of its text
 	Hidden      bool    // it shows dots, for a shared screen
 	Fixed       bool    // it cannot be edited just now
@@ -19,6 +21,7 @@ type Field struct {
 // DrawField draws a text field, and reports whether Enter was pressed in it.
 func DrawField(c *Context, r Rect, e *Editor, f Field) (entered bool) {
 	t := c.textControl(f.ID, r)
+	e.Most = cmp.Or(f.Most, e.Most)
 	style, inner := Body.Sized(f.Size), r.Inset(14, 0)
 	if t.Held {
 		along := c.in.Pointer.X - inner.X

@@ -2,6 +2,7 @@ package screentest
 
 import (
 	"errors"
+	"net/netip"
 	"strings"
 	"time"
 
@@ -49,6 +50,7 @@ var Scenes = append(eveningScenes, []Scene{
 	{"invitation", func(s *Seat) { s.Link.CanServe = true; s.Strike('i') }},
 	{"making the page", func(s *Seat) { s.Link = share.Link{Preparing: true, Progress: 0.4}; s.Strike('i') }},
 	{"link", func(s *Seat) { s.Link = Link; s.Strike('i') }},
+	{"by address", ByAddress},
 	{"on show", func(s *Seat) { s.Strike('b') }},
 	{"big screen", func(s *Seat) { onShow(s); s.Shows.Connection.Code += "@example.org:7273"; s.Wait(4 * time.Second) }},
 	{"big feast", func(s *Seat) { onShow(s); s.Feast(80 * time.Second) }},
@@ -145,4 +147,14 @@ func chatter(s *Seat) {
 	}
 	s.Say(2, "Ещё раз!", 0)
 	s.Say(0, "one more?", 0)
+}
+
+// ByAddress opens the sheet of addresses, on a machine with a firewall, a LAN and a VPN.
+func ByAddress(s *Seat) {
+	s.Link = Link
+	s.Link.Addresses[0] = netip.MustParseAddrPort("192.168.178.105:7274")
+	s.Link.Addresses[1] = netip.MustParseAddrPort("100.64.0.7:7274")
+	s.Shows.Connection.Advice = "Friends nearby may not find you, because macOS keeps Shoal off the local network: turn it on in System Settings > Privacy & Security > Local Network."
+	s.Strike('i')
+	s.Press("By address")
 }

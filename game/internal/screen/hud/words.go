@@ -1,0 +1,110 @@
+package hud
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+)
+
+// Count returns "1 player" or "2 players".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Clock returns a length of time as a clock shows it, rounded up.
+func Clock(d time.Duration) string {
+	seconds := int((max(d, 0) + time.Second - 1) / time.Second)
+	if seconds >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
+// Percent returns "40%" for 0.4.
+func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+// Milliseconds returns "12 ms".
+func Milliseconds(d time.Duration) string {
+	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
+}
+
+// Capital returns text with a capital first letter.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Facts puts those that are not empty on one line.
+func Facts(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(fact string) bool { return fact == "" }), "  ·  ")
+}
+
+// WaitingFor says who is holding up the next feast, if anybody is.
+func WaitingFor(d *Display) string {
+	late := slices.DeleteFunc(slices.Clone(d.People()), func(p view.Player) bool { return p.Ready })
+	switch {
+	case d.View.Songs.Stalled:
+		return "The song has stopped arriving"
+	case len(late) == 1 && late[0].ID == d.View.Self:
+		return "Getting the song ready"
+	case len(late) == 1:
+		if late[0].Progress > 0 && late[0].Progress < 1 {
+			return "Waiting for " + late[0].Name + ", " + Percent(late[0].Progress)
+		}
+		return "Waiting for " + late[0].Name
+	case len(late) == 2:
+		return "Waiting for " + late[0].Name + " and " + late[1].Name
+	case len(late) > 2:
+		return d.BySize("Waiting for "+Count(len(late), "player"), "Waiting for "+strconv.Itoa(len(late)))
+	case !d.View.Leads() && d.View.Round.Phase == view.Idle && len(d.People()) > 0:
+		return d.Player(d.View.Leader).Name + " starts the next song"
+	}
+	return ""
+}
+
+// MatchLine says where the song that is on, or else the next, stands in a match. Outside one it is empty.
+func MatchLine(d *Display) string {
+	switch m := d.View.Match; {
+	case !m.Open():
+		return ""
+	case m.Weight() > 1:
+		return fmt.Sprintf("Last song, counts ×%d", m.Weight())
+	default:
+		return fmt.Sprintf("Song %d of %d", m.Played+1, m.Songs)
+	}
+}
+
+// Best returns the player's record for a song, as it is or would be played, in words, if they have one.
+func Best(d *Display, t wire.Track) string {
+	mode := d.View.NextMode()
+	if d.InRound && t == d.View.Round.Track {
+		mode = d.View.Round.Mode
+	} else if result := d.View.Result; result != nil && t == result.Track {
+		mode = result.Mode
+	}
+	if points := d.Settings.Record(t, mode); points > 0 {
+		return "your best " + strconv.Itoa(points)
+	}
+	return ""
+}
+
+// ReadingLeft counts the files that are being read, or says how far the only one has come.
+func ReadingLeft(v *view.View) string {
+	if v.Reading == 1 && v.ReadShare > 0 {
+		return fmt.Sprintf("%.0f%%", 100*v.ReadShare)
+	}
+	return Count(v.Reading, "file")
+}

@@ -1,0 +1,214 @@
+// Package people lists the players, their scores and their chat.
+package people
+
+import (
+	"slices"
+	"strconv"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/screen/settings"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/net/link"
+)
+
+// The Drawer is the whole player list, with what can be done about each.
+type Drawer struct {
+	Settings  *settings.Sheet
+	Keepsakes hud.Sheet
+	list      ui.List
+	removing  *link.ID // Remove was pressed for this player, and waits to be confirmed
+}
+
+// Title implements hud.Drawer.
+func (*Drawer) Title() string { return "Players" }
+
+// Height implements hud.Drawer.
+func (*Drawer) Height(d *hud.Display) float64 {
+	rows := float64(len(d.People()) + len(d.View.Screens))
+	if d.Compact() {
+		rows++ // for the keepsakes
+	}
+	return rows*hud.ListRow + 2*ui.Row + ui.Row + 3*ui.Gap + 6
+}
+
+// Draw implements hud.Drawer.
+func (l *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
+	c, v, people := d.UI, d.View, d.People()
+	c.Text(beside, strconv.Itoa(len(people)), ui.Body.In(ui.Mist))
+	r.CutBottom(6)
+	if d.Compact() { // where the menu has no room for it
+		if ui.DrawButton(c, r.CutBottom(ui.Row), ui.Button{ID: "Keepsakes", Label: "Kept rooms and records", Icon: ui.Star, Key: 'k'}) {
+			d.Open(l.Keepsakes)
+		}
+		r.CutBottom(ui.Gap)
+	}
+	buttons := r.CutBottom(ui.Row)
+	r.CutBottom(ui.Gap)
+	switches := r.CutBottom(2 * ui.Row)
+	c.Rule(r.CutBottom(2 * ui.Gap))
+	rows := slices.Concat(people, v.Screens)
+	ui.DrawList(c, r, &l.list, len(rows), hud.ListRow, func(i int, row ui.Rect) {
+		if i < len(people) {
+			l.drawPlayer(d, row, &rows[i])
+		} else {
+			l.drawScreen(d, row, &rows[i])
+		}
+	})
+
+	rules := v.Rules
+	if ui.Switch(c, switches.CutTop(ui.Row), "Lock the room", rules.Locked, v.Leads() && v.Connection.State != view.Alone) {
+		rules.Locked = !rules.Locked
+	}
+	if ui.Switch(c, switches, "No hunger between feasts", rules.NoHunger, v.Leads()) {
+		rules.NoHunger = !rules.NoHunger
+	}
+	if rules != v.Rules {
+		d.Do(intent.SetRules{Rules: rules})
+	}
+	if ui.DrawButton(c, buttons.Column(0, 2, ui.Gap), ui.Button{ID: "Calibrate sound", Label: "Calibrate", Icon: ui.Calibrate}) {
+		d.Open(settings.CalibrationSheet{})
+	}
+	if v.Me.Screen {
+		return
+	}
+	if v.Me.Life == view.Watching {
+		if ui.DrawButton(c, buttons.Column(1, 2, ui.Gap), ui.Button{ID: "watch", Label: "Swim again", Icon: ui.Fish}) {
+			d.Do(intent.Play{})
+		}
+	} else if ui.DrawButton(c, buttons.Column(1, 2, ui.Gap), ui.Button{ID: "watch", Label: "Just watch", Icon: ui.Eye}) {
+		d.Do(intent.Watch{})
+	}
+}
+
+func (l *Drawer) drawPlayer(d *hud.Display, r ui.Rect, p *view.Player) {
+	c := d.UI
+	c.Icon(ui.Fish, r.CutLeft(24).Centre(), 24, hud.ColourOf(p.Look))
+	r.CutLeft(6)
+	if l.confirming(d, p) {
+		l.drawRemoval(d, r, p)
+		return
+	}
+	l.drawButtons(d, &r, p)
+	top := r.Inset(0, 4)
+	under := top.CutBottom(17)
+	drawName(d, top, p, ui.Body)
+
+	state, tint := "ready", ui.Mint
+	switch {
+	case p.Silent:
+		state, tint = "not answering", ui.Coral
+	case !p.Ready && p.Progress < 1:
+		state, tint = "song "+hud.Percent(p.Progress), ui.Gold
+	case !p.Ready:
+		state, tint = "getting ready", ui.Gold
+	case p.Away:
+		state, tint = "away", ui.Mist
+	case p.Watching:
+		state, tint = "watching", ui.Mist
+	}
+	line := ""
+	if p.Route != "" && !p.Silent {
+		line = hud.Milliseconds(p.RoundTrip) + " " + string(p.Route)
+	}
+	under.CutLeft(c.Text(under, state, ui.Small.In(tint)).W)
+	for _, fact := range [...]string{hud.Count(p.Pellets, "pellet"), line} {
+		if style := ui.Small.Sized(12); fact != "" && c.Width(" · "+fact, style) <= under.W {
+			under.CutLeft(c.Text(under, " · "+fact, style).W)
+		}
+	}
+}
+
+// drawScreen lists a game that only shows the room. The leader can put it out like anyone.
+func (l *Drawer) drawScreen(d *hud.Display, r ui.Rect, p *view.Player) {
+	c := d.UI
+	c.Icon(ui.Television, r.CutLeft(24).Centre(), 22, ui.Mist)
+	r.CutLeft(6)
+	if l.confirming(d, p) {
+		l.drawRemoval(d, r, p)
+		return
+	}
+	remove := ui.Button{ID: "remove " + p.ID.String(), Icon: ui.Door, Tip: "Remove from the room", Tone: ui.Bare}
+	if d.View.Leads() && p.ID != d.View.Self && ui.DrawButton(c, r.CutRight(2*ui.Row).Middle(ui.Row, ui.Row).Shift(-ui.Row/2, 0), remove) {
+		l.removing = new(p.ID)
+	}
+	r = r.Inset(0, 4)
+	c.Text(r.CutBottom(17), "a big screen", ui.Small)
+	c.Text(r, p.Name, ui.Body)
+}
+
+// Follow forgets an unconfirmed removal when the drawer closes.
+func (l *Drawer) Follow(d *hud.Display) {
+	if d.Drawer != l {
+		l.removing = nil
+	}
+}
+
+func (l *Drawer) confirming(d *hud.Display, p *view.Player) bool {
+	return l.removing != nil && *l.removing == p.ID && d.View.Leads()
+}
+
+// drawButtons cuts what can be done about a player off the right of r.
+func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player) {
+	n := 1
+	if d.View.Leads() && p.ID != d.View.Self {
+		n = 3
+	}
+	row := r.CutRight(float64(n)*ui.Row + 4)
+	row.CutLeft(4)
+	press := func(verb string, icon *ui.Icon, tip string, on bool) bool {
+		b := ui.Button{ID: verb + " " + p.ID.String(), Icon: icon, Tip: tip, Tone: ui.Bare, On: on}
+		return ui.DrawButton(d.UI, row.CutLeft(ui.Row).Middle(ui.Row, ui.Row), b)
+	}
+	if p.ID == d.View.Self {
+		if press("rename", ui.Pencil, "Change your name and koi", false) {
+			l.Settings.OpenKoi(d)
+		}
+		return
+	}
+	if d.View.Leads() {
+		if press("lead", ui.Crowning, "Pass the lead", false) {
+			d.Do(intent.PassLead{Player: p.ID})
+		}
+		if press("remove", ui.Door, "Remove from the room", false) {
+			l.removing = new(p.ID)
+		}
+	}
+	icon, tip := ui.Speech, "Mute their chat and emotes"
+	if p.Muted {
+		icon, tip = ui.Hushed, "Unmute"
+	}
+	if press("mute", icon, tip, p.Muted) {
+		d.Do(intent.Mute{Player: p.ID, On: !p.Muted})
+	}
+}
+
+func (l *Drawer) drawRemoval(d *hud.Display, r ui.Rect, p *view.Player) {
+	c, id := d.UI, p.ID.String()
+	row := r.Middle(r.W, ui.Row)
+	// Keep lies where the door was and has its focus, so a double press removes nobody.
+	if ui.DrawButtonRight(c, &row, ui.Button{ID: "remove " + id, Label: "Keep"}) {
+		l.removing = nil
+	}
+	if ui.DrawButtonRight(c, &row, ui.Button{ID: "confirm " + id, Label: "Remove", Tone: ui.Primary}) {
+		l.removing = nil
+		d.Do(intent.Remove{Player: p.ID})
+	}
+	text := r.Inset(0, 4)
+	text.W = row.W
+	c.Text(text.CutBottom(17), "Locks the room", ui.Small.In(ui.Coral))
+	c.Text(text, p.Name, ui.Body)
+}
+
+// drawName draws a player's name, and after it the leader's crown.
+func drawName(d *hud.Display, r ui.Rect, p *view.Player, style ui.Style) {
+	const crown = 20
+	if p.ID != d.View.Leader || len(d.People()) == 1 {
+		d.UI.Text(r, p.Name, style)
+		return
+	}
+	r.CutRight(crown)
+	name := d.UI.Text(r, p.Name, style)
+	d.UI.Icon(ui.Crown, ui.Point{X: name.Right() + crown/2 + 2, Y: r.Centre().Y}, 14, ui.Gold)
+}

@@ -1,0 +1,176 @@
+// Package results shows how rounds and matches ended, and keeps the player's records.
+package results
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/screen/modes"
+	"shoal/game/internal/screen/round"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+)
+
+// The Podium shows how the last round ended.
+type Podium struct {
+	Options hud.Sheet
+	Records *Records
+	result  view.Result // kept, so that it can fade out after the room has moved on
+	due     bool        // it has yet to be shown
+	evening bool        // the table shows the evening's tally
+	table   ui.List
+}
+
+// Follow opens the podium for each new result, once nothing else is open.
+func (p *Podium) Follow(d *hud.Display) {
+	const fresh = 10 * time.Second // A newcomer is not met by the podium of a round long over.
+	result := d.View.Result
+	if result != nil && (result.ID != p.result.ID || result.Ended != p.result.Ended) {
+		*p = Podium{Options: p.Options, Records: p.Records, due: d.View.Time-result.Ended < fresh}
+	}
+	if d.Sheet == p && (d.InRound || d.View.Me.Screen && d.UI.Now()-d.OpenedAt > onBigScreenFor) {
+		d.CloseSheet()
+	}
+	if result == nil || d.InRound {
+		p.due = false
+		return
+	}
+	if p.result = *result; p.due && !d.Bare && !d.SheetInFront() && !d.Chatting {
+		d.Open(p)
+	}
+	p.due = p.due && d.Sheet != p
+}
+
+// Size implements hud.Sheet.
+func (*Podium) Size(d *hud.Display) (w, h float64) { return size(d, 500, 640) }
+
+// Draw implements hud.Sheet.
+func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
+	c, left := d.UI, cutPicture(d, &r, 0.56, max(228, 0.36*r.W))
+	top := left.CutTop(30)
+	if c.Touchscreen() && !d.View.Me.Screen && ui.DrawButton(c, top.CutRight(ui.Row).Middle(ui.Row, ui.Row), ui.Button{ID: "Chat", Icon: ui.Speech, Tone: ui.Bare}) {
+		d.OpenChat()
+	}
+	mode := modes.Of(p.result.Mode)
+	verdict := mode.Verdict(d, &p.result)
+	c.Text(top, verdict, c.Shrunk(verdict, ui.Heading.Sized(24), top.W, 16))
+	skipped := ""
+	if p.result.Skipped {
+		skipped = "Cut short"
+	}
+	under := left.CutTop(22)
+	if p.Records.beaten {
+		under.CutLeft(c.Text(under, "A new best!", ui.Small.In(ui.Gold).Strong()).W + ui.Gap)
+		c.Text(under, p.result.Track.Title, ui.Small)
+	} else {
+		c.Text(under, hud.Facts(skipped, hud.Capital(hud.Best(d, p.result.Track)), p.result.Track.Title), ui.Small)
+	}
+	if len(p.result.Awards) > 0 {
+		p.drawAwards(d, left.CutBottom(48))
+		left.CutBottom(ui.Gap)
+	}
+	hud.DrawFizz(d, left)
+	mode.Picture(d, left, &p.result, ageOf(d, p))
+
+	table := 0
+	if p.evening {
+		table = 1
+	}
+	p.evening = ui.Choice(c, "table", r.CutTop(ui.Row), table, "This song", "The evening") == 1
+	r.CutTop(ui.Gap)
+	buttons := r.CutBottom(ui.Row + 4)
+	r.CutBottom(4)
+	next := r.CutBottom(ui.Row + 4)
+	r.CutBottom(4)
+	drawPodiumButtons(d, buttons) // first, so that Tab need not go through the table to reach them
+	p.drawNext(d, next)
+	p.drawTable(d, r)
+}
+
+// drawNext says what Again would play, and leads to the choice of how.
+func (p *Podium) drawNext(d *hud.Display, r ui.Rect) {
+	c, mode := d.UI, modes.Of(d.View.NextMode())
+	how := ui.Button{ID: "How to play", Icon: mode.Icon, Tip: "Choose how to play", Key: 'h'}
+	if ui.DrawButton(c, r.CutLeft(ui.Row).Middle(ui.Row, ui.Row), how) && d.Deliberate() {
+		d.Open(p.Options)
+	}
+	r.CutLeft(ui.Gap)
+	under := cmp.Or(hud.WaitingFor(d), cmp.Or(hud.MatchLine(d), "Next")+": "+mode.Name)
+	c.Text(r.CutBottom(18), under, c.Shrunk(under, ui.Small, r.W, 11))
+	c.Text(r, d.View.Next, ui.Body.Sized(14))
+}
+
+func drawPodiumButtons(d *hud.Display, row ui.Rect) {
+	c, leads := d.UI, d.View.Leads()
+	back := ui.Button{Label: "Free swim"}
+	width := row.W
+	if leads {
+		width = ui.ButtonWidth(c, back)
+	}
+	if ui.DrawButton(c, row.CutLeft(width), back) && d.Deliberate() {
+		d.CloseSheet()
+	}
+	row.CutLeft(ui.Gap)
+	again, anyway := round.StartButton(d, againLabel(d))
+	again.Tip = ""
+	if leads && ui.DrawButton(c, row, again) && d.Deliberate() {
+		d.Do(intent.Start{Anyway: anyway})
+	}
+}
+
+func (p *Podium) drawAwards(d *hud.Display, row ui.Rect) {
+	c, awards := d.UI, p.result.Awards[:min(len(p.result.Awards), 3)]
+	for i, a := range awards {
+		r := row.Column(i, len(awards), ui.Gap)
+		c.Fill(r, 12, ui.Foam.Fade(0.06))
+		r = r.Inset(4, 4)
+		title := a.Title + " ×" + strconv.Itoa(a.Count)
+		c.Text(r.CutTop(20), title, c.Shrunk(title, ui.Small.In(ui.Gold).Centred(), r.W, 9))
+		c.Text(r, a.Winner.Name, ui.Body.Sized(14).In(hud.InkOf(a.Winner.Look)).Centred())
+	}
+}
+
+// drawTable lists everyone: by this round's points, or by the evening's wins and then its points.
+func (p *Podium) drawTable(d *hud.Display, r ui.Rect) {
+	c := d.UI
+	var rows []view.Player
+	if p.evening {
+		for _, t := range d.View.Tally {
+			rows = append(rows, view.Player{ID: t.ID, Name: t.Name, Look: t.Look, Wins: t.Wins, Total: t.Total, Away: t.Gone})
+		}
+	} else {
+		for _, st := range p.result.Standings {
+			rows = append(rows, view.Player{ID: st.ID, Name: st.Name, Look: st.Look, Total: st.Points, Team: st.Team})
+		}
+	}
+	ui.DrawList(c, r, &p.table, len(rows), 30, func(i int, r ui.Rect) {
+		row := rows[i]
+		style := drawRow(d, r, i, row.ID == d.View.Self, len(rows) > 8)
+		if row.Away {
+			style.Colour = ui.Mist
+		}
+		r = r.Inset(6, 0)
+		place := slices.IndexFunc(rows, func(p view.Player) bool { return p.Wins == row.Wins && p.Total == row.Total })
+		if first := r.CutLeft(22); row.Team != pond.NoTeam && !p.evening {
+			c.Icon(modes.TeamSign(row.Team), first.Shift(-3, 0).Centre(), 15, modes.TeamColour(row.Team))
+		} else {
+			c.Text(first, strconv.Itoa(place+1), ui.Small)
+		}
+		c.Icon(ui.Fish, r.CutLeft(18).Centre(), 18, hud.ColourOf(row.Look))
+		r.CutLeft(6)
+		r.CutRight(max(36, c.Text(r, strconv.Itoa(row.Total), style.Righted()).W) + ui.Gap)
+		if row.Wins > 0 {
+			r.CutRight(c.Text(r, strconv.Itoa(row.Wins), style.In(ui.Gold).Righted()).W)
+			c.Icon(ui.Star, r.CutRight(20).Centre(), 14, ui.Gold)
+		}
+		c.Text(r, row.Name, style)
+	})
+}
+
+// OpensItself marks the sheet as automatic.
+func (*Podium) OpensItself() {}

@@ -1,0 +1,119 @@
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"shoal/game/internal/paint"
+	"shoal/game/internal/profile"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/screen/modes"
+	"shoal/game/internal/screen/rooms"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+)
+
+// Records counts each result toward the player's bests and patterns.
+type Records struct {
+	counted uint32 // the last result
+	played  bool   // the player was here for the round that is on, or has just ended
+	beaten  bool   // that result beat a record
+}
+
+// Follow counts a new result, and tells the player of a pattern that it earns.
+func (r *Records) Follow(d *hud.Display) {
+	result := d.View.Result
+	if r.played = r.played || d.InRound; result == nil || result.ID == r.counted {
+		return
+	}
+	own := slices.IndexFunc(result.Standings, func(s view.Standing) bool { return s.ID == d.View.Self })
+	played := r.played
+	if *r = (Records{counted: result.ID}); own < 0 {
+		return
+	}
+	standing, feats := result.Standings[own], &d.Settings.Feats
+	r.beaten = d.Settings.Score(result.Track, result.Mode, standing.Points)
+	if !played || result.Skipped { // one who comes back to an old result has counted it
+		return
+	}
+	before := feats.Prizes()
+	if standing.Points > 0 {
+		feats.Songs++
+	}
+	if r.beaten {
+		feats.Records++
+	}
+	if standing.Won && standing.Points > 0 {
+		feats.Wins++
+	}
+	if m := d.View.Match; m.Champion == d.View.Self && len(m.Table) > 0 && m.Table[0].Points > 0 {
+		feats.Matches++
+	}
+	for i, prize := range feats.Prizes() {
+		if prize.Earned() && !before[i].Earned() {
+			d.Notify(fmt.Sprintf("You have earned the %s pattern. Put it on under Keepsakes.", paint.PatternName(prize.Pattern)), false)
+		}
+	}
+}
+
+// The KeepsakesSheet is all that carries over to another evening: kept rooms, records and patterns.
+type KeepsakesSheet struct {
+	Rooms *rooms.Kept
+	page  int
+	list  ui.List
+}
+
+// Size implements hud.Sheet.
+func (*KeepsakesSheet) Size(*hud.Display) (w, h float64) { return 520, 410 }
+
+// Draw implements hud.Sheet.
+func (s *KeepsakesSheet) Draw(d *hud.Display, r ui.Rect) {
+	hud.SheetHeading(d, &r, "Keepsakes")
+	s.page = ui.Choice(d.UI, "keepsakes", r.CutTop(ui.Row), s.page, "Rooms", "Records", "Patterns")
+	r.CutTop(12)
+	[...]func(*hud.Display, ui.Rect){s.Rooms.Draw, s.drawRecords, drawPrizes}[s.page](d, r)
+}
+
+func (s *KeepsakesSheet) drawRecords(d *hud.Display, r ui.Rect) {
+	c, all := d.UI, d.Settings.Records()
+	if len(all) == 0 {
+		c.Paragraph(&r, "Your best score for each song is kept here, for you to beat.", ui.Body.Sized(14).In(ui.Mist))
+	}
+	ui.DrawList(c, r, &s.list, len(all), ui.Row, func(i int, row ui.Rect) {
+		style := drawRow(d, row, i, false, len(all) > 7)
+		c.Text(row.CutRight(56), strconv.Itoa(all[i].Points), ui.Body.In(ui.Gold).Strong().Righted())
+		row.CutRight(c.Text(row, modes.Of(all[i].Mode).Name, ui.Small.Righted()).W + ui.Gap)
+		c.Text(row, all[i].Title, style)
+	})
+}
+
+func drawPrizes(d *hud.Display, r ui.Rect) {
+	prizes := d.Settings.Feats.Prizes()
+	height := r.H / float64(len(prizes))
+	for _, prize := range prizes {
+		drawPrize(d, r.CutTop(height).Inset(0, 3), prize)
+	}
+}
+
+func drawPrize(d *hud.Display, r ui.Rect, prize profile.Prize) {
+	c, look, name := d.UI, d.Look(), paint.PatternName(prize.Pattern)
+	worn := look.Pattern == prize.Pattern
+	look.Pattern, look.Chosen = prize.Pattern, true
+	tank := r.CutLeft(0.27 * r.W)
+	r.CutLeft(10)
+	c.Wash(tank, 12, ui.Shallows.Fade(0.55), ui.Deep.Fade(0.6))
+	c.Picture(tank.Inset(4, 0), d.Portrait(look))
+	switch side := r.CutRight(64).Middle(64, ui.Row); {
+	case !prize.Earned():
+		c.Text(side.CutTop(24), fmt.Sprintf("%d of %d", max(0, prize.Done), prize.Needed), ui.Small.Centred())
+		c.Bar(side.Middle(side.W, 4), float64(prize.Done)/float64(prize.Needed), ui.Gold)
+	case worn:
+		c.Icon(ui.Check, side.Centre(), 20, ui.Mint)
+	case ui.DrawButton(c, side, ui.Button{ID: "wear " + name, Label: "Wear", Tone: ui.Primary}):
+		d.Settings.Look = look
+	}
+	r = r.Middle(r.W, 40)
+	c.Text(r.CutTop(22), name, ui.Body.Strong())
+	c.Text(r, prize.Task, c.Shrunk(prize.Task, ui.Small, r.W-4, 10))
+}

@@ -1,0 +1,158 @@
+// Package rooms invites friends, joins them, and keeps a room for another evening.
+package rooms
+
+import (
+	"strings"
+	"time"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+)
+
+// The Bar invites friends, or shows the code that lets them in.
+type Bar struct {
+	Join       *JoinSheet
+	Invitation *InvitationSheet
+	inviting   bool // Invite was pressed, and has neither worked nor failed
+	invitedAt  time.Duration
+	copier     copyButton
+}
+
+// Follow closes the sheets that led into a room, and says how an invitation went.
+func (b *Bar) Follow(d *hud.Display) {
+	const stale = 100 * time.Millisecond // until then, a failure may be that of the call before
+	conn := d.View.Connection
+	if d.Sheet == b.Invitation && !hud.HasCode(d) {
+		d.CloseSheet()
+	}
+	switch conn.State {
+	case view.InRoom:
+		if d.Sheet == b.Join {
+			d.CloseSheet()
+			b.Join.clear()
+		}
+		switch {
+		case !b.inviting || d.View.Me.Screen:
+		case d.Compact(): // where the bar has no room for the code
+			d.Open(b.Invitation)
+		case d.Settings.HideCode:
+			d.Notify("Your room is open. Copy its code, and send it to your friends: they press Join, and paste it.", false)
+		default:
+			d.Notify("Your room is open. Tell your friends these four words: they press Join, and type them. For a QR code, press Phones.", false)
+		}
+		b.inviting = false
+		if len(d.People()) > 1 { // A room ends with its last player, so only one with company can be rejoined.
+			d.Settings.LastRoom = conn.Code
+		}
+	case view.Alone:
+		if b.inviting && conn.Failure != nil && d.UI.Now()-b.invitedAt > stale {
+			b.inviting = false
+			d.Notify("Cannot open a room: "+conn.Failure.Error(), true)
+		}
+	}
+}
+
+// Draw offers Invite and Join, or in a room its code.
+func (b *Bar) Draw(d *hud.Display, row ui.Rect) {
+	c, inRoom := d.UI, hud.HasCode(d)
+	// In a feast every click is a dash, so Leave is not left lying about.
+	calm := !d.InRound || d.Drawer != nil
+	c.Reveal("alone bar", calm && !inRoom, func(away float64) { b.drawInvite(d, row.Shift(0, -12*away)) })
+	c.Reveal("room bar", inRoom && calm && !d.Compact(), func(away float64) { b.drawCode(d, row.Shift(0, -12*away)) })
+	c.Reveal("short room bar", inRoom && (!calm || d.Compact()), func(float64) { b.drawShort(d, row) })
+}
+
+// drawShort keeps the invitation one press away.
+func (b *Bar) drawShort(d *hud.Display, row ui.Rect) {
+	c := d.UI
+	button := ui.Button{ID: "Invitation", Label: "Room", Icon: ui.Plus, Tone: ui.Floating, Key: 'i', Tip: "The room's code"}
+	if words, _, _ := strings.Cut(shownCode(d), "@"); !d.Compact() {
+		button.Label, button.Icon = words, nil
+	} else if d.InRound {
+		button.Label = ""
+	}
+	r := row.CutLeft(ui.ButtonWidth(c, button))
+	d.Occupy("room bar", r, func() {
+		if ui.DrawButton(c, r, button) {
+			d.Open(b.Invitation)
+		}
+	})
+}
+
+func (b *Bar) invite(d *hud.Display) {
+	b.inviting, b.invitedAt = true, d.UI.Now()
+	d.Do(intent.Invite{})
+}
+
+func (b *Bar) drawInvite(d *hud.Display, row ui.Rect) {
+	c, whole, opening := d.UI, row, d.View.Connection.State == view.Opening
+	invite := ui.Button{Label: "Invite friends", Icon: ui.Plus, Tone: ui.Floating, Key: 'i', Tip: "Open a room, and get its code", Off: opening}
+	if d.Narrow() {
+		invite.ID, invite.Label, invite.Icon = invite.Label, "Invite", nil
+	}
+	if ui.DrawButtonLeft(c, &row, invite) {
+		b.invite(d)
+	}
+	if ui.DrawButtonLeft(c, &row, ui.Button{Label: "Join", Tone: ui.Floating, Key: 'j', Tip: "Type a friend's code", Off: opening}) {
+		b.Join.open(d)
+	}
+	back := func(code string, button ui.Button) {
+		if button.Tone, button.Off = ui.Floating, opening; d.Compact() || ui.ButtonWidth(c, button) > row.W {
+			button.Label = ""
+		}
+		if ui.ButtonWidth(c, button) <= row.W && ui.DrawButtonLeft(c, &row, button) {
+			b.Join.Enter(d, code)
+		}
+	}
+	last := d.Settings.LastRoom
+	if _, kept := keptRoom(d, last); last != "" && !kept {
+		back(last, ui.Button{ID: "Rejoin", Label: "Rejoin", Icon: ui.Return, Tip: "Go back to your last room"})
+	}
+	if rooms := d.Settings.Rooms; len(rooms) > 0 {
+		back(rooms[0].Code, ui.Button{ID: "Kept room", Label: rooms[0].Name, Icon: ui.Star, Tip: "Open your kept room, or join whoever is in it"})
+	}
+	d.Taken = append(d.Taken, whole.CutLeft(whole.W-row.W))
+}
+
+func (b *Bar) drawCode(d *hud.Display, row ui.Rect) {
+	const rim, copyWidth = 16, 96
+	c, code := d.UI, d.View.Connection.Code
+	phones := ui.Button{Label: "Phones", Icon: ui.Phone, Tone: ui.Floating, Key: 'i', Tip: "A QR code and a link, to play in a browser"}
+	leave := ui.Button{Label: "Leave", Icon: ui.Door, Tone: ui.Floating, Tip: "Go back to your own pond"}
+	if row.W < 640 {
+		phones.ID, phones.Label, leave.ID, leave.Label = phones.Label, "", leave.Label, ""
+	}
+	if d.View.Rules.Locked {
+		lock := row.CutLeft(ui.Row)
+		row.CutLeft(ui.Gap)
+		c.Pane(lock, ui.Row/2)
+		c.Icon(ui.Lock, lock.Centre(), 18, ui.Gold)
+	}
+	const fixed = rim + ui.Gap + copyWidth + ui.Row
+	buttons := ui.ButtonWidth(c, phones) + ui.Gap + ui.ButtonWidth(c, leave)
+	room := row.W - buttons - ui.Gap - fixed
+	style := c.Shrunk(code, ui.Body.Sized(18).In(ui.Gold).Strong(), room, 11)
+	// One width for both, or hiding the code would slide Leave under the pointer.
+	pill := row.CutLeft(min(max(c.Width(code, style), c.Width(hiddenCode, style)), room) + fixed)
+	row.CutLeft(ui.Gap)
+	d.Taken = append(d.Taken, ui.Rect{W: row.X + buttons, H: row.Bottom()})
+
+	c.Cover(pill)
+	c.Pane(pill, ui.Row/2)
+	pill.CutLeft(rim)
+	c.Text(pill.CutLeft(pill.W-copyWidth-ui.Row), shownCode(d), style)
+	copyIt := b.copier.button(d, "Copy", "Copy")
+	copyIt.Tone = ui.Bare
+	if ui.DrawButton(c, pill.CutLeft(copyWidth), copyIt) || !d.Chatting && c.TakeCommand('c') {
+		b.copier.copy(d, code)
+	}
+	drawHide(d, pill)
+	if ui.DrawButtonLeft(c, &row, phones) {
+		b.Invitation.openForPhones(d)
+	}
+	if ui.DrawButtonLeft(c, &row, leave) {
+		d.Do(intent.Leave{})
+	}
+}

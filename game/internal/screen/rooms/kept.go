@@ -1,0 +1,174 @@
+package rooms
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/profile"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+)
+
+// Kept stores the room that the player is in, if it is kept, and is the
+// page on which rooms are kept, opened and forgotten.
+type Kept struct {
+	Join *JoinSheet
+
+	entered    time.Duration // when this room was first seen to be kept
+	next       time.Duration
+	name       ui.Editor
+	forgetting string // the code of a room whose Forget waits to be confirmed
+	list       ui.List
+}
+
+// keptRoom returns the player's copy of a room, if they have one.
+func keptRoom(d *hud.Display, code string) (profile.KeptRoom, bool) {
+	if i := slices.IndexFunc(d.Settings.Rooms, func(r profile.KeptRoom) bool { return r.Code == code }); i >= 0 {
+		return d.Settings.Rooms[i], true
+	}
+	return profile.KeptRoom{}, false
+}
+
+// intentToEnter returns the intent that enters a room. A kept one opens if nobody is in it.
+func intentToEnter(d *hud.Display, code string) intent.Intent {
+	room, kept := keptRoom(d, code)
+	if !kept {
+		return intent.Join{Code: code}
+	}
+	queued := ownSongs(d.View) // which come along anyway
+	songs := slices.DeleteFunc(slices.Clone(room.Songs), func(path string) bool { return slices.Contains(queued, path) })
+	return intent.Reopen{Code: code, Memory: room.Memory(), Songs: songs}
+}
+
+func ownSongs(v *view.View) (paths []string) {
+	if v == nil { // a code on the command line comes before the first frame
+		return nil
+	}
+	for _, e := range v.Queue {
+		if e.Path != "" {
+			paths = append(paths, e.Path)
+		}
+	}
+	return paths
+}
+
+// Follow stores the room once a second, if it is kept.
+func (k *Kept) Follow(d *hud.Display) {
+	v, now := d.View, d.UI.Now()
+	if !hud.HasCode(d) || v.Kept.Name == "" {
+		k.entered, k.next = now, now
+		return
+	}
+	if now < k.next {
+		return
+	}
+	k.next = now + time.Second
+	was, known := keptRoom(d, v.Connection.Code)
+	if !known {
+		d.Notify("This room is kept as “"+v.Kept.Name+"”. Next time, one press opens it, whoever comes first.", false)
+	}
+	songs := ownSongs(v)
+	if v.Reading > 0 || now-k.entered < 3*time.Second { // last time's are still on their way to the queue
+		songs = was.Songs
+	}
+	wins, _ := wire.Unite(was.Memory().Wins, v.Kept.Wins)
+	d.Settings.Keep(profile.NewKeptRoom(v.Connection.Code, wire.Kept{Name: v.Kept.Name, Wins: wins}, v.Rules, songs))
+}
+
+// Draw draws the page.
+func (k *Kept) Draw(d *hud.Display, r ui.Rect) {
+	c, v := d.UI, d.View
+	about := ui.Body.Sized(14).In(ui.Mist)
+	switch {
+	case hud.HasCode(d) && v.Kept.Name != "":
+		c.Text(r.CutTop(30), "Champions of "+v.Kept.Name, ui.Body.Strong())
+		k.drawChampions(d, r, Champions(v.Kept.Wins))
+	case hud.HasCode(d):
+		c.Paragraph(&r, "A kept room has the same code, rules and queue next time, and a table of its champions. Anyone who was in it can open it.", about)
+		if r.CutTop(12); v.Leads() {
+			k.drawNaming(d, r.CutTop(44))
+		} else {
+			c.Paragraph(&r, "The leader can keep this one.", about)
+		}
+	case len(d.Settings.Rooms) == 0:
+		c.Paragraph(&r, "No rooms are kept yet. Invite friends, and then keep the room here: next week any of you can open it with one press.", about)
+	default:
+		rooms := d.Settings.Rooms
+		ui.DrawList(c, r, &k.list, len(rooms), hud.ListRow, func(i int, row ui.Rect) { k.drawRoom(d, row, rooms[i]) })
+	}
+}
+
+func (k *Kept) drawNaming(d *hud.Display, row ui.Rect) {
+	c, button := d.UI, row.CutRight(84)
+	row.CutRight(ui.Gap)
+	entered := ui.DrawField(c, row, &k.name, ui.Field{ID: "room name", Most: wire.MaxRoomName, Placeholder: "A name for it", Size: 17})
+	name := wire.Clean(k.name.String(), wire.MaxRoomName)
+	if (ui.DrawButton(c, button, ui.Button{Label: "Keep", Tone: ui.Primary, Off: name == ""}) || entered) && name != "" {
+		d.Do(intent.Keep{Name: name})
+		k.name.Set("")
+		c.Focus("")
+	}
+}
+
+func (k *Kept) drawRoom(d *hud.Display, r ui.Rect, room profile.KeptRoom) {
+	c, buttons := d.UI, r.Middle(r.W, ui.Row)
+	if k.forgetting == room.Code {
+		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "forget " + room.Code, Label: "Keep"}) {
+			k.forgetting = ""
+		}
+		if ui.DrawButtonRight(c, &buttons, ui.Button{Label: "Forget"}) {
+			d.Settings.Forget(room.Code)
+		}
+	} else {
+		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "forget " + room.Code, Icon: ui.Close, Tone: ui.Bare, Tip: "Forget this room"}) {
+			k.forgetting = room.Code
+		}
+		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "open " + room.Code, Label: "Open", Tone: ui.Primary}) {
+			k.Join.Enter(d, room.Code)
+		}
+	}
+	holder := "No champion yet"
+	if n := len(room.Wins); n > 0 {
+		holder = "Champion: " + wire.Clean(room.Wins[n-1].Name, wire.MaxName)
+	}
+	c.Text(buttons.CutBottom(16), holder, ui.Small)
+	c.Text(buttons, room.Name, ui.Body.Strong())
+}
+
+// A champion is a player who has won in a kept room, as they were at their latest win.
+type champion struct {
+	wire.Win
+	Titles int
+}
+
+// Champions returns them by their titles, and then the latest first.
+func Champions(wins []wire.Win) (all []champion) {
+	for _, w := range slices.Backward(wins) {
+		if i := slices.IndexFunc(all, func(c champion) bool { return c.Player == w.Player }); i >= 0 {
+			all[i].Titles++
+		} else {
+			all = append(all, champion{w, 1})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b champion) int { return cmp.Compare(b.Titles, a.Titles) })
+	return all
+}
+
+func (k *Kept) drawChampions(d *hud.Display, r ui.Rect, all []champion) {
+	c := d.UI
+	if len(all) == 0 {
+		c.Paragraph(&r, "Nobody yet. Win a match here, and your name stays on this table.", ui.Body.Sized(14).In(ui.Mist))
+	}
+	ui.DrawList(c, r, &k.list, len(all), ui.Row, func(i int, row ui.Rect) {
+		c.Icon(ui.Fish, row.CutLeft(24).Centre(), 22, hud.ColourOf(all[i].Look))
+		row.CutLeft(ui.Gap)
+		c.Text(row.CutRight(28), strconv.Itoa(all[i].Titles), ui.Body.In(ui.Gold).Strong().Righted())
+		c.Icon(ui.Crown, row.CutRight(24).Centre(), 18, ui.Gold)
+		c.Text(row, all[i].Name, ui.Body)
+	})
+}

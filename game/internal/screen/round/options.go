@@ -1,0 +1,97 @@
+package round
+
+import (
+	"maps"
+	"slices"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/screen/modes"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/wire"
+)
+
+// The OptionsSheet explains the modes, and lets the leader choose how the next song goes.
+type OptionsSheet struct {
+	height float64 // as last drawn
+}
+
+// Size implements hud.Sheet.
+func (s *OptionsSheet) Size(*hud.Display) (w, h float64) { return 740, max(s.height, 300) }
+
+// Draw implements hud.Sheet.
+func (s *OptionsSheet) Draw(d *hud.Display, r ui.Rect) {
+	c, v, top := d.UI, d.View, r.Y
+	beside := hud.SheetHeading(d, &r, "How to play")
+	beside.CutRight(ui.Gap)
+	start, anyway := StartButton(d, "Start")
+	if start.Tip = ""; !v.Leads() {
+		c.Text(beside, "The leader chooses", ui.Small.Righted())
+	} else if ui.DrawButtonRight(c, &beside, start) {
+		d.Do(intent.Start{Anyway: anyway})
+	}
+
+	rules := v.Rules
+	offered := slices.Sorted(maps.Keys(modes.All))
+	var row ui.Rect
+	if !d.Narrow() {
+		row = r.CutTop(min(150, 0.32*d.UI.Safe().H))
+		r.CutTop(ui.Gap)
+	}
+	for i, mode := range offered {
+		card := row.Column(i, len(offered), ui.Gap)
+		if d.Narrow() {
+			card = r.CutTop(76)
+			r.CutTop(6)
+		}
+		if drawModeCard(d, card, mode) {
+			rules.Mode = mode
+		}
+	}
+	c.Inert(!v.Leads(), func() { drawOptions(d, &r, &rules) })
+	if rules != v.Rules {
+		d.Do(intent.SetRules{Rules: rules})
+	}
+	s.height = r.Y - top + 2*(hud.SheetRim-4)
+}
+
+// drawModeCard reports whether the card was chosen.
+func drawModeCard(d *hud.Display, r ui.Rect, mode pond.Mode) bool {
+	c, words := d.UI, modes.Of(mode)
+	chosen := d.View.NextMode() == mode
+	var pressed ui.Response
+	if d.View.Leads() {
+		pressed = c.Press(words.Name, r, 14)
+	}
+	lit := c.Lit(words.Name+" chosen", chosen)
+	c.Wash(r, 14, ui.Shallows.Fade(0.16+0.34*lit+0.12*pressed.Hover), ui.Deep.Fade(0.4))
+	c.Outline(r, 14, 1+lit, ui.Foam.Fade(0.14+0.76*lit))
+	r = r.Inset(12, 6)
+	if !d.Compact() {
+		c.Icon(words.Icon, r.CutTop(56).Shift(0, 2).Centre(), 44, ui.Gold)
+	}
+	title := r.CutTop(26)
+	c.Icon(ui.Check, title.CutRight(18).Centre(), 18, ui.Foam.Fade(lit))
+	if d.Compact() {
+		c.Icon(words.Icon, title.CutLeft(20).Centre(), 20, ui.Gold)
+		title.CutLeft(6)
+	}
+	c.Text(title, words.Name, c.Shrunk(words.Name, ui.Body.Sized(17).Strong(), title.W, 13))
+	c.Paragraph(&r, words.About, ui.Small.In(ui.Mist.Mix(ui.Foam, lit)))
+	return pressed.Clicked
+}
+
+func drawOptions(d *hud.Display, r *ui.Rect, rules *wire.Rules) {
+	c := d.UI
+	row := hud.Setting(d, r, "Songs", "A match of several ends with a champion")
+	rules.Match = hud.Choose(c, "match", row, rules.Match, []int{0, 3, 5}, "One", "Match of 3", "Match of 5")
+	if rules.Match > 0 {
+		hud.ToggleSetting(d, r, &rules.Mix, "Mix the ways", "Each song of the match is played in another way")
+	}
+	row = hud.Setting(d, r, "Wild koi", "They make up the numbers in a small room")
+	rules.Skill = hud.Choose(c, "skill", row, rules.Skill, []pond.Skill{pond.Easy, pond.Normal, pond.Hard}, "Gentle", "Lively", "Fierce")
+	twists := !rules.NoTwists
+	hud.ToggleSetting(d, r, &twists, "Twists", "The song brings a current, darkness, jellyfish or gold")
+	rules.NoTwists = !twists
+}

@@ -1,0 +1,245 @@
+// Package settings lets a player change their name, koi, sound, picture and controls.
+package settings
+
+import (
+	"cmp"
+	"strings"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/paint"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/profile"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/wire"
+)
+
+// A Sheet is the player's name, koi and preferences.
+type Sheet struct {
+	page   page
+	height float64 // of the page, when it was last drawn
+	site   ui.Editor
+	field  ui.Editor
+	Name   string         // as typed so far, or the last one sent while the field is blank
+	sent   intent.SetLook // what the room was last told
+}
+
+// New returns the sheet of a player whom the room knows by that name and koi.
+func New(name string, look pond.Look) *Sheet {
+	return &Sheet{Name: name, sent: intent.SetLook{Name: name, Look: look}}
+}
+
+// Rename takes what was typed as the player's name. A blank keeps the one that friends know.
+func (s *Sheet) Rename(d *hud.Display, typed string) {
+	s.Name = cmp.Or(wire.Clean(typed, wire.MaxName), s.sent.Name)
+	d.Settings.Name, d.Settings.Named = s.Name, true
+}
+
+// Follow tells the room of a new name or koi. Friends see a name when it is finished, not letter by letter.
+func (s *Sheet) Follow(d *hud.Display) {
+	if look := (intent.SetLook{Name: s.Name, Look: d.Settings.Look}); look != s.sent && d.UI.Focused() != nameField {
+		s.sent = look
+		d.Do(look)
+	}
+}
+
+type page int
+
+const (
+	koiPage page = iota
+	soundPage
+	picturePage
+	controlsPage
+	morePage
+)
+
+const nameField = "name"
+
+// Open opens the sheet at the page where it was left.
+func (s *Sheet) Open(d *hud.Display) {
+	d.Open(s)
+	s.field.Set(s.Name)
+	s.site.Set(d.Settings.Site)
+}
+
+// OpenKoi opens it at the player's name and koi.
+func (s *Sheet) OpenKoi(d *hud.Display) { s.page = koiPage; s.Open(d) }
+
+// Size implements hud.Sheet.
+func (s *Sheet) Size(d *hud.Display) (w, h float64) {
+	if d.Compact() { // The tabs stay under the finger from page to page.
+		return 740, max(min(hud.Tallest(d), 680), s.height)
+	}
+	return 740, max(410, s.height)
+}
+
+// Draw implements hud.Sheet.
+func (s *Sheet) Draw(d *hud.Display, r ui.Rect) {
+	top := r.Y
+	tabs := hud.SheetHeading(d, &r, "Settings").Inset(16, 0)
+	if tabs = tabs.CutRight(min(tabs.W, 480)); d.Narrow() {
+		tabs = r.CutTop(ui.Row)
+	}
+	s.page = page(ui.Choice(d.UI, "page", tabs, int(s.page), d.BySize("Your koi", "Koi"), "Sound", "Picture", "Controls", "More"))
+	r.CutTop(10)
+	switch s.page {
+	case koiPage:
+		s.drawKoiPage(d, &r)
+	case soundPage:
+		drawSoundPage(d, &r)
+	case picturePage:
+		drawPicturePage(d, &r)
+	case controlsPage:
+		drawControls(d, &r)
+	case morePage:
+		s.drawMorePage(d, &r)
+	}
+	s.height = r.Y - top + 2*(hud.SheetRim-4)
+}
+
+func (s *Sheet) drawKoiPage(d *hud.Display, r *ui.Rect) {
+	c := d.UI
+	look, before := d.Look(), d.Look()
+	var tank ui.Rect
+	columns := pond.Colours / 2
+	switch {
+	case d.Narrow():
+		tank = r.CutTop(130)
+		r.CutTop(ui.Gap)
+	case d.Compact():
+		tank = r.CutLeft(180)
+		tank.H = 230
+		r.CutLeft(d.Rim())
+	default:
+		tank, columns = r.CutLeft(240), pond.Colours
+		r.CutLeft(d.Rim())
+	}
+	swatches := float64(pond.Colours/columns) * ui.Row
+	label := func(text string, height float64) ui.Rect {
+		c.Text(r.CutTop(22), text, ui.Small)
+		control := r.CutTop(height)
+		r.CutTop(10)
+		return control
+	}
+
+	typed := s.field.String()
+	if ui.DrawField(c, label("Name", 40), &s.field, ui.Field{ID: nameField, Most: wire.MaxName, Placeholder: s.Name, Size: 17}) {
+		c.Focus("")
+	}
+	if edited := s.field.String(); edited != typed {
+		s.Rename(d, edited)
+	}
+	var patterns []string
+	for p := range pond.Pattern(pond.Patterns) {
+		patterns = append(patterns, paint.PatternName(p))
+	}
+	look.Pattern = pond.Pattern(ui.Grid(c, "pattern", label("Pattern", 2*ui.Row+4), int(look.Pattern), 4, patterns...))
+	var colours []ui.Colour
+	for k := range pond.Colour(pond.Colours) {
+		colours = append(colours, ui.Opaque(paint.Colour(k)))
+	}
+	look.Main = pond.Colour(ui.Swatches(c, "colour", label("Colour", swatches), int(look.Main), columns, colours))
+	look.Accent = pond.Colour(ui.Swatches(c, "accent", label("Second colour", swatches), int(look.Accent), columns, colours))
+
+	c.Wash(tank, ui.Corner, ui.Shallows.Fade(0.55), ui.Deep.Fade(0.6))
+	tank = tank.Inset(14, 10)
+	shuffle := tank.CutBottom(ui.Row)
+	if ui.DrawButton(c, shuffle.Middle(156, ui.Row), ui.Button{Label: "New markings", Icon: ui.Return}) {
+		look.Seed++
+	}
+	hud.DrawFizz(d, tank)
+	c.Picture(tank, d.Portrait(look))
+	if look != before {
+		look.Chosen = true
+		d.Settings.Look = look
+	}
+}
+
+func drawSoundPage(d *hud.Display, r *ui.Rect) {
+	c, set := d.UI, d.Settings
+	figure := func(row *ui.Rect, text string) { c.Text(row.CutRight(76), text, ui.Body.In(ui.Mist).Righted()) }
+	level := func(value *float64, label, explanation string) {
+		row := hud.Setting(d, r, label, explanation)
+		figure(&row, hud.Percent(*value))
+		*value = ui.Slider(c, label, row, *value, ui.Range{Most: 1, Step: 0.05})
+	}
+	level(&set.Music, "Music", "The songs, and the quiet loop between them")
+	level(&set.Effects, "Effects", "Gulps, dashes and stings")
+	hud.ToggleSetting(d, r, &set.Muted, "Mute everything", "Only on this machine")
+	row := hud.Setting(d, r, "This speaker is", "Two machines can make a stereo pair")
+	set.Speaker = hud.Choose(c, "speaker", row, set.Speaker, []profile.Speaker{profile.Left, profile.Both, profile.Right}, "Left", "Both", "Right")
+	row = hud.Setting(d, r, "Speaker latency", "How late your speaker is; Bluetooth most of all")
+	figure(&row, nudgeText(set.Nudge))
+	drawNudge(d, row)
+	if hud.ButtonSetting(d, r, ui.Button{Label: "Calibrate", Icon: ui.Calibrate}, "Find it by ear", "Every machine in the room clicks in step") {
+		d.Open(CalibrationSheet{})
+	}
+	if d.SoundTrouble != nil {
+		c.Paragraph(r, hud.Capital(d.SoundTrouble.Error()), ui.Small.In(ui.Coral))
+	}
+}
+
+var (
+	qualities = []profile.Quality{profile.Auto, profile.Full, profile.Light}
+	frameCaps = []int{30, 60, 120, 0}
+	scales    = []float64{0.8, 1, 1.25, 1.5, 2}
+)
+
+func drawPicturePage(d *hud.Display, r *ui.Rect) {
+	c, set := d.UI, d.Settings
+	about := "Automatic turns light if frames run long"
+	if d.Lighter && set.Quality == profile.Auto {
+		about = "Light for now, because frames ran long"
+	}
+	row := hud.Setting(d, r, "Picture quality", about)
+	set.Quality = hud.Choose(c, "quality", row, set.Quality, qualities, "Automatic", "Full", "Light")
+	row = hud.Setting(d, r, "Interface scale", "As large as the window has room for")
+	set.InterfaceScale = hud.Choose(c, "scale", row, set.InterfaceScale, scales, "80%", "100%", "125%", "150%", "200%")
+	row = hud.Setting(d, r, "Frames a second", "Fewer spare the battery")
+	set.FrameCap = hud.Choose(c, "frame cap", row, set.FrameCap, frameCaps, "30", "60", "120", "Display's")
+	hud.ToggleSetting(d, r, &set.Fullscreen, "Full screen", d.ByDevice("Or press F11", "Where the browser allows it"))
+	hud.ToggleSetting(d, r, &set.ReducedMotion, "Reduced motion", "Still scenery, and nothing slides or pulses")
+}
+
+// drawMorePage draws the settings that few need.
+func (s *Sheet) drawMorePage(d *hud.Display, r *ui.Rect) {
+	c := d.UI
+	drawShowSettings(d, r)
+	if hud.ButtonSetting(d, r, ui.Button{ID: "Lessons", Label: "Again"}, "Lessons", "Learn to eat, dash and score") {
+		d.Settings.Taught = false
+		d.CloseSheet()
+	}
+	if d.Settings.Touchscreen || !c.Touchscreen() {
+		hud.ToggleSetting(d, r, &d.Settings.Touchscreen, "Touch screen", "Drag anywhere to steer, and tap to dash")
+	}
+	row := hud.Setting(d, r, "Site for invitations", "Where the page for phones is published")
+	if ui.DrawField(c, row, &s.site, ui.Field{ID: "site", Placeholder: "https://", Size: 15}) {
+		c.Focus("")
+	}
+	d.Settings.Site = strings.TrimSpace(s.site.String())
+}
+
+// The ShowDrawer offers the big screen and the bare aquarium.
+type ShowDrawer struct{}
+
+// Title implements hud.Drawer.
+func (ShowDrawer) Title() string { return "On show" }
+
+// Height implements hud.Drawer.
+func (ShowDrawer) Height(*hud.Display) float64 { return 2*hud.SettingRow + 2*ui.Small.Leading() }
+
+// Draw implements hud.Drawer.
+func (ShowDrawer) Draw(d *hud.Display, _, r ui.Rect) { drawShowSettings(d, &r) }
+
+func drawShowSettings(d *hud.Display, r *ui.Rect) {
+	big, bare := d.View.Me.Screen, d.Bare
+	hud.ToggleSetting(d, r, &big, "Big screen", "For a television: large scores and a QR code, and no fish of its own")
+	hud.ToggleSetting(d, r, &d.Bare, "Bare aquarium", "Nothing but the water, until the pointer moves or a key is pressed")
+	if big != d.View.Me.Screen {
+		d.Do(intent.Screen{On: big})
+	}
+	if big && !d.View.Me.Screen || d.Bare && !bare {
+		d.CloseSheet()
+		d.Drawer = nil
+	}
+}

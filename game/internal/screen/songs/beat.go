@@ -1,0 +1,143 @@
+package songs
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/sound/song"
+)
+
+// The beatSheet lets a song's owner fix its beat by ear, while a click marks each one.
+type beatSheet struct {
+	asked   bool // the room has been told that it is open
+	taps    []time.Duration
+	tapping bool // the button was down in the last frame
+}
+
+const (
+	// enoughTaps are applied at once. Fewer are, when the player has stopped for tapPause.
+	enoughTaps = 8
+	tapPause   = 1600 * time.Millisecond
+)
+
+func (b *beatSheet) drawButton(d *hud.Display, r ui.Rect) {
+	if ui.DrawButton(d.UI, r, ui.Button{Icon: ui.Metronome, Tip: "Fix the beat", Tone: ui.Bare}) {
+		d.Open(b)
+	}
+}
+
+func (b *beatSheet) follow(d *hud.Display) {
+	if d.Sheet == b && d.CountingIn() {
+		d.CloseSheet()
+	}
+	if open := d.Sheet == b; open != b.asked {
+		*b = beatSheet{asked: open}
+		d.Do(intent.FixBeat{On: open})
+	}
+}
+
+func (*beatSheet) Size(d *hud.Display) (w, h float64) {
+	if d.Narrow() {
+		return 480, 380
+	}
+	return 480, max(336, min(356, hud.Tallest(d)))
+}
+
+func (b *beatSheet) Draw(d *hud.Display, r ui.Rect) {
+	c, fix := d.UI, d.View.Songs.Fix
+	hud.SheetHeading(d, &r, "Fix the beat")
+	footer := r.CutBottom(ui.Row)
+	if fix != nil {
+		b.drawFix(d, r, fix)
+		if ui.DrawButtonLeft(c, &footer, ui.Button{Label: "Reset", Tip: "Back to the beat that Shoal found", Off: !fix.Changed}) {
+			d.Do(intent.Retime{How: intent.AsFound})
+		}
+	} else if !d.View.Songs.Fixable {
+		c.Paragraph(&r, "That song is over. Only a song of your own can be fixed, while it is on or is next.", ui.Body.In(ui.Mist))
+	}
+	if ui.DrawButton(c, footer.CutRight(110), ui.Button{Label: "Done", Tone: ui.Primary}) || d.DefaultPressed() {
+		d.CloseSheet()
+	}
+	if fix != nil && fix.Changed {
+		c.Text(footer, d.BySize("Kept for this song", "Kept"), ui.Small.In(ui.Mint))
+	}
+}
+
+func (b *beatSheet) drawFix(d *hud.Display, r ui.Rect, fix *view.BeatFix) {
+	c, at := d.UI, d.Frame.Time-fix.Starts
+	advice, style := "The click should fall where you would clap or step. If it does not, move it, or tap the beat yourself.", ui.Body.In(ui.Mist)
+	if d.Settings.Muted || d.SoundTrouble != nil {
+		advice, style.Colour = "This machine is silent, so there is nothing to hear. Unmute it, or check its sound device.", ui.Coral
+	}
+	c.Paragraph(&r, advice, style)
+
+	r.CutBottom(2 * ui.Gap)
+	b.drawTap(d, r.CutBottom(48), at)
+	r.CutBottom(ui.Gap)
+	row := r.CutBottom(ui.Row)
+	for i, way := range [...]struct {
+		label, tip string
+		how        intent.Retiming
+	}{
+		{d.BySize("Shift half a beat", "Shift"), "The click falls between the beats", intent.Shifted},
+		{"Halve", "The click is twice too fast", intent.Halved},
+		{"Double", "The click is twice too slow", intent.Doubled},
+	} {
+		if ui.DrawButton(c, row.Column(i, 3, ui.Gap), ui.Button{ID: way.tip, Label: way.label, Tip: way.tip}) {
+			d.Do(intent.Retime{How: way.how})
+		}
+	}
+	r = r.Middle(r.W, 56)
+	c.Text(r.CutBottom(20), hud.Facts(fmt.Sprintf("%.0f beats a minute", fix.Chart.BPM), fix.Title), ui.Small.Centred())
+	drawBar(d, r, fix.Chart, at)
+}
+
+// drawTap counts a tap when the finger lands, since that is what it times, and not when it lifts.
+func (b *beatSheet) drawTap(d *hud.Display, r ui.Rect, at time.Duration) {
+	c := d.UI
+	t := c.Press("Tap", r, r.H/2)
+	if t.Held && !b.tapping || t.Clicked && !t.Held || c.Take(ui.Space) {
+		b.taps = append(b.taps, at)
+	}
+	b.tapping = t.Held
+	label, lit := d.ByDevice("Tap the beat here, or on Space", "Tap the beat here"), 0.0
+	if n := len(b.taps); n > 0 {
+		since := at - b.taps[n-1]
+		label, lit = fmt.Sprintf("Keep tapping: %d of %d", n, enoughTaps), hud.Settling(since, 300*time.Millisecond)
+		if n == enoughTaps || since.Abs() > tapPause {
+			if n >= song.LeastTaps {
+				d.Do(intent.Retime{How: intent.Tapped, Taps: b.taps})
+			}
+			b.taps = nil
+		}
+	}
+	c.Fill(r, r.H/2, ui.Foam.Fade(0.09+0.08*t.Hover).Mix(ui.Mint.Fade(0.5), lit))
+	c.Text(r, label, ui.Body.Centred())
+}
+
+// drawBar draws a pearl for each beat of the bar, and lights the one that was last heard.
+func drawBar(d *hud.Display, r ui.Rect, chart *song.Chart, at time.Duration) {
+	const most, spacing = 7, 40
+	next, _ := slices.BinarySearch(chart.Beats, at)
+	bar, _ := slices.BinarySearch(chart.Downbeats, next)
+	first, beats := 0, 4
+	if bar > 0 {
+		first = chart.Downbeats[bar-1]
+	}
+	if bar > 0 && bar < len(chart.Downbeats) {
+		beats = min(chart.Downbeats[bar]-first, most)
+	}
+	for i := range beats {
+		centre, lit := r.Centre().Add(ui.Point{X: spacing * (float64(i) - float64(beats-1)/2)}), 0.0
+		if next > 0 && (next-1-first)%beats == i {
+			lit = hud.Settling(at-chart.Beats[next-1], 450*time.Millisecond)
+		}
+		d.UI.Glow(ui.Around(centre, 20, 20), 10, 10, ui.Gold.Fade(0.5*lit))
+		d.UI.Dot(centre, 7+4*lit, ui.Foam.Fade(0.2).Mix(ui.Gold, lit))
+	}
+}

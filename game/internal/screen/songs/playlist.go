@@ -1,0 +1,42 @@
+package songs
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"time"
+
+	"shoal/game/internal/screen/hud"
+	"shoal/sound/song/playlist"
+)
+
+// savePlaylist saves the queue. Friends' songs are in no file of this player's,
+// so they are only listed, in comments.
+func savePlaylist(d *hud.Display) {
+	var (
+		paths  []string
+		others string
+		text   bytes.Buffer
+	)
+	for _, e := range d.View.Queue {
+		if path := cmp.Or(e.Path, e.File); path != "" {
+			paths = append(paths, path)
+		} else {
+			others += fmt.Sprintf("# From %s: %s\n", cmp.Or(e.By, "a friend"), hud.Facts(e.Track.Title, e.Artist))
+		}
+	}
+	err := playlist.Write(&text, paths)
+	text.WriteString(others)
+	var place string
+	if err == nil {
+		place, err = saveFile("Shoal "+time.Now().Format("2006-01-02 15.04.05")+".m3u8", text.Bytes())
+	}
+	switch listed := len(d.View.Queue) - len(paths); {
+	case err != nil:
+		d.Notify(fmt.Sprintf("The playlist was not saved (%v): check that the disk has room", err), true)
+	case listed > 0:
+		d.Notify(fmt.Sprintf("Saved as %s, with only the name of %s from friends", place, hud.Count(listed, "song")), false)
+	default:
+		d.Notify("Saved as "+place, false)
+	}
+}

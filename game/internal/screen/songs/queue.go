@@ -1,0 +1,216 @@
+// Package songs shows the queue, and the sheets that add a song or fix its beat.
+package songs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/profile"
+	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+)
+
+// The Drawer is the song that is on, and the queue.
+type Drawer struct {
+	PickSongs func() // opens the system's own file picker; may be nil
+
+	list   ui.Rearrangement
+	picker PickerSheet
+	beat   beatSheet
+	noted  []wire.EntryID // this player's entries that are among the recent songs already
+}
+
+const nowPlayingHeight = 62
+
+// Title implements hud.Drawer.
+func (*Drawer) Title() string { return "Songs" }
+
+// Height implements hud.Drawer.
+func (*Drawer) Height(d *hud.Display) float64 {
+	return nowPlayingHeight + max(1.5, float64(len(d.View.Queue)))*hud.ListRow + ui.Row + ui.Row + 5*ui.Gap + 6
+}
+
+// Follow notes the player's songs as recent when they reach the queue.
+func (q *Drawer) Follow(d *hud.Display) {
+	q.beat.follow(d)
+	for _, e := range d.View.Queue {
+		if e.Path == "" || slices.Contains(q.noted, e.ID) {
+			continue
+		}
+		q.noted = append(q.noted[max(0, len(q.noted)-2*wire.MaxQueue):], e.ID)
+		others := slices.DeleteFunc(slices.Clone(d.Settings.RecentSongs), func(path string) bool { return path == e.Path })
+		d.Settings.RecentSongs = append([]string{e.Path}, others[:min(len(others), profile.MaxRecentSongs-1)]...)
+	}
+}
+
+// Draw implements hud.Drawer.
+func (q *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
+	c, v := d.UI, d.View
+	drawQueueTools(d, beside)
+	q.drawNowPlaying(d, r.CutTop(nowPlayingHeight))
+	c.Rule(r.CutTop(2 * ui.Gap))
+	r.CutBottom(6)
+	buttons := r.CutBottom(ui.Row)
+	r.CutBottom(ui.Gap)
+	playOn := r.CutBottom(ui.Row)
+	c.Rule(r.CutBottom(2 * ui.Gap))
+	q.drawQueue(d, r)
+
+	if rules := v.Rules; ui.Switch(c, playOn, "Play on between feasts", rules.PlayOn, v.Leads()) {
+		rules.PlayOn = !rules.PlayOn
+		d.Do(intent.SetRules{Rules: rules})
+	}
+	switch pressed := ui.DrawButtonLeft(c, &buttons, ui.Button{Label: "Add a song", Icon: ui.Plus, Tone: ui.Primary}); {
+	case pressed && q.PickSongs != nil:
+		q.PickSongs()
+	case pressed:
+		q.picker.open(d)
+	}
+	if ui.DrawButtonLeft(c, &buttons, ui.Button{Label: "Built-in", Tip: "Choose one of Shoal's own songs"}) {
+		d.Open(builtinSheet{})
+	}
+	if v.Reading > 0 {
+		hud.DrawWaiting(d, buttons.CutLeft(24).Centre(), ui.Mint)
+		c.Text(buttons.Inset(4, 0), d.BySize("Reading ", "")+hud.ReadingLeft(v), ui.Small)
+	}
+}
+
+func drawQueueTools(d *hud.Display, r ui.Rect) {
+	c, v := d.UI, d.View
+	n := len(v.Queue)
+	if n == 0 {
+		return
+	}
+	r = r.Shift(0, -2)
+	if ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{ID: "Save", Icon: ui.Save, Tip: "Save the queue as a playlist", Tone: ui.Bare}) {
+		savePlaylist(d)
+	}
+	if v.Leads() && n > 1 && ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{Icon: ui.Shuffle, Tip: "Shuffle", Tone: ui.Bare}) {
+		d.Do(intent.Shuffle{})
+	}
+	text := fmt.Sprintf("%d queued", n)
+	if v.Songs.Waiting > 0 {
+		text = fmt.Sprintf("%d + %d"+d.BySize(" waiting", ""), n, v.Songs.Waiting)
+	}
+	c.Text(r.Shift(0, 2), text, ui.Body.In(ui.Mist))
+}
+
+func (q *Drawer) drawNowPlaying(d *hud.Display, r ui.Rect) {
+	c, v := d.UI, d.View
+	round := v.Round
+	if round.Phase == view.Idle {
+		c.Text(r.CutTop(20), "Now playing", ui.Small)
+		c.Text(r.CutTop(26), "The quiet loop between songs", ui.Body.Sized(17))
+		return
+	}
+	times := r.CutBottom(16)
+	length := hud.Clock(round.Ends - round.Starts)
+	c.Text(times.CutRight(2*c.Width(length, ui.Small)+24), hud.Clock(v.Time-round.Starts)+" / "+length, ui.Small.Righted())
+	c.Bar(times.Middle(times.W, 4), hud.Played(d), ui.Gold)
+	r.CutBottom(4)
+	buttons := r.Middle(r.W, ui.Row)
+	drawSkip(d, &buttons)
+	if v.Songs.Fixable {
+		q.beat.drawButton(d, buttons.CutRight(ui.Row))
+	}
+	r.W = buttons.W
+	hud.DrawCover(d, r.CutLeft(r.H), v.Songs.On.Cover)
+	r.CutLeft(10)
+	c.Text(r.CutBottom(18), cmp.Or(hud.Facts(v.Songs.On.Artist, stretch(round.Track)), "Now playing"), ui.Small)
+	c.Text(r, round.Track.Title, ui.Body.Sized(17))
+}
+
+// drawSkip is Skip for the leader, who also sees how the vote stands, and a vote for anybody else.
+func drawSkip(d *hud.Display, row *ui.Rect) {
+	vote := d.View.Songs.Skip
+	b := ui.Button{ID: "Skip", Icon: ui.Skip, Tip: "Skip this song"}
+	if vote.Votes > 0 {
+		b.Label = fmt.Sprintf("%d of %d", vote.Votes, vote.Needed)
+	}
+	if d.View.Leads() {
+		if ui.DrawButtonRight(d.UI, row, b) {
+			d.Do(intent.Skip{})
+		}
+		return
+	}
+	b.ID, b.Tip, b.Label, b.On = "Vote to skip", "Vote to skip this song", cmp.Or(b.Label, "Vote"), vote.Mine
+	if vote.Needed > 0 && ui.DrawButtonRight(d.UI, row, b) {
+		d.Do(intent.VoteSkip{On: !vote.Mine})
+	}
+}
+
+// stretch says where in a long song a track begins, or returns "".
+func stretch(t wire.Track) string {
+	if t.From == 0 {
+		return ""
+	}
+	return "from " + hud.Clock(t.From)
+}
+
+func (q *Drawer) drawQueue(d *hud.Display, r ui.Rect) {
+	c, v := d.UI, d.View
+	row := func(i int, r ui.Rect) { q.drawEntry(d, i, r) }
+	switch {
+	case len(v.Queue) == 0:
+		r.CutTop(ui.Gap)
+		c.Paragraph(&r, "The queue is empty, so Start plays a built-in song. "+
+			d.ByDevice("Add one of yours, or drop files here, and everyone hears it.", "Add one of yours, and everyone hears it."), ui.Body.Sized(14).In(ui.Mist))
+	case !v.Leads() || len(v.Queue) == 1:
+		ui.DrawList(c, r, &q.list.List, len(v.Queue), hud.ListRow, row)
+	default:
+		grips := make([]string, len(v.Queue))
+		for i, e := range v.Queue {
+			grips[i] = fmt.Sprint("move ", e.ID)
+		}
+		if i, to, ok := ui.Rearrange(c, r, &q.list, grips, hud.ListRow, row); ok {
+			d.Do(intent.Reorder{Entry: v.Queue[i].ID, To: to})
+		}
+	}
+}
+
+func (q *Drawer) drawEntry(d *hud.Display, i int, r ui.Rect) {
+	c, v := d.UI, d.View
+	e := v.Queue[i]
+	unqueue := ui.Button{ID: fmt.Sprint("unqueue ", e.ID), Icon: ui.Close, Tip: "Take it off the queue", Tone: ui.Bare}
+	if (v.Leads() || e.Owner == v.Self) && ui.DrawButton(c, r.CutRight(ui.Row).Middle(ui.Row, ui.Row), unqueue) {
+		d.Do(intent.Unqueue{Entry: e.ID})
+	}
+	if i == 0 && v.Songs.Fixable && v.Round.Phase == view.Idle {
+		q.beat.drawButton(d, r.CutRight(ui.Row).Middle(ui.Row, ui.Row))
+	}
+	r = r.Inset(0, 4)
+	hud.DrawCover(d, r.CutLeft(r.H), e.Cover)
+	r.CutLeft(10)
+	r.CutRight(4)
+	about, style := hud.Facts(e.By, hud.Clock(e.Track.Length), stretch(e.Track), e.Artist, hud.Best(d, e.Track)), ui.Small
+	switch {
+	case i == 0 && v.Songs.Stalled && v.Round.Phase == view.Idle:
+		about, style.Colour = "Stuck at "+hud.Percent(e.Progress), ui.Coral
+	case e.Progress > 0 && e.Progress < 1:
+		about = hud.Facts(hud.Percent(e.Progress)+" here", about)
+	}
+	c.Text(r.CutBottom(17), about, style)
+	c.Text(r, e.Track.Title, ui.Body)
+}
+
+// The builtinSheet queues one of the songs that the game carries.
+type builtinSheet struct{}
+
+func (builtinSheet) Size(d *hud.Display) (w, h float64) {
+	return 400, 2*hud.SheetRim + ui.Row + float64(len(d.View.Songs.Builtins))*hud.ListRow
+}
+
+func (builtinSheet) Draw(d *hud.Display, r ui.Rect) {
+	hud.SheetHeading(d, &r, "Built-in songs")
+	for _, track := range d.View.Songs.Builtins {
+		song := item{name: track.Title, kind: songItem, note: hud.Facts(hud.Best(d, track), hud.Clock(track.Length))}
+		if drawItem(d, r.CutTop(hud.ListRow), track.Builtin, song) {
+			d.Do(intent.QueueBuiltin{Name: track.Builtin})
+			d.CloseSheet()
+		}
+	}
+}
