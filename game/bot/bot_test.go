@@ -34,7 +34,7 @@ func throw(t *testing.T, test func(*party)) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
-		p := &party{T: t, ctx: ctx, network: linktest.New(1, time.Now(), linktest.Line{Delay: 10 * time.Millisecond})}
+		p := &party{T: t, ctx: ctx, network: linktest.New(1, time.Now(), linktest.Conditions{Delay: 10 * time.Millisecond})}
 		p.running.Go(func() { p.network.Run(ctx) })
 		defer p.running.Wait()
 		defer stop()

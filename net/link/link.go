@@ -29,8 +29,8 @@ type Link interface {
 	Send(to ID, lane Lane, data []byte)
 	// Backlog returns how many Bulk bytes that peer has yet to acknowledge.
 	Backlog(to ID) int
-	// SetDoor says who may enter from now on, and drops any barred peer.
-	SetDoor(Door)
+	// SetAdmission says who may enter from now on, and drops any barred peer.
+	SetAdmission(Admission)
 	// Close delivers what it can of the Reliable lane, says goodbye, and
 	// returns within about half a second with every goroutine ended.
 	Close() error
@@ -46,8 +46,8 @@ const (
 	Bulk                 // as Reliable, but a queue here holds up neither of the others
 )
 
-// A Door decides who is let into the room.
-type Door struct {
+// Admission decides who is let into the room.
+type Admission struct {
 	Locked bool
 	Known  []ID // still let in while the room is locked
 	Barred []ID // never let in
@@ -98,6 +98,6 @@ type Reason string
 const (
 	Goodbye  Reason = "goodbye"
 	Lost     Reason = "lost"     // it fell silent, and the link is trying to get it back
-	Removed  Reason = "removed"  // the Door bars it
+	Removed  Reason = "removed"  // Admission bars it
 	Flooding Reason = "flooding" // it sent far too much, or stopped reading
 )

@@ -43,7 +43,7 @@ type environment struct {
 // outside address, or zero for none.
 type portMapper func(ctx context.Context, port uint16, moved <-chan struct{}, report func(netip.AddrPort))
 
-// A hub carries letters among the holders of one code, as [signal.Hub] does.
+// A hub carries messages among the holders of one code, as [signal.Hub] does.
 type hub interface {
 	Send(plain []byte)
 	AddServer(ctx context.Context, address string)

@@ -1,33 +1,33 @@
 // Package mesh provides a [link.Link] over WebRTC: every player holds a
-// connection to every other, and no server carries the game.
+// connection to every other, and no server runs the game.
 //
-// Every connection begins with the same four signed letters:
+// Every connection begins with the same four signed messages:
 //
 //	caller                                      member
-//	  │ ── knock   a ticket of the caller's ─────▶ │  may refuse: full, locked, another version
-//	  │ ◀─ here    that ticket, and its own ────── │
-//	  │ ── offer   the member's ticket, SDP ─────▶ │  the ticket is spent
+//	  │ ── query   a token of the caller's ──────▶ │  may refuse: full, locked, another version
+//	  │ ◀─ reply   that token, and its own ─────── │
+//	  │ ── offer   the member's token, SDP ──────▶ │  the token is spent
 //	  │ ◀─ answer  SDP ─────────────────────────── │
 //	  │ ═══════════ ICE, DTLS and SCTP ═══════════ │  each SDP names a certificate
 //	  │ ◀─ roster  who else is here ────────────── │  may still refuse
 //	  │ ── roster ───────────────────────────────▶ │
 //
-// A signature ties an id to its certificate, and a ticket makes an old letter
-// worthless without trusting anyone's clock. A newcomer's letters go by the
+// A signature ties an id to its certificate, and a token makes a replayed message
+// worthless without trusting anyone's clock. A newcomer's messages go by the
 // signaling hub, sealed with the room's code, until it reaches one member. That
-// member's roster names the rest, and it carries the letters to them. If two
+// member's roster names the rest, and it carries the messages to them. If two
 // players then find no route to each other, it carries a whole connection.
 //
-// A node is the Link, and is made of parts that each own their state:
+// A node is the Link. It is made of these parts, each of which uses only earlier ones:
 //
 //	join       whether this player is in the room yet, and if not, why
 //	peers      who is known, and how each is connected to whom
-//	door       who may enter
-//	mail       signs and sends letters, and issues tickets
+//	admission  who may enter
+//	signaler   signs and sends the handshake's messages, and issues tokens
 //	forwarder  tunnels, and what is carried for others
-//	search     when to knock by the hub, and whom to call next
+//	search     when to query by the hub, and whom to call next
 //	members    puts connections to use, and reports who comes and goes
-//	handshake  turns letters into calls
+//	handshake  turns messages into connections
 //
 // docs/dev/connecting.md gives the bytes.
 package mesh

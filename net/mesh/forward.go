@@ -17,11 +17,11 @@ type forwarder struct {
 	tunnels map[tunnelName]tunnel
 }
 
-// A tunnel takes the datagrams of one forwarded call.
+// A tunnel takes the datagrams of one forwarded connection.
 type tunnel interface{ Deliver(datagram []byte) }
 
 // A tunnelTag begins each datagram, since a pair can have an old tunnel and a
-// new one at once. It is the start of the call's name.
+// new one at once. It is the start of the connection's name.
 type tunnelTag [4]byte
 
 type tunnelName struct {
@@ -29,32 +29,32 @@ type tunnelName struct {
 	tag  tunnelTag
 }
 
-func tunnelOf(c *call) tunnelName { return tunnelName{c.peer.id, tunnelTag(c.name[:])} }
+func tunnelOf(c *connection) tunnelName { return tunnelName{c.peer.id, tunnelTag(c.name[:])} }
 
 func newForwarder(peers *peers) *forwarder {
 	return &forwarder{peers: peers, tunnels: map[tunnelName]tunnel{}}
 }
 
-// open makes the tunnel for a forwarded call.
-func (w *forwarder) open(c *call) *pipe.Tunnel {
+// open makes the tunnel for a forwarded connection.
+func (w *forwarder) open(c *connection) *pipe.Tunnel {
 	name := tunnelOf(c)
 	c.carrier.Store(w.peers.neighbour(c.via))
 	t := pipe.NewTunnel(func(datagram []byte) {
 		if carrier := c.carrier.Load(); carrier != nil {
-			carrier.pass(link.Fast, frame{kind: carryFrame, peer: name.peer, body: slices.Concat(name.tag[:], datagram)})
+			carrier.forward(link.Fast, frame{kind: carryFrame, peer: name.peer, body: slices.Concat(name.tag[:], datagram)})
 		}
 	})
 	w.tunnels[name] = t
 	return t
 }
 
-// close forgets a call's tunnel, if it had one.
-func (w *forwarder) close(c *call) { delete(w.tunnels, tunnelOf(c)) }
+// close forgets a connection's tunnel, if it had one.
+func (w *forwarder) close(c *connection) { delete(w.tunnels, tunnelOf(c)) }
 
-// carry passes on a letter or a datagram, from one neighbour to another.
+// carry passes on a message or a datagram, from one neighbour to another.
 func (w *forwarder) carry(from link.ID, lane link.Lane, f frame) {
 	if to := w.peers.neighbour(f.peer); to != nil {
-		to.pass(lane, frame{kind: carriedFrame, peer: from, body: f.body})
+		to.forward(lane, frame{kind: carriedFrame, peer: from, body: f.body})
 	}
 }
 
@@ -70,11 +70,11 @@ func (w *forwarder) deliver(f frame) {
 
 // keepCarried finds a forwarded connection a new carrier, if its own can no longer serve.
 func (w *forwarder) keepCarried(p *peer) {
-	for _, c := range []*call{p.live, p.ringing[forwarded]} {
-		if c == nil || c.way != forwarded {
+	for _, c := range []*connection{p.active, p.pending[forwarded]} {
+		if c == nil || c.transport != forwarded {
 			continue
 		}
-		if old := c.carrier.Load(); old == nil || old.peer.live != old || old.peer.roster[p.id] != adjacent {
+		if old := c.carrier.Load(); old == nil || old.peer.active != old || old.peer.roster[p.id] != adjacent {
 			c.carrier.Store(w.peers.carrierTo(p.id))
 		}
 	}

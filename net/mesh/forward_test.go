@@ -81,7 +81,7 @@ func TestAnotherCarrierTakesOverFromOneThatLeaves(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		a, b, between := l.strangers(2)
 		var using link.ID
-		a.do(func() { using = a.peers.live(b.id).carrier.Load().peer.id })
+		a.do(func() { using = a.peers.active(b.id).carrier.Load().peer.id })
 		leaver := between[slices.IndexFunc(between, func(p *player) bool { return p.id == using })]
 		time.AfterFunc(time.Second, func() { check(leaver.Close()) })
 		count(a, b, link.Reliable, 100, 100, 100*time.Millisecond)
@@ -99,7 +99,7 @@ func TestACarrierCannotReadForgeOrReplay(t *testing.T) {
 		var name tunnelName
 		var carried [][]byte
 		b.do(func() {
-			name = tunnelOf(b.peers.live(a.id))
+			name = tunnelOf(b.peers.active(a.id))
 			b.forwarder.tunnels[name] = tap{b.forwarder.tunnels[name], &carried}
 		})
 		secret := []byte("the pearl is behind the rock")
@@ -113,7 +113,7 @@ func TestACarrierCannotReadForgeOrReplay(t *testing.T) {
 		}
 		carrier.do(func() {
 			forge := func(lane link.Lane, body []byte) {
-				carrier.peers.neighbour(b.id).pass(lane, frame{kind: carriedFrame, peer: a.id, body: body})
+				carrier.peers.neighbour(b.id).forward(lane, frame{kind: carriedFrame, peer: a.id, body: body})
 			}
 			for _, datagram := range copies {
 				forge(link.Fast, slices.Concat(name.tag[:], datagram))

@@ -14,22 +14,22 @@ const (
 	rosterFrame                   // who the sender is connected to
 	refusalFrame                  // in place of a first roster: why the caller may not enter
 	goodbyeFrame                  // the sender will not be back
-	carryFrame                    // pass this to peer: a letter if Reliable, a datagram if Fast
+	carryFrame                    // pass this to peer: a message if Reliable, a datagram if Fast
 	carriedFrame                  // peer asked me to pass this to you
 )
 
 // A frame is one message on a connection.
 type frame struct {
 	kind frameKind
-	peer link.ID // only if it is passing
+	peer link.ID // only in a carry or carried frame
 	body []byte
 }
 
-// passing reports whether the frame is between two players, by way of a third.
-func (f frame) passing() bool { return f.kind == carryFrame || f.kind == carriedFrame }
+// forwarding reports whether the frame is between two players, through a third.
+func (f frame) forwarding() bool { return f.kind == carryFrame || f.kind == carriedFrame }
 
 func (f frame) bytes() []byte {
-	if f.passing() {
+	if f.forwarding() {
 		return slices.Concat([]byte{byte(f.kind)}, f.peer[:], f.body)
 	}
 	return slices.Concat([]byte{byte(f.kind)}, f.body)

@@ -10,166 +10,161 @@ import (
 // forwardAfter is about twice what the slowest direct route, TURN over TCP, takes to open.
 const forwardAfter = 2 * time.Second
 
-// A handshake turns letters into calls: it answers those of others, and decides
-// when to knock and offer.
+// A handshake turns messages into connections: it answers those of others, and
+// decides when to query and to offer.
 type handshake struct {
-	join   *join
-	peers  *peers
-	door   *door
-	mail   *mail
-	search *search
-	begin  func(c *call, offer string) // runs a call; it makes the offer if that is empty
+	join      *join
+	peers     *peers
+	admission *admission
+	signaler  *signaler
+	tokens    *tokens
+	search    *search
+	start     func(c *connection, offer string) // runs a connection, which makes the offer if that is empty
 }
 
-// read acts on a letter. Any reply goes back the way that it came.
-func (h *handshake) read(message []byte, via link.ID) {
-	header, ok := parseHeader(message)
-	if !ok {
+// read acts on a message. Any response goes back the way that the message came.
+func (h *handshake) read(data []byte, via link.ID) {
+	if header, ok := parseHeader(data); ok && header.Version != link.Protocol {
+		h.readOtherVersion(header)
 		return
 	}
-	if header.Version != link.Protocol {
-		h.readForeign(header)
+	m, ok := parseMessage(data, h.peers.self)
+	if !ok || m.from() == h.peers.self || h.peers.all[m.from()].ignored() {
 		return
 	}
-	l, ok := parseLetter(message, h.peers.self)
-	if !ok || l.from() == h.peers.self || h.peers.all[l.from()].ignored() {
-		return
-	}
-	switch l.Kind {
-	case knockLetter:
-		h.readKnock(l, via)
-	case hereLetter:
-		h.readHere(l, via)
-	case refusalLetter:
-		h.readRefusal(l)
-	case offerLetter:
-		h.readOffer(l, via)
-	case answerLetter:
-		h.readAnswer(l)
-	case mismatchLetter: // from one of our own version, and so for somebody else
+	switch m.Kind {
+	case queryMessage:
+		h.readQuery(m, via)
+	case replyMessage:
+		h.readReply(m, via)
+	case refusalMessage:
+		h.readRefusal(m)
+	case offerMessage:
+		h.readOffer(m, via)
+	case answerMessage:
+		h.readAnswer(m)
+	case mismatchMessage: // from one of our own version, and so for somebody else
 	}
 }
 
-// readForeign acts on a letter of another version.
-func (h *handshake) readForeign(l header) {
+func (h *handshake) readOtherVersion(m header) {
 	switch {
-	case l.Kind == knockLetter && h.join.member && h.mail.mayReply(l):
-		h.mail.mismatch(l)
-	case l.Kind == mismatchLetter && h.mail.tickets.fresh(l.Nonce):
-		h.join.refuse(link.VersionError{Ours: link.Protocol, Theirs: int(l.Version)})
+	case m.Kind == queryMessage && h.join.member && h.signaler.mayReply(m):
+		h.signaler.mismatch(m)
+	case m.Kind == mismatchMessage && h.tokens.fresh(m.Nonce):
+		h.join.refuse(link.VersionError{Ours: link.Protocol, Theirs: int(m.Version)})
 	}
 }
 
-// readKnock keeps nothing and changes no connection, because a knock may be a replay.
-func (h *handshake) readKnock(l letter, via link.ID) {
-	if !l.seeks(h.peers.self) || !h.join.member || !h.mail.mayReply(l.header) {
+// readQuery keeps nothing and changes no connection, because a query may be a replay.
+func (h *handshake) readQuery(m message, via link.ID) {
+	if !m.seeks(h.peers.self) || !h.join.member || !h.signaler.mayReply(m.header) {
 		return
 	}
-	if why := h.door.refusalOf(l.from()); why != admitted {
-		h.mail.refuse(l, why, via)
+	if why := h.admission.refusalOf(m.from()); why != admitted {
+		h.signaler.refuse(m, why, via)
 	} else {
-		h.mail.welcome(l, via)
+		h.signaler.reply(m, via)
 	}
 }
 
-// readRefusal takes the refusal of a knock or of an offer.
-func (h *handshake) readRefusal(l letter) {
-	if c := h.peers.all[l.from()].placed(l.Echo); c != nil {
-		c.hangUp()
-	} else if !h.mail.tickets.fresh(l.Echo) {
+// readRefusal takes the refusal of a query or of an offer.
+func (h *handshake) readRefusal(m message) {
+	if c := h.peers.all[m.from()].offered(m.Echo); c != nil {
+		c.close()
+	} else if !h.tokens.fresh(m.Echo) {
 		return
 	}
-	h.join.refuse(refusal(l.Note).err())
+	h.join.refuse(refusal(m.Detail).err())
 }
 
-func (h *handshake) readHere(l letter, via link.ID) {
-	if !h.mail.tickets.fresh(l.Echo) {
+func (h *handshake) readReply(m message, via link.ID) {
+	if !h.tokens.fresh(m.Echo) {
 		return
 	}
-	p := h.peers.meet(l.from())
-	if p == nil || !h.mail.tickets.redeem(l.Echo, &p.answered) {
+	p := h.peers.record(m.from())
+	if p == nil || !h.tokens.spend(m.Echo, tokenUse{peer: p.id, kind: replyMessage}) {
 		return
 	}
 	h.join.reach(link.Found)
 	if via == byHub {
-		h.search.add(responder{p.id, l.Nonce})
-		if p.live == nil { // Otherwise the next tick sees first whether the old connection is back.
+		h.search.add(responder{p.id, m.Nonce})
+		if p.active == nil { // Otherwise the next tick sees first whether the old connection is back.
 			h.callNextResponder()
 		}
 	} else if h.wants(p) {
-		h.place(p, direct, l.Nonce, via)
+		h.offer(p, direct, m.Nonce, via)
 	}
 }
 
-func (h *handshake) readOffer(l letter, via link.ID) {
-	way := way(l.Note)
-	if way >= ways || !h.join.member || len(l.body) == 0 || !h.mail.tickets.fresh(l.Echo) {
+func (h *handshake) readOffer(m message, via link.ID) {
+	by := transport(m.Detail)
+	if by >= transports || !h.join.member || len(m.body) == 0 || !h.tokens.fresh(m.Echo) {
 		return
 	}
-	p := h.peers.meet(l.from())
+	p := h.peers.record(m.from())
 	if p == nil {
 		return
 	}
-	ringing := p.ringing[way]
+	pending := p.pending[by]
 	switch {
-	case ringing != nil && ringing.name == l.Nonce:
-		ringing.pipe.Hear(string(l.body)) // the same offer, perhaps with more candidates
+	case pending != nil && pending.name == m.Nonce:
+		pending.pipe.Hear(string(m.body)) // the same offer, perhaps with more candidates
 		return
-	case ringing != nil && ringing.unanswered() && h.peers.self.Compare(p.id) < 0:
+	case pending != nil && pending.unanswered() && h.peers.self.Compare(p.id) < 0:
 		return // Offers have crossed, and that of the lower id stands.
-	case !h.mail.tickets.redeem(l.Echo, &p.spent[way]):
+	case !h.tokens.spend(m.Echo, tokenUse{p.id, offerMessage, by}):
 		return
 	}
-	if why := h.door.refusalOf(p.id); why != admitted {
-		h.mail.refuse(l, why, via)
+	if why := h.admission.refusalOf(p.id); why != admitted {
+		h.signaler.refuse(m, why, via)
 		return
 	}
-	h.begin(&call{peer: p, way: way, via: via, name: l.Nonce, incoming: true}, string(l.body))
+	h.start(&connection{peer: p, transport: by, via: via, name: m.Nonce, incoming: true}, string(m.body))
 	if via == byHub {
 		h.peers.announce() // Reserve the seat, before another member gives it away.
 	}
 }
 
-func (h *handshake) readAnswer(l letter) {
-	c := h.peers.all[l.from()].placed(l.Nonce)
+func (h *handshake) readAnswer(m message) {
+	c := h.peers.all[m.from()].offered(m.Nonce)
 	if c == nil {
 		return
 	}
-	if !c.answered {
-		c.answered = true
-		c.peer.spent[c.way] = h.mail.tickets.last // An offer that crossed ours may still be on its way.
+	if c.unanswered() {
+		h.tokens.cancelOffers(c.peer.id, c.transport) // An offer that crossed ours may still be on its way.
 		h.join.reach(link.Connecting)
 	}
-	c.pipe.Hear(string(l.body))
+	c.answer(string(m.body))
 }
 
-// describe sends a call's offer or answer.
-func (h *handshake) describe(c *call, description string) {
-	l := letter{header{Kind: answerLetter, Nonce: c.name}, heading{To: c.peer.id}, []byte(description)}
+// describe sends a connection's offer or answer.
+func (h *handshake) describe(c *connection, description string) {
+	m := message{header{Kind: answerMessage, Nonce: c.name}, fields{To: c.peer.id}, []byte(description)}
 	if !c.incoming {
-		l.Kind, l.Echo, l.Note = offerLetter, c.ticket, uint8(c.way)
+		m.Kind, m.Echo, m.Detail = offerMessage, c.token, uint8(c.transport)
 	}
-	h.mail.post(l, c.via)
+	h.signaler.send(m, c.via)
 }
 
-// place makes an offer, with a ticket that the peer issued.
-func (h *handshake) place(p *peer, way way, ticket nonce, via link.ID) {
-	c := &call{peer: p, way: way, via: via, ticket: ticket}
+// offer starts a connection, with a token that the peer issued.
+func (h *handshake) offer(p *peer, by transport, token nonce, via link.ID) {
+	c := &connection{peer: p, transport: by, via: via, token: token}
 	rand.Read(c.name[:])
-	h.begin(c, "")
+	h.start(c, "")
 }
 
 // wants reports whether to call a peer directly. Of a forwarded pair, the lower id keeps trying.
 func (h *handshake) wants(p *peer) bool {
-	unconnected := !p.reachable() || p.live.way == forwarded && h.peers.self.Compare(p.id) < 0
-	return unconnected && p.ringing[direct] == nil && !p.ignored() && h.door.admits(p.id)
+	unconnected := !p.reachable() || p.active.transport != direct && h.peers.self.Compare(p.id) < 0
+	return unconnected && p.pending[direct] == nil && !p.ignored() && h.admission.admits(p.id)
 }
 
-// callNextResponder calls the next member that answered by the hub, if that is due.
+// callNextResponder calls the next member that replied by the hub, if that is due.
 func (h *handshake) callNextResponder() {
 	for r, due := h.search.next(); due; r, due = h.search.next() {
 		if p := h.peers.all[r.id]; p != nil && !p.reachable() && h.wants(p) {
-			h.place(p, direct, r.ticket, byHub)
+			h.offer(p, direct, r.token, byHub)
 			h.search.called()
 		}
 	}
@@ -178,7 +173,7 @@ func (h *handshake) callNextResponder() {
 // pursue works toward a direct connection with a player whom a neighbour can
 // reach, and settles meanwhile for a forwarded one.
 func (h *handshake) pursue(p *peer) {
-	if p.reachable() && p.live.way == direct {
+	if p.reachable() && p.active.transport == direct {
 		return
 	}
 	carrier := h.peers.carrierTo(p.id)
@@ -187,11 +182,11 @@ func (h *handshake) pursue(p *peer) {
 	}
 	p.keep()
 	if h.wants(p) && p.retry.try() {
-		h.mail.knock(p.id, carrier.peer.id, nil)
+		h.signaler.query(p.id, carrier.peer.id, nil)
 	}
-	c := p.ringing[direct]
-	if c != nil && !c.incoming && !c.fallenBack && time.Since(c.began) >= forwardAfter && !p.reachable() && p.ringing[forwarded] == nil {
+	c := p.pending[direct]
+	if c != nil && !c.incoming && !c.fallenBack && time.Since(c.began) >= forwardAfter && !p.reachable() && p.pending[forwarded] == nil {
 		c.fallenBack = true
-		h.place(p, forwarded, c.ticket, carrier.peer.id)
+		h.offer(p, forwarded, c.token, carrier.peer.id)
 	}
 }

@@ -10,15 +10,15 @@ import (
 const (
 	// joinWait leaves time to close, and still say why within 15 seconds.
 	joinWait = 13 * time.Second
-	// secondOpinion is how long a refusal waits for another member to say yes.
+	// refusalGrace is how long a refusal waits for another member to say yes.
 	// A lock that was just opened, or a seat just left, takes a moment to be known.
-	secondOpinion = 500 * time.Millisecond
+	refusalGrace = 500 * time.Millisecond
 )
 
 // A join is how a player gets into the room, from Dial to its first peer.
 type join struct {
 	// member is set for one who opened the room, or has had a peer in it. Only a
-	// member answers a knock, so newcomers who hear only each other do not become a room.
+	// member answers a query, so newcomers who hear only each other do not become a room.
 	member    bool
 	reopening bool // it opened a room that may be open already
 	met       bool // it has had a peer
@@ -67,9 +67,9 @@ func (j *join) succeed() {
 	j.end(nil)
 }
 
-// giveUpIfRefused ends a join that a member has refused. No call may be under way.
+// giveUpIfRefused ends a join that a member has refused. No connection may be pending.
 func (j *join) giveUpIfRefused() {
-	if j.refusal != nil && time.Since(j.refusedAt) >= secondOpinion {
+	if j.refusal != nil && time.Since(j.refusedAt) >= refusalGrace {
 		j.end(j.refusal)
 	}
 }

@@ -89,7 +89,7 @@ func TestAnotherVersionIsToldWhoMustUpdate(t *testing.T) {
 			l.machine().open()
 			time.Sleep(time.Second)
 			stranger := l.machine().listen()
-			stranger.Send(append(encode(header{other, knockLetter, nonce{9}}), "and then anything"...))
+			stranger.Send(append(encode(header{other, queryMessage, nonce{9}}), "and then anything"...))
 			if got, want := <-stranger.heard, "\x00\x02\x01\x09"+strings.Repeat("\x00", 15); string(got) != want {
 				t.Errorf("the reply was %q, want %q", got, want)
 			}
@@ -97,9 +97,9 @@ func TestAnotherVersionIsToldWhoMustUpdate(t *testing.T) {
 		inSubLab(t, func(t *testing.T, l *lab) { // by them
 			room := l.machine().listen()
 			go func() {
-				knock, _ := parseHeader(<-room.heard)
-				room.Send(encode(header{other + 5, mismatchLetter, nonce{9}})) // for somebody else
-				room.Send(encode(header{other, mismatchLetter, knock.Nonce}))
+				query, _ := parseHeader(<-room.heard)
+				room.Send(encode(header{other + 5, mismatchMessage, nonce{9}})) // for somebody else
+				room.Send(encode(header{other, mismatchMessage, query.Nonce}))
 			}()
 			wantFailure(t, l.machine(), link.VersionError{Ours: link.Protocol, Theirs: int(other)}, time.Second)
 		})
@@ -187,13 +187,13 @@ func TestFriendsWhoReopenARoomEndUpTogetherWhoeverComesFirst(t *testing.T) {
 func TestAPlayerWhoReopensALockedRoomIsToldAndGetsInOnceItIsUnlocked(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		host := l.machine().open()
-		host.SetDoor(link.Door{Locked: true})
+		host.SetAdmission(link.Admission{Locked: true})
 		late := l.machine().reopen()
 		time.Sleep(10 * time.Second)
 		if advice := late.Advice(); !strings.Contains(advice, link.ErrLocked.Error()) {
 			t.Errorf("it is told %q", advice)
 		}
-		host.SetDoor(link.Door{})
+		host.SetAdmission(link.Admission{})
 		l.within(10*time.Second, "they meet", meshed(host, late))
 		if advice := late.Advice(); advice != "" {
 			t.Errorf("it is still told %q", advice)

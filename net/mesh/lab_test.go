@@ -23,7 +23,7 @@ import (
 	"shoal/net/mesh/internal/pipe"
 )
 
-// oneWay is the lab's delay, for packets and for letters by the hub.
+// oneWay is the lab's delay, for packets and for messages by the hub.
 const oneWay = 30 * time.Millisecond
 
 var silent = &logging.DefaultLoggerFactory{DefaultLogLevel: logging.LogLevelDisabled}
@@ -34,16 +34,16 @@ type lab struct {
 	internet *vnet.Router
 	delay    time.Duration
 	servers  []pipe.Server
-	tamper   func(letter []byte) []byte // may be nil
+	tamper   func(data []byte) []byte // may be nil
 	machines int
 
 	mu        sync.Mutex
 	hubs      []*labHub
 	published [][]byte
-	loss      float64            // of packets and letters alike
+	loss      float64            // of packets and messages alike
 	down      map[string]bool    // addresses that are cut off
 	walls     map[[2]string]bool // pairs of addresses with no route between them
-	deaf      map[[2]string]bool // pairs whose second hears no letter of the first
+	deaf      map[[2]string]bool // pairs whose second hears no message of the first
 	mtu       int                // longer datagrams are lost, if it is set
 	sent      map[string]int     // datagrams
 	uploaded  map[string]int     // bytes, with IP and UDP headers
@@ -171,7 +171,7 @@ func (m *machine) listen() *labHub {
 func (h *labHub) Send(plain []byte) {
 	l := h.machine.lab
 	if len(plain) > signal.MaxMessage {
-		l.tb.Errorf("a letter of %d bytes is too long for the hub", len(plain))
+		l.tb.Errorf("a message of %d bytes is too long for the hub", len(plain))
 	}
 	if l.tamper != nil {
 		plain = l.tamper(plain)
@@ -207,8 +207,8 @@ func (h *labHub) Close() {
 	l.set(func() { l.hubs = slices.DeleteFunc(l.hubs, func(other *labHub) bool { return other == h }) })
 }
 
-// letters returns all that has been sent by the hub.
-func (l *lab) letters() (all [][]byte) {
+// signaling returns all that has been sent by the hub.
+func (l *lab) signaling() (all [][]byte) {
 	l.set(func() { all = slices.Clone(l.published) })
 	return all
 }

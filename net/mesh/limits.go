@@ -28,7 +28,7 @@ var (
 	}
 	// What a carrier passes on. It keeps to half, so that it is never dropped
 	// for the flood of another.
-	passingQuotas = [...]quota{
+	forwardQuotas = [...]quota{
 		link.Fast:     {rate: 8000, burst: 8000, size: 2 << 10},
 		link.Reliable: {rate: 400, burst: 2000, size: 2 << 10},
 	}
@@ -71,28 +71,28 @@ func (m *meter) wait(ctx context.Context, bytes int) error {
 	return err
 }
 
-// limits are the meters of one call.
+// limits are the meters of one connection.
 type limits struct {
 	lanes      [len(laneQuotas)]meter
-	passingIn  [len(passingQuotas)]meter
-	passingOut [len(passingQuotas)]meter
+	forwardIn  [len(forwardQuotas)]meter
+	forwardOut [len(forwardQuotas)]meter
 }
 
 func newLimits() (l limits) {
 	for lane, q := range laneQuotas {
 		l.lanes[lane] = newMeter(q)
 	}
-	for lane, q := range passingQuotas {
-		l.passingIn[lane] = newMeter(q)
-		l.passingOut[lane] = newMeter(quota{q.rate / 2, q.burst / 2, q.size})
+	for lane, q := range forwardQuotas {
+		l.forwardIn[lane] = newMeter(q)
+		l.forwardOut[lane] = newMeter(quota{q.rate / 2, q.burst / 2, q.size})
 	}
 	return l
 }
 
 // receive meters one message. A malformed one comes as the zero frame, and counts all the same.
 func (l *limits) receive(ctx context.Context, lane link.Lane, f frame, bytes int) error {
-	if f.passing() {
-		return l.passingIn[lane].wait(ctx, bytes)
+	if f.forwarding() {
+		return l.forwardIn[lane].wait(ctx, bytes)
 	}
 	return l.lanes[lane].wait(ctx, bytes)
 }

@@ -40,7 +40,7 @@ func TestAFloodByWayOfACarrierIsNotBlamedOnTheCarrier(t *testing.T) {
 		for range 120 { // Each keeps to its own quota, but together they are over it.
 			for _, flooder := range players[2:] {
 				flooder.do(func() {
-					for range int(passingQuotas[link.Reliable].rate) / 10 {
+					for range int(forwardQuotas[link.Reliable].rate) / 10 {
 						flooder.peers.neighbour(carrier.id).send(frame{kind: carryFrame, peer: victim.id})
 					}
 				})
@@ -90,15 +90,15 @@ func TestNonsenseFromAPeerHarmsNobody(t *testing.T) {
 				message := make([]byte, i%40*13+1)
 				_, _ = dice.Read(message)
 				message[0] = []byte{byte(rosterFrame), byte(refusalFrame), byte(carryFrame), byte(carriedFrame), 200}[i%5]
-				b.peers.live(a.id).pipe.Send(link.Lane(i%3), message)
+				b.peers.active(a.id).pipe.Send(link.Lane(i%3), message)
 			}
-			b.peers.live(a.id).pipe.Send(link.Fast, make([]byte, 1+link.MaxFast+1))
+			b.peers.active(a.id).pipe.Send(link.Fast, make([]byte, 1+link.MaxFast+1))
 		})
 		count(b, a, link.Fast, 5, 10, 100*time.Millisecond)
 		l.within(time.Second, "real packets still arrive, and no others", counted(b, a, link.Fast, 5))
 		wantHistory(t, a, b, b.arrived(link.Direct))
 
-		b.do(func() { b.peers.live(a.id).pipe.Send(link.Reliable, make([]byte, 1<<17)) })
+		b.do(func() { b.peers.active(a.id).pipe.Send(link.Reliable, make([]byte, 1<<17)) })
 		time.Sleep(time.Second)
 		wantHistory(t, a, b, b.arrived(link.Direct), b.departed(link.Flooding))
 	})

@@ -2,7 +2,6 @@ package mesh
 
 import (
 	"errors"
-	"time"
 
 	"shoal/net/link"
 	"shoal/net/mesh/internal/pipe"
@@ -15,26 +14,21 @@ const (
 	// a departure, for each peer.
 	maxUnread   = 512
 	eventBuffer = maxUnread + 4*link.MaxPlayers
-
-	// tryDirectAfter is the rest after a forwarded connection opens, before direct is tried again.
-	tryDirectAfter = 5 * time.Second
-	// goodbyeSpread is how long a leaver may linger in the rosters of others.
-	goodbyeSpread = 2 * time.Second
 )
 
 // members puts connections to use and takes them out of it, and tells the game
 // who has come and gone.
 type members struct {
-	join    *join
-	peers   *peers
-	door    *door
-	tickets *tickets
-	events  chan link.Event
-	closing bool
+	join      *join
+	peers     *peers
+	admission *admission
+	tokens    *tokens
+	events    chan link.Event
+	closing   bool
 }
 
-func newMembers(j *join, peers *peers, door *door, tickets *tickets) *members {
-	return &members{join: j, peers: peers, door: door, tickets: tickets, events: make(chan link.Event, eventBuffer)}
+func newMembers(j *join, peers *peers, admission *admission, tokens *tokens) *members {
+	return &members{join: j, peers: peers, admission: admission, tokens: tokens, events: make(chan link.Event, eventBuffer)}
 }
 
 // congested reports whether the game has stopped taking its events. It does not
@@ -43,57 +37,43 @@ func (m *members) congested() bool { return len(m.events) >= maxUnread }
 
 // opened lets in the caller of a connection that has just opened, if it still
 // may enter. The caller, for its part, waits for the verdict.
-func (m *members) opened(c *call, relayed bool) {
-	switch {
-	case c.way == forwarded:
-		c.route = link.Forwarded
-	case relayed:
-		c.route = link.Relay
-	default:
-		c.route = link.Direct
-	}
-	if !c.ringing() || !c.incoming {
+func (m *members) opened(c *connection, relayed bool) {
+	c.open(relayed)
+	if !c.pending() || !c.incoming {
 		return
 	}
-	if why := m.door.refusalOf(c.peer.id); why != admitted {
-		c.sayLast(frame{kind: refusalFrame, body: []byte{byte(why)}})
+	if why := m.admission.refusalOf(c.peer.id); why != admitted {
+		c.sendLast(frame{kind: refusalFrame, body: []byte{byte(why)}})
 	} else {
 		m.arrive(c)
 	}
 }
 
-// verdict takes the first frame on a connection that we called for.
-func (m *members) verdict(c *call, f frame) {
+// verdict takes the first frame on a connection for which we made the offer.
+func (m *members) verdict(c *connection, f frame) {
 	switch {
-	case f.kind == rosterFrame && m.door.admits(c.peer.id):
+	case f.kind == rosterFrame && m.admission.admits(c.peer.id):
 		m.arrive(c)
 	case f.kind == refusalFrame && len(f.body) == 1:
 		m.join.refuse(refusal(f.body[0]).err())
-		c.hangUp()
+		c.close()
 	default:
-		c.sayLast(frame{kind: goodbyeFrame})
+		c.sendLast(frame{kind: goodbyeFrame})
 	}
 }
 
 // arrive puts a connection to use, in place of any other to that peer. The
 // newest always wins: the peer would not have called if the old one worked.
-func (m *members) arrive(c *call) {
+func (m *members) arrive(c *connection) {
 	if m.closing || m.congested() {
-		c.hangUp()
+		c.close()
 		return
 	}
 	p := c.peer
-	if p.live != nil {
-		p.live.retire()
+	p.activate(c)
+	for worse := c.transport; worse < transports; worse++ {
+		m.tokens.cancelOffers(p.id, worse)
 	}
-	p.live, p.ringing[c.way], p.roster, p.lostAt = c, nil, nil, time.Time{}
-	if c.way == direct {
-		if spare := p.ringing[forwarded]; spare != nil {
-			spare.retire()
-		}
-		p.spent = [ways]time.Duration{m.tickets.last, m.tickets.last}
-	}
-	p.retry.reset(tryDirectAfter)
 
 	c.send(m.peers.roster().frame())
 	if c.via == byHub {
@@ -103,11 +83,11 @@ func (m *members) arrive(c *call) {
 	m.join.succeed()
 }
 
-// ended takes note of a call's end, and reports whether a peer was lost with it.
-func (m *members) ended(c *call, err error) (lost bool) {
-	c.hangUp()
+// ended takes note of a connection's end, and reports whether a peer was lost with it.
+func (m *members) ended(c *connection, err error) (lost bool) {
+	c.close()
 	switch {
-	case c.peer.live != c:
+	case c.peer.active != c:
 	case errors.Is(err, errFlood), errors.Is(err, pipe.ErrOversized):
 		m.depart(c.peer, link.Flooding)
 	default:
@@ -119,32 +99,18 @@ func (m *members) ended(c *call, err error) (lost bool) {
 
 // depart ends the connection in use to a peer.
 func (m *members) depart(p *peer, why link.Reason) {
-	c, introduced := p.live, p.roster
-	p.live, p.roster, p.parted = nil, nil, why != link.Lost
-	p.keep()
+	introduced := p.roster
+	p.deactivate(why)
 	m.peers.seekUnmet(introduced)
-	switch why {
-	case link.Goodbye:
-		c.hangUp()
-		p.retry.reset(goodbyeSpread)
-	case link.Lost:
-		p.lostAt = time.Now()
-		p.retry.reset(0)
-	case link.Flooding:
-		p.ignoreUntil = time.Now().Add(ignoreFor)
-		c.sayLast(frame{kind: goodbyeFrame})
-	case link.Removed:
-		c.sayLast(frame{kind: goodbyeFrame})
-	}
 	m.events <- link.Departed{Peer: p.id, Reason: why}
 }
 
 // sayGoodbye lets nobody else arrive, and says goodbye on each connection of
-// one way. It returns those connections.
-func (m *members) sayGoodbye(way way) (leaving []*call) {
+// one transport. It returns those connections.
+func (m *members) sayGoodbye(transport transport) (leaving []*connection) {
 	m.closing = true
 	for _, c := range m.peers.connected() {
-		if c.way == way {
+		if c.transport == transport {
 			c.send(frame{kind: goodbyeFrame})
 			leaving = append(leaving, c)
 		}

@@ -58,7 +58,7 @@ func counted(from, to *player, lane link.Lane, n int) func() bool {
 	}
 }
 
-func TestALossyLineKeepsReliablePacketsInOrder(t *testing.T) {
+func TestALossyNetworkKeepsReliablePacketsInOrder(t *testing.T) {
 	inLab(t, func(_ *testing.T, l *lab) {
 		l.set(func() { l.loss = 0.1 })
 		a, b := l.machine().open(), l.machine().enter()
@@ -86,7 +86,7 @@ func TestALeaverIsHeardOutAndNotSought(t *testing.T) {
 		players := l.room(3)
 		a, b := players[0], players[1]
 		count(b, a, link.Reliable, 50, 1000, 0)
-		began, letters := time.Now(), len(l.letters())
+		began, signaling := time.Now(), len(l.signaling())
 		check(b.Close())
 		if took := time.Since(began); took > 2*oneWay {
 			t.Errorf("Close took %v", took)
@@ -94,13 +94,13 @@ func TestALeaverIsHeardOutAndNotSought(t *testing.T) {
 		l.within(time.Second, "the last words arrive", counted(b, a, link.Reliable, 50))
 		time.Sleep(30 * time.Second)
 		wantHistory(t, a, b, b.arrived(link.Direct), b.departed(link.Goodbye))
-		if more := len(l.letters()) - letters; more != 0 {
-			t.Errorf("a settled room published %d letters", more)
+		if more := len(l.signaling()) - signaling; more != 0 {
+			t.Errorf("a settled room published %d messages", more)
 		}
 	})
 }
 
-func TestLeavingWithTheLineDownIsQuick(t *testing.T) {
+func TestLeavingWithTheNetworkDownIsQuick(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		a := l.room(2)[0]
 		a.cut()
@@ -160,16 +160,16 @@ func TestEightWhoJoinInOneSecondAllMeet(t *testing.T) {
 func TestANewcomerUsesTheHubForOneCallOnly(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		players := l.room(5)
-		before := len(l.letters())
+		before := len(l.signaling())
 		l.within(2*time.Second, "everyone meets", meshed(append(players, l.machine().enter())...))
-		calls := map[nonce]bool{}
-		for _, message := range l.letters()[before:] {
-			if h, _ := parseHeader(message); h.Kind == offerLetter {
-				calls[h.Nonce] = true
+		connections := map[nonce]bool{}
+		for _, message := range l.signaling()[before:] {
+			if h, _ := parseHeader(message); h.Kind == offerMessage {
+				connections[h.Nonce] = true
 			}
 		}
-		if len(calls) != 1 {
-			t.Errorf("the hub carried %d calls, want 1", len(calls))
+		if len(connections) != 1 {
+			t.Errorf("the hub carried %d calls, want 1", len(connections))
 		}
 	})
 }

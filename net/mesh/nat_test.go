@@ -135,11 +135,11 @@ func TestAMappedPortIsOfferedEvenIfTheRouterIsSlow(t *testing.T) {
 		}
 		room := must(env.dial(t.Context(), invite.Code{}, link.Call{Key: mapped.key}))
 		guest := l.machine()
-		l.wall(mapped, guest, true) // so that the call is still ringing when the router answers
+		l.wall(mapped, guest, true) // so that the call is still pending when the router answers
 		time.AfterFunc(2*time.Second, func() { l.wall(mapped, guest, false) })
 		guest.enter()
 		check(room.Close())
-		if letters := string(slices.Concat(l.letters()...)); !strings.Contains(letters, outside) || strings.Contains(letters, "192.0.2.2") {
+		if signaling := string(slices.Concat(l.signaling()...)); !strings.Contains(signaling, outside) || strings.Contains(signaling, "192.0.2.2") {
 			t.Errorf("%q must be described, and the stand-in for it must not", outside)
 		}
 	})

@@ -19,8 +19,8 @@ const (
 	// goodbyeWait is how long Close waits for a goodbye to be heard, on
 	// forwarded connections and then on the ones that carry them.
 	goodbyeWait = 200 * time.Millisecond
-	// maxCalls allows one connection to each player, and both ways of replacing it.
-	maxCalls = 3 * link.MaxPlayers
+	// maxConnections allows one to each player, and a replacement by each transport.
+	maxConnections = 3 * link.MaxPlayers
 )
 
 // A node is one player's end of the mesh: the [link.Link] that Dial returns. It
@@ -36,16 +36,16 @@ type node struct {
 	hub     hub
 	running sync.WaitGroup
 
-	mu        sync.Mutex
-	calls     int // how many are running, in any state
-	join      *join
-	peers     *peers
-	door      *door
-	mail      *mail
-	forwarder *forwarder
-	search    *search
-	members   *members
-	handshake *handshake
+	mu          sync.Mutex
+	connections int // how many are running, in any state
+	join        *join
+	peers       *peers
+	admission   *admission
+	signaler    *signaler
+	forwarder   *forwarder
+	search      *search
+	members     *members
+	handshake   *handshake
 }
 
 // start returns a running node.
@@ -53,12 +53,12 @@ func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *
 	n := &node{code: code, env: env, hubOpen: make(chan struct{}), join: j}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	n.peers = newPeers(link.IDOf(key.Public().(ed25519.PublicKey)))
-	n.door = &door{peers: n.peers}
-	n.mail = newMail(key, n.peers, func(letter []byte) { n.hub.Send(letter) })
+	n.admission = &admission{peers: n.peers}
+	n.signaler = newSignaler(key, n.peers, func(data []byte) { n.hub.Send(data) })
 	n.forwarder = newForwarder(n.peers)
-	n.search = &search{join: j, peers: n.peers, door: n.door, mail: n.mail}
-	n.members = newMembers(j, n.peers, n.door, n.mail.tickets)
-	n.handshake = &handshake{join: j, peers: n.peers, door: n.door, mail: n.mail, search: n.search, begin: n.begin}
+	n.search = &search{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler}
+	n.members = newMembers(j, n.peers, n.admission, n.signaler.tokens)
+	n.handshake = &handshake{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler, tokens: n.signaler.tokens, search: n.search, start: n.startConnection}
 	if n.port = openMappedPort(n.ctx, env); n.port != nil {
 		n.running.Go(func() { n.port.keep(n.ctx) })
 	}
@@ -102,49 +102,50 @@ func (n *node) tick() {
 	if n.members.closing {
 		return
 	}
-	if n.peers.doubtIfAllQuiet() {
+	if n.peers.suspectIfAllQuiet() {
 		n.hub.Doubt()
 	}
 	for _, p := range n.peers.all {
-		p.endLongRinging()
-		if p.live != nil && p.live.stalled() {
+		p.closeStuck()
+		if p.active != nil && p.active.stalled() {
 			n.members.depart(p, link.Flooding)
 		}
 		n.forwarder.keepCarried(p)
 		n.handshake.pursue(p)
 	}
 	n.peers.forgetIdle()
+	n.signaler.tokens.forgetExpired()
 	n.handshake.callNextResponder()
-	n.search.knockIfDue()
+	n.search.queryIfDue()
 	n.peers.announce()
-	if n.calls == 0 {
+	if n.connections == 0 {
 		n.join.giveUpIfRefused()
 	}
 }
 
-// read acts on a letter that came by the hub, or by way of a neighbour.
-func (n *node) read(letter []byte, via link.ID) {
+// read acts on a message that came by the hub, or through a neighbour.
+func (n *node) read(data []byte, via link.ID) {
 	if !n.members.closing {
-		n.handshake.read(letter, via)
+		n.handshake.read(data, via)
 	}
 }
 
-// begin runs a call, in place of any that is ringing the same way. It makes the
-// offer, unless there is one to answer.
-func (n *node) begin(c *call, offer string) {
-	if n.calls == maxCalls {
+// startConnection runs a connection, in place of any that is pending by the same
+// transport. It makes the offer, unless there is one to answer.
+func (n *node) startConnection(c *connection, offer string) {
+	if n.connections == maxConnections {
 		return
 	}
-	n.calls++
+	n.connections++
 	cfg := pipe.Config{Net: n.env.net, Servers: n.env.iceServers(n.hub.ICE()), Port: n.port.socket(), Offer: offer}
-	if c.way == forwarded {
+	if c.transport == forwarded {
 		cfg.Tunnel = n.forwarder.open(c)
 	}
-	c.ring(n.ctx, pipe.New(cfg))
+	c.start(n.ctx, pipe.New(cfg))
 	n.running.Go(func() {
 		err := c.pipe.Run(c.ctx, receiver{n, c})
 		n.do(func() {
-			n.calls--
+			n.connections--
 			n.forwarder.close(c)
 			if n.members.ended(c, err) {
 				n.search.hurry()
@@ -162,7 +163,7 @@ func (n *node) Send(to link.ID, lane link.Lane, data []byte) {
 		return
 	}
 	n.do(func() {
-		if c := n.peers.live(to); c != nil && !c.queue(lane, frame{kind: packetFrame, body: data}) {
+		if c := n.peers.active(to); c != nil && !c.queue(lane, frame{kind: packetFrame, body: data}) {
 			n.members.depart(c.peer, link.Flooding)
 		}
 	})
@@ -170,18 +171,18 @@ func (n *node) Send(to link.ID, lane link.Lane, data []byte) {
 
 func (n *node) Backlog(to link.ID) (bytes int) {
 	n.do(func() {
-		if c := n.peers.live(to); c != nil {
+		if c := n.peers.active(to); c != nil {
 			bytes = c.pipe.Backlog(link.Bulk)
 		}
 	})
 	return bytes
 }
 
-func (n *node) SetDoor(rules link.Door) {
+func (n *node) SetAdmission(rules link.Admission) {
 	n.do(func() {
-		n.door.set(rules)
+		n.admission.set(rules)
 		for _, id := range rules.Barred {
-			if c := n.peers.live(id); c != nil {
+			if c := n.peers.active(id); c != nil {
 				n.members.depart(c.peer, link.Removed)
 			}
 		}
@@ -228,9 +229,9 @@ func (n *node) paths() []signal.PathState {
 }
 
 func (n *node) Close() error {
-	for _, way := range []way{forwarded, direct} {
-		var leaving []*call
-		n.do(func() { leaving = n.members.sayGoodbye(way) })
+	for _, transport := range []transport{forwarded, direct} {
+		var leaving []*connection
+		n.do(func() { leaving = n.members.sayGoodbye(transport) })
 		// A peer hangs up when it hears the goodbye, and so has heard all before it.
 		patience, cancel := context.WithTimeout(n.ctx, goodbyeWait)
 		for _, c := range leaving {

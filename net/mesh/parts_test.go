@@ -13,8 +13,8 @@ import (
 
 // connect records a neighbour with that roster.
 func connect(ps *peers, id link.ID, r roster) *peer {
-	p := ps.meet(id)
-	p.live, p.roster = &call{peer: p}, r
+	p := ps.record(id)
+	p.active, p.roster = &connection{peer: p}, r
 	return p
 }
 
@@ -24,7 +24,7 @@ func TestTheLastSeatGoesToTheLowerID(t *testing.T) {
 	for i := range link.MaxPlayers - 3 {
 		r[link.ID{0xff, byte(i)}] = adjacent
 	}
-	d := door{peers: newPeers(link.ID{9})}
+	d := admission{peers: newPeers(link.ID{9})}
 	connect(d.peers, link.ID{8}, r)
 	if a, b := d.refusalOf(lower), d.refusalOf(higher); a != admitted || b != full {
 		t.Errorf("the lower id is told %d and the higher %d", a, b)
@@ -35,8 +35,8 @@ func TestOnlyANeighbourThatIsHeardAndAdjacentCarries(t *testing.T) {
 	ps, far := newPeers(link.ID{9}), link.ID{7}
 	able := connect(ps, link.ID{1}, roster{far: adjacent})
 	connect(ps, link.ID{2}, roster{far: distant})
-	connect(ps, link.ID{3}, roster{far: adjacent}).live.doubted = true
-	if got := ps.carriers(far); !slices.Equal(got, []*call{able.live}) {
+	connect(ps, link.ID{3}, roster{far: adjacent}).active.suspect = true
+	if got := ps.carriers(far); !slices.Equal(got, []*connection{able.active}) {
 		t.Errorf("there are %d carriers, want only the able one", len(got))
 	}
 }
@@ -44,9 +44,9 @@ func TestOnlyANeighbourThatIsHeardAndAdjacentCarries(t *testing.T) {
 func TestASearchAsksLessOftenTheLongerAFriendIsMissing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ps := newPeers(link.ID{9})
-		s := search{join: newJoin(link.Call{}), peers: ps, door: &door{peers: ps}}
+		s := search{join: newJoin(link.Call{}), peers: ps, admission: &admission{peers: ps}}
 		connect(ps, link.ID{1}, nil)
-		missing := ps.meet(link.ID{2})
+		missing := ps.record(link.ID{2})
 		missing.lostAt = time.Now()
 		for _, step := range []struct{ after, pause time.Duration }{{0, 2 * time.Second}, {time.Minute, 4 * time.Second}, {8 * time.Minute, 30 * time.Second}} {
 			time.Sleep(step.after)

@@ -11,43 +11,45 @@ const (
 	seekFor = 10 * time.Minute
 	// ignoreFor is how long a peer that was dropped for flooding is ignored.
 	ignoreFor = time.Minute
+	// tryDirectAfter is the pause after a forwarded connection opens, before direct is tried again.
+	tryDirectAfter = 5 * time.Second
+	// goodbyeSpread is how long a leaver may stay in the rosters of others.
+	goodbyeSpread = 2 * time.Second
 )
 
 // A peer is what a node knows of one other player.
 type peer struct {
 	id      link.ID
-	live    *call       // the connection in use, if any
-	ringing [ways]*call // those being set up
-	roster  roster      // its latest, while it is a neighbour
-	retry   backoff     // of knocking by way of the room
-
-	answered time.Duration       // the serial of our last ticket that it echoed in a here
-	spent    [ways]time.Duration // and in an offer
+	active  *connection             // the connection in use, if any
+	pending [transports]*connection // those being set up
+	roster  roster                  // its latest, while it is a neighbour
+	retry   backoff                 // of queries through a neighbour
 
 	parted      bool      // one of us ended the last connection on purpose
 	lostAt      time.Time // zero unless it is being sought
 	ignoreUntil time.Time
-	keepUntil   time.Time // for as long as a ticket that it has spent could be replayed
+	keepUntil   time.Time
 }
 
-func (p *peer) keep() { p.keepUntil = time.Now().Add(ticketLife) }
+// keep holds the record for as long as a handshake that has just begun may take.
+func (p *peer) keep() { p.keepUntil = time.Now().Add(tokenLife) }
 
 // idle reports whether the record can be forgotten.
 func (p *peer) idle() bool {
-	return p.live == nil && p.ringing == [ways]*call{} && !p.lost() && !p.ignored() && time.Now().After(p.keepUntil)
+	return p.active == nil && p.pending == [transports]*connection{} && !p.lost() && !p.ignored() && time.Now().After(p.keepUntil)
 }
 
 func (p *peer) lost() bool { return !p.lostAt.IsZero() && time.Since(p.lostAt) < seekFor }
 
-// ignored, like placed, may be asked of the nil record of a stranger.
+// ignored, like offered, may be asked of the nil record of a stranger.
 func (p *peer) ignored() bool { return p != nil && time.Now().Before(p.ignoreUntil) }
 
-// placed returns the call of that name that we are making to p, if there is one.
-func (p *peer) placed(name nonce) *call {
+// offered returns the pending connection of that name for which we made the offer, or nil.
+func (p *peer) offered(name nonce) *connection {
 	if p == nil {
 		return nil
 	}
-	for _, c := range p.ringing {
+	for _, c := range p.pending {
 		if c != nil && !c.incoming && c.name == name {
 			return c
 		}
@@ -55,30 +57,75 @@ func (p *peer) placed(name nonce) *call {
 	return nil
 }
 
-// endLongRinging hangs up on a peer that opens a connection and then says nothing.
-func (p *peer) endLongRinging() {
-	for _, c := range p.ringing {
-		if c != nil && time.Since(c.began) > ticketLife {
-			c.hangUp()
+func (p *peer) addPending(c *connection) {
+	if old := p.pending[c.transport]; old != nil {
+		old.close()
+	}
+	p.pending[c.transport] = c
+}
+
+func (p *peer) removePending(c *connection) {
+	if c.pending() {
+		p.pending[c.transport] = nil
+	}
+}
+
+// closeStuck closes a connection on which the peer has sent nothing since it opened.
+func (p *peer) closeStuck() {
+	for _, c := range p.pending {
+		if c != nil && time.Since(c.began) > tokenLife {
+			c.close()
 		}
 	}
 }
 
-// expected reports whether p is calling us from outside the room.
-func (p *peer) expected() bool {
-	c := p.ringing[direct]
-	return p.live == nil && c != nil && c.incoming && c.via == byHub
+// activate puts a pending connection to use. It retires the one in use, and
+// those pending by a worse transport.
+func (p *peer) activate(c *connection) {
+	p.removePending(c)
+	for _, old := range append([]*connection{p.active}, p.pending[c.transport:]...) {
+		if old != nil {
+			old.retire()
+		}
+	}
+	p.active, p.roster, p.lostAt = c, nil, time.Time{}
+	p.retry.reset(tryDirectAfter)
 }
 
-// reachable reports whether there is a connection in use that is not in doubt.
-func (p *peer) reachable() bool { return p.live != nil && !p.live.doubted }
+// deactivate ends the connection in use.
+func (p *peer) deactivate(why link.Reason) {
+	switch why {
+	case link.Goodbye:
+		p.active.close()
+		p.retry.reset(goodbyeSpread)
+	case link.Lost:
+		p.lostAt = time.Now()
+		p.retry.reset(0)
+	case link.Flooding:
+		p.ignoreUntil = time.Now().Add(ignoreFor)
+		p.active.sendLast(frame{kind: goodbyeFrame})
+	case link.Removed:
+		p.active.sendLast(frame{kind: goodbyeFrame})
+	}
+	p.active, p.roster, p.parted = nil, nil, why != link.Lost
+	p.keep()
+}
 
-// trustAgain ends the doubt in a connection, and any call that we made to replace it.
+// expected reports whether p is calling us from outside the room.
+func (p *peer) expected() bool {
+	c := p.pending[direct]
+	return p.active == nil && c != nil && c.incoming && c.via == byHub
+}
+
+// reachable reports whether there is a connection in use that is not suspect.
+func (p *peer) reachable() bool { return p.active != nil && !p.active.suspect }
+
+// trustAgain clears a suspect connection, and closes any that we offered in its place.
 func (p *peer) trustAgain() {
-	p.live.doubted = false
-	for _, c := range p.ringing {
+	p.active.suspect = false
+	for _, c := range p.pending {
 		if c != nil && !c.incoming {
-			c.hangUp()
+			c.close()
 		}
 	}
 }

@@ -15,8 +15,8 @@ const (
 	// newcomerFirst is how long a member leaves the calling to a newcomer, so
 	// that their offers seldom cross.
 	newcomerFirst = time.Second
-	// doubtAfter outlasts one lost keep-alive.
-	doubtAfter = 850 * time.Millisecond
+	// suspectAfter outlasts one lost keep-alive.
+	suspectAfter = 850 * time.Millisecond
 )
 
 // peers is everyone that this player knows of, and how each is connected to it
@@ -29,8 +29,8 @@ type peers struct {
 
 func newPeers(self link.ID) *peers { return &peers{self: self, all: map[link.ID]*peer{}} }
 
-// meet returns the record of a player, which is nil only if there are too many.
-func (ps *peers) meet(id link.ID) *peer {
+// record returns the record of a player, which is nil only if there are too many.
+func (ps *peers) record(id link.ID) *peer {
 	p := ps.all[id]
 	if p == nil {
 		if len(ps.all) == maxPeers {
@@ -48,44 +48,44 @@ func (ps *peers) forgetIdle() {
 }
 
 // live returns the connection in use to a player, or nil.
-func (ps *peers) live(id link.ID) *call {
+func (ps *peers) active(id link.ID) *connection {
 	if p := ps.all[id]; p != nil {
-		return p.live
+		return p.active
 	}
 	return nil
 }
 
 // connected returns every connection in use.
-func (ps *peers) connected() (calls []*call) {
+func (ps *peers) connected() (connections []*connection) {
 	for _, p := range ps.all {
-		if p.live != nil {
-			calls = append(calls, p.live)
+		if p.active != nil {
+			connections = append(connections, p.active)
 		}
 	}
-	return calls
+	return connections
 }
 
 // neighbour returns the connection to a player, if it is a direct one.
-func (ps *peers) neighbour(id link.ID) *call {
-	if c := ps.live(id); c != nil && c.way == direct {
+func (ps *peers) neighbour(id link.ID) *connection {
+	if c := ps.active(id); c != nil && c.transport == direct {
 		return c
 	}
 	return nil
 }
 
 // carriers returns the neighbours that say they are neighbours of id too.
-func (ps *peers) carriers(id link.ID) (calls []*call) {
+func (ps *peers) carriers(id link.ID) (connections []*connection) {
 	for _, p := range ps.all {
 		if p.roster[id] == adjacent && p.id != id && p.reachable() {
-			calls = append(calls, p.live)
+			connections = append(connections, p.active)
 		}
 	}
-	return calls
+	return connections
 }
 
 // carrierTo picks one of the carriers, or nil. Picking at random spreads the
 // load, and gets round one that drops what it is given.
-func (ps *peers) carrierTo(id link.ID) *call {
+func (ps *peers) carrierTo(id link.ID) *connection {
 	all := ps.carriers(id)
 	if len(all) == 0 {
 		return nil
@@ -98,9 +98,9 @@ func (ps *peers) roster() roster {
 	r, callers := roster{}, 0
 	for id, p := range ps.all {
 		switch {
-		case p.live != nil && p.live.way == direct:
+		case p.active != nil && p.active.transport == direct:
 			r[id] = adjacent
-		case p.live != nil:
+		case p.active != nil:
 			r[id] = distant
 		case p.expected() && callers < link.MaxPlayers:
 			r[id] = expected
@@ -129,11 +129,11 @@ func (ps *peers) announce() {
 func (ps *peers) learn(from *peer, r roster) (toCall []*peer) {
 	before := from.roster
 	from.roster = r
-	for id, standing := range r {
-		if standing != adjacent || before[id] == adjacent || id == ps.self {
+	for id, status := range r {
+		if status != adjacent || before[id] == adjacent || id == ps.self {
 			continue
 		}
-		p := ps.meet(id)
+		p := ps.record(id)
 		if p == nil || p.reachable() {
 			continue
 		}
@@ -151,27 +151,27 @@ func (ps *peers) learn(from *peer, r roster) (toCall []*peer) {
 // so that they are sought by the hub.
 func (ps *peers) seekUnmet(introduced roster) {
 	for id := range introduced {
-		if p := ps.all[id]; p != nil && p.live == nil && !p.parted && !p.lost() && ps.carrierTo(id) == nil {
+		if p := ps.all[id]; p != nil && p.active == nil && !p.parted && !p.lost() && ps.carrierTo(id) == nil {
 			p.lostAt = time.Now()
 		}
 	}
 }
 
-// doubtIfAllQuiet puts every connection in doubt if none has been heard lately,
-// and reports whether it has just done so. The likely cause is then our own line:
-// if that has a new address, new connections are made while the old ones time
-// out. If it only had a gap, all are trusted again as soon as one is heard.
-func (ps *peers) doubtIfAllQuiet() (news bool) {
-	calls := ps.connected()
-	heard := func(c *call) bool { return c.pipe.Quiet() < doubtAfter }
-	allQuiet := !slices.ContainsFunc(calls, heard)
-	lineIsBack := slices.ContainsFunc(calls, func(c *call) bool { return c.doubted && heard(c) })
-	for _, c := range calls {
+// suspectIfAllQuiet marks every connection suspect if none has been heard lately,
+// and reports whether it has just done so. The likely cause is then our own
+// network. If our address has changed, new connections are made while the old ones
+// time out. If it was only a gap, all are trusted again as soon as one is heard.
+func (ps *peers) suspectIfAllQuiet() (news bool) {
+	connections := ps.connected()
+	heard := func(c *connection) bool { return c.pipe.Quiet() < suspectAfter }
+	allQuiet := !slices.ContainsFunc(connections, heard)
+	networkIsBack := slices.ContainsFunc(connections, func(c *connection) bool { return c.suspect && heard(c) })
+	for _, c := range connections {
 		switch {
-		case c.doubted && lineIsBack:
+		case c.suspect && networkIsBack:
 			c.peer.trustAgain()
-		case c.doubted, allQuiet:
-			news, c.doubted = news || !c.doubted, true
+		case c.suspect, allQuiet:
+			news, c.suspect = news || !c.suspect, true
 			c.pipe.Probe()
 		}
 	}

@@ -9,27 +9,27 @@ import (
 // congestionPause is how often a held packet asks if the game is reading again.
 const congestionPause = time.Millisecond
 
-// A receiver is the [pipe.Handler] of one call. It takes the node's lock, and
+// A receiver is the [pipe.Handler] of one connection. It takes the node's lock, and
 // hands each thing that happens to the part that it concerns.
 type receiver struct {
-	node *node
-	call *call
+	node       *node
+	connection *connection
 }
 
 func (r receiver) Described(description string) {
 	r.node.do(func() {
-		if r.call.ringing() {
-			r.node.handshake.describe(r.call, description)
+		if r.connection.pending() {
+			r.node.handshake.describe(r.connection, description)
 		}
 	})
 }
 
 func (r receiver) Opened(relayed bool) {
-	r.node.do(func() { r.node.members.opened(r.call, relayed) })
+	r.node.do(func() { r.node.members.opened(r.connection, relayed) })
 }
 
 func (r receiver) Received(lane link.Lane, message []byte, at time.Time) error {
-	n, c := r.node, r.call
+	n, c := r.node, r.connection
 	f, ok := parseFrame(lane, message)
 	if err := c.limits.receive(c.ctx, lane, f, len(message)); err != nil || !ok {
 		return err
@@ -43,10 +43,10 @@ func (r receiver) Received(lane link.Lane, message []byte, at time.Time) error {
 		}
 	}
 	n.do(func() {
-		if c.ringing() {
+		if c.pending() {
 			n.members.verdict(c, f)
 		}
-		if c.peer.live == c {
+		if c.peer.active == c {
 			r.take(lane, f, at)
 		}
 	})
@@ -55,13 +55,13 @@ func (r receiver) Received(lane link.Lane, message []byte, at time.Time) error {
 
 // take acts on a frame from a connection that is in use.
 func (r receiver) take(lane link.Lane, f frame, at time.Time) {
-	n, from := r.node, r.call.peer
+	n, from := r.node, r.connection.peer
 	switch {
 	case f.kind == packetFrame:
 		n.members.events <- link.Packet{From: from.id, Lane: lane, Data: f.body, At: at}
 	case f.kind == goodbyeFrame:
 		n.members.depart(from, link.Goodbye)
-	case r.call.way == forwarded: // Only neighbours introduce and carry, so nothing can go round in circles.
+	case r.connection.transport == forwarded: // Only neighbours introduce and carry, so nothing can go round in circles.
 	case f.kind == rosterFrame:
 		if roster, ok := parseRoster(f.body); ok {
 			for _, p := range n.peers.learn(from, roster) {

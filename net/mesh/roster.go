@@ -6,19 +6,19 @@ import (
 	"shoal/net/link"
 )
 
-// A standing is how a player is connected to the writer of a roster.
-type standing uint8
+// A status is how a player is connected to the writer of a roster.
+type status uint8
 
 const (
-	adjacent standing = iota + 1 // directly: the writer can carry things to it
-	distant                      // by way of a third player
-	expected                     // not yet: it is calling, from outside the room
+	adjacent status = iota + 1 // directly: the writer can carry things to it
+	distant                    // by way of a third player
+	expected                   // not yet: it is calling, from outside the room
 )
 
 // A roster is everyone that one player is connected to. Neighbours trade them,
 // and that is how each learns whom to call, who can carry for it, and how many
 // seats are taken.
-type roster map[link.ID]standing
+type roster map[link.ID]status
 
 const (
 	rosterEntry = len(link.ID{}) + 1
@@ -27,8 +27,8 @@ const (
 
 func (r roster) frame() frame {
 	f := frame{kind: rosterFrame}
-	for id, standing := range r {
-		f.body = append(append(f.body, id[:]...), byte(standing))
+	for id, status := range r {
+		f.body = append(append(f.body, id[:]...), byte(status))
 	}
 	return f
 }
@@ -39,11 +39,11 @@ func parseRoster(body []byte) (roster, bool) {
 	}
 	r := roster{}
 	for entry := range slices.Chunk(body, rosterEntry) {
-		id, standing := link.ID(entry), standing(entry[rosterEntry-1])
-		if id == (link.ID{}) || standing < adjacent || standing > expected {
+		id, status := link.ID(entry), status(entry[rosterEntry-1])
+		if id == (link.ID{}) || status < adjacent || status > expected {
 			return nil, false
 		}
-		r[id] = standing
+		r[id] = status
 	}
 	return r, true
 }

@@ -11,9 +11,9 @@ const (
 	// nextCallPause is about what a connection takes to open. A newcomer calls one
 	// more member each time that it passes, so the hub seldom carries two calls.
 	nextCallPause = 700 * time.Millisecond
-	// callPause is how long knocking stops once a member has been called.
+	// callPause is how long querying stops once a member has been called.
 	callPause = 2 * time.Second
-	// reopenOverlap is how long a player who reopens a room knocks even if it has
+	// reopenOverlap is how long a player who reopens a room queries even if it has
 	// found somebody, since others may have found each other at the same moment.
 	reopenOverlap = 5 * time.Second
 )
@@ -21,31 +21,31 @@ const (
 // A search uses the hub: to find the room at first, and later to find peers
 // that vanished. A settled room publishes nothing.
 type search struct {
-	join  *join
-	peers *peers
-	door  *door
-	mail  *mail
+	join      *join
+	peers     *peers
+	admission *admission
+	signaler  *signaler
 
-	knocked    time.Time
-	knockDue   time.Time
+	queried    time.Time
+	queryDue   time.Time
 	responders []responder
 	callDue    time.Time
 }
 
-// A responder is a member that answered a knock by the hub, with its ticket.
+// A responder is a member that answered a query by the hub, with its token.
 type responder struct {
-	id     link.ID
-	ticket nonce
+	id    link.ID
+	token nonce
 }
 
-// hurry brings the next knock forward, when something has changed that may let it be heard.
+// hurry brings the next query forward, when something has changed that may let it be heard.
 func (s *search) hurry() {
-	if soonest := s.knocked.Add(time.Second); soonest.Before(s.knockDue) {
-		s.knockDue = soonest
+	if soonest := s.queried.Add(time.Second); soonest.Before(s.queryDue) {
+		s.queryDue = soonest
 	}
 }
 
-// add queues a responder, or renews its ticket.
+// add queues a responder, or renews its token.
 func (s *search) add(r responder) {
 	if i := slices.IndexFunc(s.responders, func(old responder) bool { return old.id == r.id }); i >= 0 {
 		s.responders[i] = r
@@ -66,15 +66,15 @@ func (s *search) next() (r responder, due bool) {
 // called gives a call that has just been placed time to open.
 func (s *search) called() {
 	now := time.Now()
-	s.callDue, s.knockDue = now.Add(nextCallPause), now.Add(callPause)
+	s.callDue, s.queryDue = now.Add(nextCallPause), now.Add(callPause)
 }
 
-// knockIfDue knocks by the hub, if anyone is missing.
-func (s *search) knockIfDue() {
-	if now := time.Now(); !now.Before(s.knockDue) {
+// queryIfDue queries by the hub, if anyone is missing.
+func (s *search) queryIfDue() {
+	if now := time.Now(); !now.Before(s.queryDue) {
 		if sought, pause := s.plan(); pause > 0 {
-			s.mail.knock(link.ID{}, byHub, sought)
-			s.knocked, s.knockDue = now, now.Add(pause)
+			s.signaler.query(link.ID{}, byHub, sought)
+			s.queried, s.queryDue = now, now.Add(pause)
 		}
 	}
 }
@@ -84,11 +84,11 @@ func (s *search) knockIfDue() {
 // is zero if there is nobody to ask for.
 func (s *search) plan() (sought []byte, pause time.Duration) {
 	var lastLoss time.Time
-	alone, doubting := true, false
+	alone, suspecting := true, false
 	for _, p := range s.peers.all {
 		alone = alone && !p.reachable()
-		doubting = doubting || p.live != nil && p.live.doubted
-		if p.lost() && s.door.admits(p.id) {
+		suspecting = suspecting || p.active != nil && p.active.suspect
+		if p.lost() && s.admission.admits(p.id) {
 			sought = append(sought, p.id[:]...)
 			if p.lostAt.After(lastLoss) {
 				lastLoss = p.lostAt
@@ -99,9 +99,9 @@ func (s *search) plan() (sought []byte, pause time.Duration) {
 	switch age := time.Since(s.join.began); {
 	case !s.join.member, s.join.reopening && age < reopenOverlap:
 		return nil, clamp(age/2, 400*time.Millisecond, 2*time.Second)
-	case alone && doubting:
+	case alone && suspecting:
 		return nil, time.Second
-	case alone && sought != nil: // It is likely our own line that is down. Ask for anyone, and often.
+	case alone && sought != nil: // It is likely our own network that is down. Ask for anyone, and often.
 		return nil, clamp(time.Since(lastLoss)/15, 2*time.Second, 4*time.Second)
 	case sought != nil:
 		return sought, clamp(time.Since(lastLoss)/15, 2*time.Second, 30*time.Second)

@@ -17,7 +17,7 @@ func TestAPlayerIsBackSoonAfterAnOutage(t *testing.T) {
 				players := l.room(3)
 				a, b := players[0], players[1]
 				for _, p := range players {
-					p.SetDoor(link.Door{Locked: true, Known: []link.ID{a.id, b.id, players[2].id}})
+					p.SetAdmission(link.Admission{Locked: true, Known: []link.ID{a.id, b.id, players[2].id}})
 				}
 				b.cut()
 				time.Sleep(outage)
@@ -33,11 +33,11 @@ func TestAPlayerIsBackSoonAfterAnOutage(t *testing.T) {
 
 func wantSilence(t *testing.T, l *lab) {
 	t.Helper()
-	time.Sleep(10 * time.Second) // A call by the hub may still be ringing.
-	before := len(l.letters())
+	time.Sleep(10 * time.Second) // A call by the hub may still be pending.
+	before := len(l.signaling())
 	time.Sleep(time.Minute)
-	if more := len(l.letters()) - before; more != 0 {
-		t.Errorf("a settled room published %d letters", more)
+	if more := len(l.signaling()) - before; more != 0 {
+		t.Errorf("a settled room published %d messages", more)
 	}
 }
 
@@ -120,17 +120,17 @@ func TestAVanishedPlayerIsSoughtForTenMinutes(t *testing.T) {
 		players := l.room(3)
 		players[2].cut()
 		check(players[2].Close())
-		before := len(l.letters())
+		before := len(l.signaling())
 		time.Sleep(9 * time.Minute)
-		early := len(l.letters())
+		early := len(l.signaling())
 		time.Sleep(time.Minute + 10*time.Second)
-		if all := len(l.letters()); all == early || all-before > 2*70 {
-			t.Errorf("two players knocked %d times, %d of them in the last minute", all-before, all-early)
+		if all := len(l.signaling()); all == early || all-before > 2*70 {
+			t.Errorf("two players queried %d times, %d of them in the last minute", all-before, all-early)
 		}
 		wantSilence(t, l)
 		players[0].do(func() {
-			if n := players[0].node; len(n.peers.all) != 1 || n.calls != 1 {
-				t.Errorf("%d records and %d calls are left, want one of each", len(n.peers.all), n.calls)
+			if n := players[0].node; len(n.peers.all) != 1 || n.connections != 1 {
+				t.Errorf("%d records and %d calls are left, want one of each", len(n.peers.all), n.connections)
 			}
 		})
 	})

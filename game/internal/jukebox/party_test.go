@@ -25,8 +25,8 @@ const (
 )
 
 var (
-	lan     = linktest.Line{Delay: time.Millisecond / 2}
-	megabit = linktest.Line{Delay: 25 * time.Millisecond, Jitter: 5 * time.Millisecond, Upload: 1e6}
+	lan     = linktest.Conditions{Delay: time.Millisecond / 2}
+	megabit = linktest.Conditions{Delay: 25 * time.Millisecond, Jitter: 5 * time.Millisecond, Upload: 1e6}
 )
 
 // A party is a room of jukeboxes in virtual time, which stands still while
@@ -53,7 +53,7 @@ type player struct {
 	tamper func(wire.SongMessage) wire.SongMessage
 }
 
-func newParty(tb testing.TB, line linktest.Line) *party {
+func newParty(tb testing.TB, line linktest.Conditions) *party {
 	start := time.Unix(1e9, 0)
 	return &party{TB: tb, net: linktest.New(1, start, line), now: start}
 }

@@ -33,7 +33,7 @@ func TestAFriendHearsTheSameSongAndGetsItsChartFirst(t *testing.T) {
 
 func TestTheOwnerUploadsASongAboutOnce(t *testing.T) {
 	const size = 2 * megabyte
-	for name, line := range map[string]linktest.Line{"LAN": lan, "1 Mbit": megabit} {
+	for name, line := range map[string]linktest.Conditions{"LAN": lan, "1 Mbit": megabit} {
 		for _, friends := range []int{3, 7} {
 			t.Run(fmt.Sprint(name, ", ", friends), func(t *testing.T) {
 				p := newParty(t, line)
@@ -175,7 +175,7 @@ func TestAFalseEntryForASongFailsAndDoesNotSpoilTheTrueOne(t *testing.T) {
 
 // upload sends a song from one player to some friends, and returns how much
 // longer the owner's reports took at p99, and the share of its line that the song got.
-func upload(tb testing.TB, line linktest.Line, friends, size int) (lag time.Duration, share float64) {
+func upload(tb testing.TB, line linktest.Conditions, friends, size int) (lag time.Duration, share float64) {
 	p := newParty(tb, line)
 	all := p.crowd(1 + friends)
 	owner := all[0]
@@ -187,14 +187,14 @@ func upload(tb testing.TB, line linktest.Line, friends, size int) (lag time.Dura
 	return p99(owner.delays) - calm, float64(8*size) / took.Seconds() / float64(line.Upload)
 }
 
-var narrowLines = map[string]linktest.Line{
+var narrowLines = map[string]linktest.Conditions{
 	"1 Mbit, next door":   {Delay: time.Millisecond / 2, Upload: 1e6},
 	"1 Mbit, 25 ms":       megabit,
 	"1 Mbit, 50 ms lossy": {Delay: 50 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.02, Upload: 1e6},
 	"4 Mbit, 25 ms":       {Delay: 25 * time.Millisecond, Jitter: 5 * time.Millisecond, Upload: 4e6},
 }
 
-func checkUpload(t *testing.T, line linktest.Line, friends, size int) {
+func checkUpload(t *testing.T, line linktest.Conditions, friends, size int) {
 	t.Helper()
 	if lag, share := upload(t, line, friends, size); lag > 100*time.Millisecond || share < 0.5 {
 		t.Errorf("fish lagged by %v more, and the song got %.2f of the line", lag, share)
@@ -240,9 +240,9 @@ func TestAHiccupInTheWiFiDoesNotSlowTheRestOfASong(t *testing.T) {
 	all := p.crowd(2)
 	track := p.add(all[0], inMemory("a.wav", tune(1, 5*megabyte)))
 	p.wait(time.Second / 2)
-	all[0].node.SetLine(linktest.Line{Delay: 80 * time.Millisecond})
+	all[0].node.SetConditions(linktest.Conditions{Delay: 80 * time.Millisecond})
 	p.wait(time.Second / 3)
-	all[0].node.SetLine(lan)
+	all[0].node.SetConditions(lan)
 	if took := p.untilReady(track, all...); took > 6*time.Second {
 		t.Errorf("the rest took %v", took)
 	}

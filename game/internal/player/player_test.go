@@ -31,7 +31,7 @@ func spend(t *testing.T, test func(*testing.T, *evening)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
-		e := &evening{ctx: ctx, net: linktest.New(1, time.Now(), linktest.Line{Delay: 20 * time.Millisecond})}
+		e := &evening{ctx: ctx, net: linktest.New(1, time.Now(), linktest.Conditions{Delay: 20 * time.Millisecond})}
 		e.end = func() { cancel(); e.running.Wait() }
 		defer e.end()
 		e.running.Go(func() { e.net.Run(ctx) })

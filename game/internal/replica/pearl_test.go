@@ -36,11 +36,11 @@ func percentile(values []float64, p int) float64 {
 func BenchmarkPearl(b *testing.B) {
 	for _, line := range []struct {
 		name string
-		linktest.Line
+		linktest.Conditions
 	}{
-		{"LAN", linktest.Line{Delay: 500 * time.Microsecond}},
-		{"50±10 ms, 2% loss", linktest.Line{Delay: 50 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.02}},
-		{"125±40 ms, 10% loss", linktest.Line{Delay: 125 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1}},
+		{"LAN", linktest.Conditions{Delay: 500 * time.Microsecond}},
+		{"50±10 ms, 2% loss", linktest.Conditions{Delay: 50 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.02}},
+		{"125±40 ms, 10% loss", linktest.Conditions{Delay: 125 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1}},
 	} {
 		for _, technique := range []string{"latest state", "interpolation", "prediction"} {
 			b.Run(line.name+"/"+technique, func(b *testing.B) {
@@ -56,7 +56,7 @@ func BenchmarkPearl(b *testing.B) {
 	}
 }
 
-func playPearl(line linktest.Line, technique string) (g gauge, bytesASecond float64) {
+func playPearl(line linktest.Conditions, technique string) (g gauge, bytesASecond float64) {
 	const length, every = 600 * pond.Second, pond.Second / 20
 	r, start := seeded(1), time.Unix(0, 0)
 	net, hostID := linktest.New(1, start.Add(-time.Minute), line), link.ID{9}

@@ -11,7 +11,7 @@ import (
 // An admission tells the link whom the room state lets in.
 type admission struct {
 	link   link.Link // nil when alone
-	rule   link.Door
+	rule   link.Admission
 	shutAt time.Time // when the newly barred are to be dropped
 }
 
@@ -19,7 +19,7 @@ func (d *admission) follow(c *wire.RoomState, now time.Time) {
 	if !slices.Equal(c.Barred, d.rule.Barred) {
 		d.shutAt = now.Add(time.Second / 2) // a removed player must first get this room state
 	}
-	d.rule = link.Door{Locked: c.Rules.Locked, Barred: c.Barred}
+	d.rule = link.Admission{Locked: c.Rules.Locked, Barred: c.Barred}
 	for _, seat := range c.Seats {
 		d.rule.Known = append(d.rule.Known, seat.ID)
 	}
@@ -39,7 +39,7 @@ func (d *admission) set() {
 		rule.Barred = nil
 	}
 	if d.link != nil {
-		d.link.SetDoor(rule)
+		d.link.SetAdmission(rule)
 	}
 }
 

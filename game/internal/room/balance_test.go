@@ -47,7 +47,7 @@ var rounds = flag.Uint64("rounds", 102, "how many rounds each balance benchmark 
 // A table is some players, and what they play. The first has the host's seat.
 type table struct {
 	rules  wire.Rules
-	line   linktest.Line
+	line   linktest.Conditions
 	styles []style
 	lag    time.Duration // added to the last player's line, each way
 }

@@ -45,7 +45,7 @@ type classicReport struct {
 	fish pond.Fish
 }
 
-func (c *classic) step(p *party, owner *guest, line linktest.Line) {
+func (c *classic) step(p *party, owner *guest, line linktest.Conditions) {
 	if owner.now.tick%(pond.Second/10) == 0 && p.rand.Float64() >= line.Loss {
 		way := line.Delay + time.Duration((2*p.rand.Float64()-1)*float64(line.Jitter))
 		c.reports = append(c.reports, classicReport{p.now.Add(way), owner.now.tick, owner.me.fish})
@@ -64,7 +64,7 @@ func (c *classic) step(p *party, owner *guest, line linktest.Line) {
 
 // shadow steers one fish for a while, and returns how far from it the replayed
 // and the classic copies were in each frame, sorted, and the replayed one's longest step.
-func shadow(tb testing.TB, line linktest.Line, span pond.Tick) (replayed, baseline []float64, stride float64) {
+func shadow(tb testing.TB, line linktest.Conditions, span pond.Tick) (replayed, baseline []float64, stride float64) {
 	tb.Helper()
 	p := newParty(tb, 1, 3, line)
 	viewer, owner := p.guests[2], p.guests[1] // neither hosts, so neither has a steady heartbeat from the other
@@ -155,7 +155,7 @@ func BenchmarkSimulationStep(b *testing.B) {
 func BenchmarkRemoteFish(b *testing.B) {
 	for _, line := range []struct {
 		name string
-		linktest.Line
+		linktest.Conditions
 	}{{"LAN", lan}, {"50±10 ms, 2% loss", fair}, {"125±40 ms, 10% loss", poor}} {
 		b.Run(line.name, func(b *testing.B) {
 			for b.Loop() {

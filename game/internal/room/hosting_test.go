@@ -148,20 +148,20 @@ func TestAReturningFishIsNotReportedBeforeTheHostHasGivenItBack(t *testing.T) {
 }
 
 func TestHostingMovesOffABadLineOnceAndStays(t *testing.T) {
-	p := newParty(t, 6, 5, linktest.Line{Delay: 15 * time.Millisecond, Jitter: 5 * time.Millisecond, Loss: 0.01})
+	p := newParty(t, 6, 5, linktest.Conditions{Delay: 15 * time.Millisecond, Jitter: 5 * time.Millisecond, Loss: 0.01})
 	first, watcher := p.guests[0], p.guests[3]
 	// One way on this line takes as long as a round trip on the poor one.
-	bad := linktest.Line{Delay: 250 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1}
+	bad := linktest.Conditions{Delay: 250 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1}
 	for range 5 { // bad patches that do not last
-		first.node.SetLine(bad)
+		first.node.SetConditions(bad)
 		p.run(5 * time.Second)
-		first.node.SetLine(lan)
+		first.node.SetConditions(lan)
 		p.run(10 * time.Second)
 	}
 	if p.host() != first {
 		t.Fatal("hosting moved for a passing difference")
 	}
-	first.node.SetLine(bad)
+	first.node.SetConditions(bad)
 	p.run(2 * time.Minute)
 	if hosts := watcher.logged("host"); len(hosts) != 2 || p.host() == first || watcher.View().Leader != first.id {
 		t.Errorf("the hosts were %v, and %v leads", hosts, watcher.View().Leader)

@@ -54,7 +54,7 @@ func (g *guest) shows(kind view.HappeningKind) bool {
 }
 
 func TestARunOnTheBeatCostsNothingOnAnyLineAndEveryoneSeesAndHearsIt(t *testing.T) {
-	for _, line := range []linktest.Line{lan, poor} {
+	for _, line := range []linktest.Conditions{lan, poor} {
 		p := newParty(t, 3, 2, line)
 		p.begin(wire.Rules{NoTwists: true})
 		ann, bob := p.guests[0], p.guests[1]

@@ -20,9 +20,9 @@ import (
 
 // The three lines on which the game is measured.
 var (
-	lan  = linktest.Line{Delay: 500 * time.Microsecond, Jitter: 200 * time.Microsecond}
-	fair = linktest.Line{Delay: 50 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.02}
-	poor = linktest.Line{Delay: 125 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1}
+	lan  = linktest.Conditions{Delay: 500 * time.Microsecond, Jitter: 200 * time.Microsecond}
+	fair = linktest.Conditions{Delay: 50 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.02}
+	poor = linktest.Conditions{Delay: 125 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.1}
 )
 
 // A party is some players on the in-memory link, on one goroutine, in virtual time.
@@ -59,12 +59,12 @@ func (e event) text(key string) string { return e.fields[key].String() }
 var epoch = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 
 // newParty returns a party of n, who came in that order and have all met.
-func newParty(tb testing.TB, seed uint64, n int, line linktest.Line) *party {
+func newParty(tb testing.TB, seed uint64, n int, line linktest.Conditions) *party {
 	tb.Helper()
 	return newPartyOf(tb, seed, line, slices.Repeat([]device{desktop}, n)...)
 }
 
-func newPartyOf(tb testing.TB, seed uint64, line linktest.Line, devices ...device) *party {
+func newPartyOf(tb testing.TB, seed uint64, line linktest.Conditions, devices ...device) *party {
 	tb.Helper()
 	p := &party{tb: tb, rand: rand.New(rand.NewPCG(seed, 1)), net: linktest.New(seed, epoch, line), now: epoch}
 	for _, b := range devices {

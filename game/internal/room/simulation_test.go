@@ -52,7 +52,7 @@ func TestARoomHealsFromAnyScheduleOfFaults(t *testing.T) {
 // A storm does harm to a party.
 type storm struct {
 	*party
-	line    linktest.Line
+	line    linktest.Conditions
 	devices map[link.ID]device
 	crashed []link.ID
 }
@@ -60,7 +60,7 @@ type storm struct {
 // newStorm gives two parties in seven some players who would rather not host.
 func newStorm(tb testing.TB, seed uint64, size int) *storm {
 	tb.Helper()
-	s := &storm{line: []linktest.Line{lan, fair, poor}[seed%3], devices: map[link.ID]device{}}
+	s := &storm{line: []linktest.Conditions{lan, fair, poor}[seed%3], devices: map[link.ID]device{}}
 	devices, dice := slices.Repeat([]device{desktop}, size), rand.New(rand.NewPCG(seed, 3))
 	if seed%7 < 2 {
 		for range 1 + size/3 {
@@ -126,11 +126,11 @@ func (s *storm) strike() {
 			s.run(time.Duration(s.rand.IntN(2000)) * time.Millisecond)
 		}
 	case fault == 9: // it hears, and is hardly heard
-		g.node.SetLine(linktest.Line{Delay: s.line.Delay, Loss: 0.6})
+		g.node.SetConditions(linktest.Conditions{Delay: s.line.Delay, Loss: 0.6})
 	case fault == 10: // its packets overtake each other
-		g.node.SetLine(linktest.Line{Delay: s.line.Delay + 200*time.Millisecond, Jitter: 200 * time.Millisecond})
+		g.node.SetConditions(linktest.Conditions{Delay: s.line.Delay + 200*time.Millisecond, Jitter: 200 * time.Millisecond})
 		s.run(time.Second)
-		g.node.SetLine(s.line)
+		g.node.SetConditions(s.line)
 	case fault == 11 && len(s.guests) > 1 && !g.frozen: // it dies with a song that nobody else has
 		g.post.tellHost(&wire.Enqueue{ID: wire.EntryID(s.rand.Uint64()), Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Length: time.Minute}})
 		s.run(500 * time.Millisecond)
@@ -154,7 +154,7 @@ func (g *guest) sleep(d time.Duration) {
 func (s *storm) mend() {
 	for _, g := range s.guests {
 		g.freeze(false)
-		g.node.SetLine(s.line)
+		g.node.SetConditions(s.line)
 	}
 }
 

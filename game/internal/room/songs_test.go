@@ -113,7 +113,7 @@ func TestAFullQueueMakesRoomForAFriendAndLosesNothing(t *testing.T) {
 }
 
 func TestTheRoomMovesOnWhenASongsOwnerDropsOutAndCarriesOnWhenTheyReturn(t *testing.T) {
-	p := newParty(t, 4, 3, linktest.Line{Delay: 20 * time.Millisecond, Upload: 1e6})
+	p := newParty(t, 4, 3, linktest.Conditions{Delay: 20 * time.Millisecond, Upload: 1e6})
 	ann, owner := p.guests[0], p.guests[2]
 	owner.bring("Half", 3*time.Minute)
 	track := ann.View().Songs.Next.Track
@@ -134,7 +134,7 @@ func TestTheRoomMovesOnWhenASongsOwnerDropsOutAndCarriesOnWhenTheyReturn(t *test
 }
 
 func TestAnOwnerWhoRestartsAtOnceDoesNotKeepTheRoomWaitingForALostSong(t *testing.T) {
-	p := newParty(t, 8, 2, linktest.Line{Delay: 20 * time.Millisecond, Upload: 1e6})
+	p := newParty(t, 8, 2, linktest.Conditions{Delay: 20 * time.Millisecond, Upload: 1e6})
 	ann, owner := p.guests[0], p.guests[1]
 	owner.bring("Lost", 3*time.Minute)
 	owner.crash()

@@ -23,8 +23,8 @@ const (
 	overhead    = 100             // bytes of headers on a packet
 )
 
-// A Line is what a node's packets go through on their way out.
-type Line struct {
+// Conditions are what a node's packets go through on their way out.
+type Conditions struct {
 	Delay, Jitter time.Duration // a packet takes Delay ± Jitter
 	Loss          float64       // a lost packet on a reliable lane is late instead
 	Upload        int           // bits a second; zero is unlimited
@@ -32,25 +32,25 @@ type Line struct {
 
 // A Network is one room, in which every node is connected to every other.
 type Network struct {
-	mu    sync.Mutex
-	rand  *rand.Rand
-	line  Line
-	now   time.Time
-	live  bool // Run is driving it
-	nodes []*Node
-	pairs []*pair
+	mu         sync.Mutex
+	rand       *rand.Rand
+	conditions Conditions
+	now        time.Time
+	live       bool // Run is driving it
+	nodes      []*Node
+	pairs      []*pair
 }
 
-// New returns an empty network whose nodes start with that line.
-func New(seed uint64, start time.Time, line Line) *Network {
-	return &Network{rand: rand.New(rand.NewPCG(seed, 0)), line: line, now: start}
+// New returns an empty network whose nodes start with those conditions.
+func New(seed uint64, start time.Time, conditions Conditions) *Network {
+	return &Network{rand: rand.New(rand.NewPCG(seed, 0)), conditions: conditions, now: start}
 }
 
 // Attach puts a node into the room. It meets the others as time advances.
 func (n *Network) Attach(id link.ID) *Node {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	node := &Node{net: n, id: id, line: n.line, events: make(chan link.Event, 4096), out: map[link.ID]*pipe{}}
+	node := &Node{net: n, id: id, conditions: n.conditions, events: make(chan link.Event, 4096), out: map[link.ID]*pipe{}}
 	for _, other := range n.nodes {
 		if other.id == id {
 			other.down = true // a restart replaces what is left of the crash
@@ -66,7 +66,7 @@ func (n *Network) Attach(id link.ID) *Node {
 func (n *Network) Dial(_ context.Context, call link.Call) (link.Link, error) {
 	id := link.IDOf(ed25519.PublicKey(call.Key[ed25519.SeedSize:]))
 	if call.Code != "" {
-		err := n.knock(call.Code, id)
+		err := n.admit(call.Code, id)
 		empty := call.Code == Code && errors.Is(err, link.ErrNoRoom)
 		if err != nil && (!call.Reopen || !empty) {
 			return nil, err
@@ -75,7 +75,7 @@ func (n *Network) Dial(_ context.Context, call link.Call) (link.Link, error) {
 	return n.Attach(id), nil
 }
 
-func (n *Network) knock(code string, id link.ID) error {
+func (n *Network) admit(code string, id link.ID) error {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	first := slices.IndexFunc(n.nodes, func(x *Node) bool { return !x.down })

@@ -17,9 +17,9 @@ type couple struct {
 
 var annID, bobID = link.ID{1}, link.ID{2}
 
-func meet(line linktest.Line) *couple {
+func meet(conditions linktest.Conditions) *couple {
 	c := &couple{now: time.Unix(0, 0)}
-	c.net = linktest.New(1, c.now, line)
+	c.net = linktest.New(1, c.now, conditions)
 	c.ann, c.bob = c.net.Attach(annID), c.net.Attach(bobID)
 	c.run(time.Second)
 	return c
@@ -42,7 +42,7 @@ func (c *couple) run(d time.Duration) (lanes [3][]byte, others []link.Event) {
 }
 
 func TestOnlyTheFastLaneLosesAndReorders(t *testing.T) {
-	c := meet(linktest.Line{Delay: 50 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.2})
+	c := meet(linktest.Conditions{Delay: 50 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.2})
 	for i := range byte(200) {
 		c.ann.Send(bobID, link.Fast, []byte{i})
 		c.ann.Send(bobID, link.Reliable, []byte{i})
@@ -57,7 +57,7 @@ func TestOnlyTheFastLaneLosesAndReorders(t *testing.T) {
 }
 
 func TestAShortCutDelaysAndALongOneDisconnects(t *testing.T) {
-	c := meet(linktest.Line{Delay: 10 * time.Millisecond})
+	c := meet(linktest.Conditions{Delay: 10 * time.Millisecond})
 	c.ann.SetSide(1)
 	c.ann.Send(bobID, link.Reliable, []byte{7})
 	c.run(2 * time.Second)
@@ -76,7 +76,7 @@ func TestAShortCutDelaysAndALongOneDisconnects(t *testing.T) {
 }
 
 func TestLastWordsComeBeforeTheGoodbye(t *testing.T) {
-	c := meet(linktest.Line{Delay: 100 * time.Millisecond})
+	c := meet(linktest.Conditions{Delay: 100 * time.Millisecond})
 	c.ann.Send(bobID, link.Reliable, []byte{7})
 	_ = c.ann.Close()
 	got, events := c.run(time.Second)

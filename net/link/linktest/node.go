@@ -15,14 +15,14 @@ type Node struct {
 	events chan link.Event
 	out    map[link.ID]*pipe
 
-	line   Line
-	far    time.Duration
-	side   int
-	door   link.Door
-	local  func(time.Time) time.Time
-	busy   time.Time // when the uplink will have drained
-	down   bool
-	polite bool
+	conditions Conditions
+	far        time.Duration
+	side       int
+	admission  link.Admission
+	local      func(time.Time) time.Time
+	busy       time.Time // when the uplink will have drained
+	down       bool
+	polite     bool
 }
 
 func (x *Node) locked(f func()) {
@@ -34,8 +34,8 @@ func (x *Node) locked(f func()) {
 // SetDistance delays every packet to and from the node by that much more.
 func (x *Node) SetDistance(d time.Duration) { x.locked(func() { x.far = d }) }
 
-// SetLine changes what the node's packets go through.
-func (x *Node) SetLine(l Line) { x.locked(func() { x.line = l }) }
+// SetConditions changes what the node's packets go through.
+func (x *Node) SetConditions(l Conditions) { x.locked(func() { x.conditions = l }) }
 
 // SetSide splits the network: only nodes on one side, at first 0, reach each other.
 func (x *Node) SetSide(side int) { x.locked(func() { x.side = side }) }
@@ -52,8 +52,8 @@ func (x *Node) Code() string { return Code }
 // Events implements link.Link.
 func (x *Node) Events() <-chan link.Event { return x.events }
 
-// SetDoor implements link.Link.
-func (x *Node) SetDoor(d link.Door) { x.locked(func() { x.door = d }) }
+// SetAdmission implements link.Link.
+func (x *Node) SetAdmission(d link.Admission) { x.locked(func() { x.admission = d }) }
 
 // Close implements link.Link.
 func (x *Node) Close() error {
@@ -82,23 +82,23 @@ func (x *Node) Send(to link.ID, lane link.Lane, data []byte) {
 		return
 	}
 	due := x.net.clock()
-	if x.line.Upload > 0 {
+	if x.conditions.Upload > 0 {
 		size := len(data) + overhead*(1+len(data)/1200)
-		x.busy = later(x.busy, due).Add(time.Duration(size*8) * time.Second / time.Duration(x.line.Upload))
+		x.busy = later(x.busy, due).Add(time.Duration(size*8) * time.Second / time.Duration(x.conditions.Upload))
 		due = x.busy
 	}
-	due = due.Add(x.far + p.to.far + x.line.Delay + time.Duration((2*x.net.rand.Float64()-1)*float64(x.line.Jitter)))
-	for x.net.rand.Float64() < x.line.Loss {
+	due = due.Add(x.far + p.to.far + x.conditions.Delay + time.Duration((2*x.net.rand.Float64()-1)*float64(x.conditions.Jitter)))
+	for x.net.rand.Float64() < x.conditions.Loss {
 		if lane == link.Fast {
 			return
 		}
-		due = due.Add(2*x.line.Delay + 100*time.Millisecond)
+		due = due.Add(2*x.conditions.Delay + 100*time.Millisecond)
 	}
 	p.push(lane, flight{due, bytes.Clone(data)})
 }
 
 func (x *Node) admits(id link.ID) bool {
-	return !slices.Contains(x.door.Barred, id) && (!x.door.Locked || slices.Contains(x.door.Known, id))
+	return !slices.Contains(x.admission.Barred, id) && (!x.admission.Locked || slices.Contains(x.admission.Known, id))
 }
 
 func later(a, b time.Time) time.Time {

@@ -35,10 +35,10 @@ func (p *pair) advance(n *Network) bool {
 		p.since = n.now
 	case !p.open:
 		const handshake = 3 // round trips
-		if n.now.Sub(p.since) >= handshake*(a.line.Delay+b.line.Delay) {
+		if n.now.Sub(p.since) >= handshake*(a.conditions.Delay+b.conditions.Delay) {
 			p.connect(n.now)
 		}
-	case slices.Contains(a.door.Barred, b.id) || slices.Contains(b.door.Barred, a.id):
+	case slices.Contains(a.admission.Barred, b.id) || slices.Contains(b.admission.Barred, a.id):
 		p.hangUp(link.Removed)
 	case reachable:
 		last := p.since

@@ -15,10 +15,10 @@ import (
 func TestALockedRoomAdmitsOnlyThoseItKnows(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		host, friend, stranger := l.machine().open(), l.machine(), l.machine()
-		host.SetDoor(link.Door{Locked: true, Known: []link.ID{friend.id}})
+		host.SetAdmission(link.Admission{Locked: true, Known: []link.ID{friend.id}})
 		wantFailure(t, stranger, link.ErrLocked, time.Second)
 		friend.enter()
-		host.SetDoor(link.Door{})
+		host.SetAdmission(link.Admission{})
 		stranger.enter()
 	})
 }
@@ -26,7 +26,7 @@ func TestALockedRoomAdmitsOnlyThoseItKnows(t *testing.T) {
 func TestALockTurnedDuringAJoinStillHolds(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		host := l.machine().open()
-		time.AfterFunc(6*oneWay, func() { host.SetDoor(link.Door{Locked: true}) }) // after the answer
+		time.AfterFunc(6*oneWay, func() { host.SetAdmission(link.Admission{Locked: true}) }) // after the answer
 		wantFailure(t, l.machine(), link.ErrLocked, 2*time.Second)
 		if len(host.sees()) != 0 {
 			t.Error("the host saw the caller arrive")
@@ -34,17 +34,17 @@ func TestALockTurnedDuringAJoinStillHolds(t *testing.T) {
 	})
 }
 
-func TestOneOpenDoorDoesNotLetAStrangerInToTheRest(t *testing.T) {
+func TestOneCarelessMemberDoesNotLetAStrangerInToTheRest(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		players := l.room(2)
 		careful, careless := players[0], players[1]
-		careful.SetDoor(link.Door{Locked: true})
+		careful.SetAdmission(link.Admission{Locked: true})
 		stranger := l.machine().enter()
 		time.Sleep(30 * time.Second)
 		wantHistory(t, careless, stranger, stranger.arrived(link.Direct))
 		wantHistory(t, careful, stranger)
 
-		careful.SetDoor(link.Door{})
+		careful.SetAdmission(link.Admission{})
 		l.within(time.Second, "everyone meets", meshed(careful, careless, stranger))
 	})
 }
@@ -55,7 +55,7 @@ func TestARemovedPlayerHearsWhyAndCannotReturn(t *testing.T) {
 		leader, other, pest := players[0], players[1], players[2]
 		count(leader, pest, link.Reliable, 1, 10, 0)
 		for _, p := range []*player{leader, other} {
-			p.SetDoor(link.Door{Barred: []link.ID{pest.id}})
+			p.SetAdmission(link.Admission{Barred: []link.ID{pest.id}})
 			time.Sleep(5 * time.Second) // Meanwhile the other could introduce it again.
 		}
 		l.within(0, "the last words arrive", counted(leader, pest, link.Reliable, 1))
@@ -83,7 +83,7 @@ func TestTwoWhoRaceForTheLastSeatDoNotBothGetIt(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		players := l.room(3)
 		time.Sleep(time.Second)
-		crowd, doors := players[0], players[1:]
+		crowd, members := players[0], players[1:]
 		crowd.hub.Close()
 		crowd.occupy(link.MaxPlayers - 1 - len(players))
 		time.Sleep(time.Second)
@@ -91,8 +91,8 @@ func TestTwoWhoRaceForTheLastSeatDoNotBothGetIt(t *testing.T) {
 		// Each newcomer hears only its own member.
 		racers := l.several(2)
 		l.set(func() {
-			l.deaf[[2]string{racers[0].address, doors[1].address}] = true
-			l.deaf[[2]string{racers[1].address, doors[0].address}] = true
+			l.deaf[[2]string{racers[0].address, members[1].address}] = true
+			l.deaf[[2]string{racers[1].address, members[0].address}] = true
 		})
 		seated, errs := rush(racers, 0)
 		if len(seated) != 1 || !slices.ContainsFunc(errs, func(err error) bool { return errors.Is(err, link.ErrFull) }) {
@@ -122,11 +122,11 @@ func TestAPlayerRemovedDuringAnOutageIsToldWhy(t *testing.T) {
 		leader, pest := players[0], players[1]
 		pest.cut()
 		time.Sleep(10 * time.Second)
-		leader.SetDoor(link.Door{Locked: true, Barred: []link.ID{pest.id}})
+		leader.SetAdmission(link.Admission{Locked: true, Barred: []link.ID{pest.id}})
 		pest.heal()
 		l.within(15*time.Second, "it is told", func() bool { return strings.Contains(pest.Advice(), "removed you") })
 
-		leader.SetDoor(link.Door{})
+		leader.SetAdmission(link.Admission{})
 		l.within(time.Minute, "it is let back in", meshed(leader, pest))
 		if advice := pest.Advice(); strings.Contains(advice, "removed you") {
 			t.Errorf("it is still told %q", advice)

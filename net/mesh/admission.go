@@ -22,30 +22,30 @@ func (r refusal) err() error {
 	return link.ErrLocked
 }
 
-// A door decides whether to connect with a player, whoever calls whom and
-// however the letters come. Each member decides for itself, so one that leaves
-// its own door open lets nobody in to the others.
-type door struct {
+// admission decides whether to connect with a player, whoever calls whom and
+// however the messages come. Each member decides for itself, so one that admits
+// everybody lets nobody in to the others.
+type admission struct {
 	peers *peers
-	rules link.Door
+	rules link.Admission
 }
 
-func (d *door) set(rules link.Door) {
+func (a *admission) set(rules link.Admission) {
 	rules.Known, rules.Barred = slices.Clone(rules.Known), slices.Clone(rules.Barred)
-	d.rules = rules
+	a.rules = rules
 }
 
-func (d *door) admits(id link.ID) bool { return d.refusalOf(id) == admitted }
+func (a *admission) admits(id link.ID) bool { return a.refusalOf(id) == admitted }
 
-func (d *door) refusalOf(id link.ID) refusal {
+func (a *admission) refusalOf(id link.ID) refusal {
 	switch {
-	case slices.Contains(d.rules.Barred, id):
+	case slices.Contains(a.rules.Barred, id):
 		return locked
-	case d.peers.live(id) != nil:
+	case a.peers.active(id) != nil:
 		return admitted
-	case d.rules.Locked && !slices.Contains(d.rules.Known, id):
+	case a.rules.Locked && !slices.Contains(a.rules.Known, id):
 		return locked
-	case d.ahead(id) >= link.MaxPlayers:
+	case a.ahead(id) >= link.MaxPlayers:
 		return full
 	}
 	return admitted
@@ -56,18 +56,18 @@ func (d *door) refusalOf(id link.ID) refusal {
 // Two newcomers may be calling two members for the last seat. Each member lists
 // its caller as expected, and that news crosses the room sooner than a
 // connection opens, so both members know by then that the lower id has it.
-func (d *door) ahead(id link.ID) int {
-	seated := map[link.ID]bool{d.peers.self: true}
+func (a *admission) ahead(id link.ID) int {
+	seated := map[link.ID]bool{a.peers.self: true}
 	reserved := map[link.ID]bool{}
-	for _, p := range d.peers.all {
-		if p.live != nil {
+	for _, p := range a.peers.all {
+		if p.active != nil {
 			seated[p.id] = true
 		}
 		if p.expected() && p.id.Compare(id) < 0 {
 			reserved[p.id] = true
 		}
-		for other, standing := range p.roster {
-			if standing != expected || other.Compare(id) < 0 {
+		for other, status := range p.roster {
+			if status != expected || other.Compare(id) < 0 {
 				reserved[other] = true
 			}
 		}
