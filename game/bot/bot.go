@@ -50,6 +50,12 @@ const (
 	glanceEvery = time.Second / 20
 )
 
+// CheckRules returns why a mode's name or a match's length cannot be played, or nil.
+func CheckRules(mode string, match int) error {
+	_, err := player.Prefer(mode, match)
+	return err
+}
+
 // Run plays until ctx ends or the time is up, leaves politely, and returns nil.
 // It fails if a file cannot be read, or the bot cannot enter or is put out. A bot
 // that is given a folder reports the songs that it cannot read, and plays the rest.

@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"fmt"
-	"slices"
+	"cmp"
 
+	"shoal/game/bot"
 	"shoal/net/mesh"
 )
 
@@ -13,7 +13,7 @@ type playerFlags struct {
 	Home      string   `placeholder:"DIR" help:"Keep settings, identity and songs there, not in the system's usual folders."`
 	Song      []string `placeholder:"FILE" sep:"none" help:"Queue that song, or folder of songs. May be repeated."`
 	NoEffects bool     `help:"Play music only."`
-	Mode      string   `placeholder:"NAME" help:"As leader, play feast (the default), pearl or together."`
+	Mode      string   `placeholder:"NAME" help:"As leader, play that mode, such as feast (the default), pearl or together."`
 	Match     int      `placeholder:"N" help:"As leader, play matches of N songs, such as 3 or 5."`
 
 	Server    string   `group:"Meeting" placeholder:"ADDR" help:"A shoal serve: host:port, or a ws:// or wss:// URL."`
@@ -31,14 +31,7 @@ type playerFlags struct {
 
 // Validate is called by kong.
 func (f *playerFlags) Validate() error {
-	const longestMatch = 9
-	switch {
-	case !slices.Contains([]string{"", "feast", "pearl", "together"}, f.Mode):
-		return fmt.Errorf("--mode must be feast, pearl or together, not %q", f.Mode)
-	case f.Match < 0 || f.Match > longestMatch:
-		return fmt.Errorf("--match must be from 1 to %d songs", longestMatch)
-	}
-	return f.mesh().Validate()
+	return cmp.Or(bot.CheckRules(f.Mode, f.Match), f.mesh().Validate())
 }
 
 func (f *playerFlags) mesh() mesh.Config {

@@ -41,7 +41,6 @@ type bodies struct {
 	all         []*body
 	due         [pond.Kinds]pond.Tick // the earliest that another may come or go
 	pushes      map[link.ID]pond.Tick // each player's last
-	prey        []*pond.Fish
 	listed      pond.Tick
 	changed     bool
 	repeatUntil pond.Tick
@@ -57,7 +56,7 @@ type goal struct {
 func (b *bodies) inherit(w *world, from []Body) {
 	b.pushes = map[link.ID]pond.Tick{}
 	for _, x := range from {
-		w.serial = max(w.serial, x.Name.Serial) // motion names a body by its serial alone
+		w.avoid(x.Name) // motion names a body by its serial alone
 		if b.count(x.Kind) < pond.MostBodies[x.Kind] {
 			x.Born = min(x.Born, w.now)
 			b.add(x, w.now)
@@ -117,12 +116,8 @@ func (b *bodies) show(s *pond.Sight) {
 
 // step moves every body, and returns the goal if one was scored.
 func (b *bodies) step(w *world) (g goal, scored bool) {
-	b.prey = b.prey[:0]
-	for _, f := range w.fish {
-		b.prey = append(b.prey, f.Fish)
-	}
 	for _, x := range b.all {
-		x.step(w, b.prey)
+		x.step(w)
 	}
 	g, scored = b.sink(w)
 	b.placeClams(w)
@@ -135,11 +130,11 @@ func (b *bodies) step(w *world) (g goal, scored bool) {
 	return g, scored
 }
 
-func (x *body) step(w *world, prey []*pond.Fish) {
+func (x *body) step(w *world) {
 	before := x.Motion
 	if x.pearl != nil {
 		x.pearl.Step(w.now)
-		if slope := w.state.Round.Mode.Ruleset().Slope; slope != nil && slope(x.Place) != (pond.Vec{}) {
+		if slope := w.ruleset().Slope; slope != nil && slope(x.Place) != (pond.Vec{}) {
 			x.pearl.Push(replica.Push{Tick: w.now, Push: pond.Push{Kick: slope(x.Place)}})
 		}
 		x.Motion = x.pearl.Now.Motion
@@ -147,7 +142,7 @@ func (x *body) step(w *world, prey []*pond.Fish) {
 		x.Step(w.now)
 	}
 	if x.Kind == pond.Pike {
-		x.Stalk(prey, w.rand)
+		x.Stalk(w.appendFish(nil), w.rand)
 	}
 	if x.Motion != before {
 		x.stirred = w.now
@@ -156,7 +151,7 @@ func (x *body) step(w *world, prey []*pond.Fish) {
 
 // sink takes the pearl out of the water if it is in an open clam.
 func (b *bodies) sink(w *world) (goal, bool) {
-	pearl, rules := b.first(pond.Pearl), w.state.Round.Mode.Ruleset()
+	pearl, rules := b.first(pond.Pearl), w.ruleset()
 	for _, clam := range b.all {
 		if pearl == nil || clam.Kind != pond.Clam || !clam.Swallows(pearl.Body.Body) {
 			continue
@@ -176,7 +171,7 @@ func (b *bodies) sink(w *world) (goal, bool) {
 
 // placeClams puts the clams where the round's rules have them, from its countdown on.
 func (b *bodies) placeClams(w *world) {
-	rules := w.state.Round.Mode.Ruleset()
+	rules := w.ruleset()
 	b.all = slices.DeleteFunc(b.all, func(x *body) bool {
 		_, belongs := rules.GoalAt(x.Place)
 		stray := x.Kind == pond.Clam && !belongs
@@ -196,8 +191,8 @@ func (b *bodies) restock(w *world) {
 		spacing = 6 * pond.Second // so that jellyfish do not come and go together
 		haste   = pond.Second / 2 // in a bloom, and after one
 	)
-	rules, bloom := w.state.Round.Mode.Ruleset(), w.plan().Twist(w.now).Jellies(w.now)
-	wanted := rules.Bodies(w.players() + rules.Wild(w.players()))
+	rules, bloom := w.ruleset(), w.plan().Twist(w.now).Jellies(w.now)
+	wanted := rules.BodiesFor(w.players())
 	wanted[pond.Jellyfish] += bloom
 	if !w.mode(w.now).Scored() { // there is no hunting or kick-off before the song
 		if wanted[pond.Pike] = 0; rules.Teams {
@@ -234,7 +229,7 @@ func (b *bodies) spawn(w *world, kind pond.Kind, bloom bool) pond.Body {
 		return pond.NewBloomJelly(w.now, taken, w.rand)
 	}
 	born := pond.NewBody(kind, w.now, w.rand)
-	if kind == pond.Pearl && w.state.Round.Mode.Ruleset().Teams {
+	if kind == pond.Pearl && w.ruleset().Teams {
 		born.Place = pond.Kickoff
 	}
 	return born
@@ -248,15 +243,15 @@ func (b *bodies) push(w *world, from link.ID, p *wire.Push) {
 	}
 	b.pushes[from] = p.Tick
 	if w.couldBeAt(from, pearl.Place, p.Tick) {
-		pearl.take(from, replica.Push{Tick: p.Tick, Push: p.Push})
+		b.pushPearl(from, p.Tick, p.Push)
 	}
 }
 
-func (x *body) take(from link.ID, p replica.Push) {
-	x.pearl.Push(p)
-	x.Motion = x.pearl.Now.Motion
-	if p.Tick >= x.pushedAt {
-		x.pusher, x.pushedAt = from, p.Tick
+func (b *bodies) pushPearl(by link.ID, at pond.Tick, p pond.Push) {
+	x := b.first(pond.Pearl)
+	x.pearl.Push(replica.Push{Tick: at, Push: p})
+	if x.Motion = x.pearl.Now.Motion; at >= x.pushedAt {
+		x.pusher, x.pushedAt = by, at
 	}
 }
 
@@ -277,17 +272,15 @@ func (b *bodies) appendMoves(w *world, packet []byte, to link.ID, sent int) []by
 
 // every returns in one of how many packets a body goes to the owner of that fish.
 func (b *bodies) every(x *body, fish *pond.Fish, now pond.Tick) int {
-	n := 1
 	switch {
 	case now < b.repeatUntil:
 		return 1
 	case now > x.stirred+repeatFor:
 		return 15
 	case x.Kind == pond.Jellyfish:
-		return 2 // however far, since its copy keeps just enough in hand for two losses at this rate
+		return 2 // however far, since its copy buffers only enough for two lost packets at this rate
+	case fish != nil && fish.Place.Dist(x.Place) > near:
+		return 2
 	}
-	if fish != nil && fish.Place.Dist(x.Place) > near {
-		n *= 2
-	}
-	return n
+	return 1
 }

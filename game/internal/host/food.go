@@ -49,8 +49,12 @@ func (f *food) list() []wire.Pellet {
 	return list
 }
 
-// inherit refuses pellets of the far future, which would fill the list and never leave it.
-func (f *food) inherit(w *world, pellets []wire.Pellet) {
+// inherit takes on the last host's pellets, and names the leftovers anew. It refuses
+// pellets of the far future, which would fill the list and never leave it.
+func (f *food) inherit(w *world, pellets []wire.Pellet, leftovers []pond.Pellet) {
+	for _, p := range leftovers {
+		pellets = append(pellets, wire.Pellet{Name: w.name(), Pellet: p})
+	}
 	f.served = w.now + shortNotice
 	for _, p := range pellets {
 		if p.Born > w.now+2*notice {
@@ -59,6 +63,10 @@ func (f *food) inherit(w *world, pellets []wire.Pellet) {
 		f.pellets = append(f.pellets, pellet{Pellet: p})
 		f.served = max(f.served, min(p.Born, w.now+notice))
 	}
+}
+
+func (f *food) withdraw(name wire.Name) {
+	f.pellets = slices.DeleteFunc(f.pellets, func(p pellet) bool { return p.Name == name })
 }
 
 // serve announces the food that will be born a notice from now, and forgets
@@ -108,7 +116,7 @@ func (f *food) bite(w *world, from link.ID, b *wire.Bite) {
 	if i < 0 {
 		return
 	}
-	// Where a fish went while it could not be heard, there is only its player's word for.
+	// The host has no copy of where a fish went during a dropout, so it takes the player's word.
 	g, _ := w.guest(from)
 	unseen := g.HeldUp != 0 && b.Tick >= max(g.HeldUp-pond.Second/2, w.now-LatestBite) && b.Tick <= w.now
 	if p := &f.pellets[i]; p.Alive(b.Tick) && (unseen || w.couldBeAt(from, p.Place((b.Tick-p.Born).Seconds()), b.Tick)) {

@@ -5,17 +5,19 @@
 // of the game never asks who hosts, and any player's copy of the room is enough
 // to build a new Host from.
 //
-// A Host is a few parts, each with state of its own, which it steps in turn:
+// A Host steps a few parts. Each owns its state, and uses only those above it:
 //
-//	rounds   when a song begins and ends, and its result
-//	teams    who is on which side
-//	food     the pellets, and who bit each first
-//	bodies   the pearl, the clams, the jellyfish and the pike
-//	wild     the wild koi
-//	scorer   what each deed counts for
+//	world     the time, the room state and who is here
+//	delivery  whether the next song is getting round the room
+//	teams     who is on which side
+//	food      the pellets, and who bit each first
+//	bodies    the pearl, the clams, the jellyfish and the pike
+//	scorer    what each deed counts for
+//	wild      the wild koi
 package host
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -58,54 +60,45 @@ type Snapshot struct {
 
 // A Host is one term of hosting. It has no goroutine or lock.
 type Host struct {
-	world      world
-	quietUntil pond.Tick // the room state and the scores are not sent unasked before then
-	sure       pond.Tick // see Step
-
+	world    world
 	delivery delivery
-	rounds   rounds
 	teams    teams
 	food     food
 	bodies   bodies
-	wild     wild
 	scorer   scorer
+	wild     wild
+
+	published  []byte    // the room state, as it was last sent
+	quietUntil pond.Tick // the room state and the scores are not sent unasked before then
+	idleSince  pond.Tick // when the next song could first have begun by itself
+	sure       pond.Tick // see Step
 }
 
 // New begins a term.
 func New(room Room, term wire.Term, from Snapshot, now pond.Tick, r *rand.Rand) *Host {
 	h := &Host{
-		world:      world{room: room, rand: r, now: now, state: from.RoomState},
-		quietUntil: now, sure: now, rounds: rounds{idleSince: now}, wild: newWild(from.Wild), scorer: newScorer(from.Scores),
+		world:  world{room: room, rand: r, now: now, state: from.RoomState},
+		scorer: newScorer(from.Scores), wild: newWild(from.Wild), idleSince: now, sure: now,
 	}
 	h.Renew(term)
-	h.world.refresh(&h.wild)
-	for _, p := range from.Leftovers {
-		from.Pellets = append(from.Pellets, wire.Pellet{Name: h.world.name(), Pellet: p})
-	}
-	h.food.inherit(&h.world, from.Pellets)
+	h.food.inherit(&h.world, from.Pellets, from.Leftovers)
 	h.bodies.inherit(&h.world, from.Bodies)
 	return h
 }
 
 // Renew carries on under a higher term.
-func (h *Host) Renew(term wire.Term) { h.world.state.Term, h.world.amended = term, true }
+func (h *Host) Renew(term wire.Term) { h.world.state.Term = term }
 
 // Step runs the room for one tick. Bites made after sure must wait: this machine
 // has heard nobody since, and another may have taken over with the same food.
 func (h *Host) Step(now, sure pond.Tick) {
 	w := &h.world
 	w.now, h.sure = now, sure
-	w.refresh(&h.wild)
-	markPresent(w)
-	w.amended = updateLooks(w.state.Seats, w.guests) || w.amended
-	w.amended = beginEvening(&w.state) || w.amended
-	w.amended = h.delivery.dropStuck(&w.state, w.guests, now) || w.amended
-	switch over, skipped := h.rounds.over(w); {
-	case over:
-		h.finish(skipped)
-	case h.rounds.playsOn(w):
-		h.begin(pond.FreeSwim)
-	}
+	w.refresh(h.wild.swimming)
+	updateSeats(w)
+	beginEvening(&w.state)
+	h.delivery.dropStuck(&w.state, w.guests, now)
+	h.stepRound()
 	h.teams.step(w)
 	h.food.serve(w)
 	if goal, ok := h.bodies.step(w); ok {
@@ -118,30 +111,15 @@ func (h *Host) Step(now, sure pond.Tick) {
 			h.food.announce(w, pond.RunBloom(f.Fish, now+shortNotice))
 		}
 	}
-	h.settleBites(max(biteDelay(w.guests), now-sure))
+	h.settleBites(min(now-biteDelay(w.guests), sure))
 	if now >= h.quietUntil {
 		h.publish()
 	}
 }
 
-// begin starts the next song, to be played in that mode.
-func (h *Host) begin(mode pond.Mode) {
-	h.rounds.begin(&h.world, mode)
-	h.teams.deal(&h.world)
-	h.publish()
-}
-
-// finish ends the round.
-func (h *Host) finish(skipped bool) {
-	h.settleBites(0)
-	h.rounds.finish(&h.world, &h.scorer.scores, h.wild.present(), skipped)
-	h.scorer.scores.Keep(0)
-	h.publish() // at once: the next Start wipes the result
-}
-
-// settleBites gives each pellet that was bitten at least that long ago to its first biter.
-func (h *Host) settleBites(delay pond.Tick) {
-	for _, p := range h.food.settle(h.world.now - delay) {
+// settleBites gives each pellet that was bitten by that tick to its first biter.
+func (h *Host) settleBites(by pond.Tick) {
+	for _, p := range h.food.settle(by) {
 		h.scorer.ate(&h.world, p.bite.by, p.Pellet, p.bite.tick)
 		h.wild.feed(p.bite.by)
 	}
@@ -154,21 +132,17 @@ func (h *Host) publish() {
 	const rowsPerSong = 10 // by their size on the wire
 	w := &h.world
 	h.quietUntil = w.now + pond.Second/10
-	if w.amended {
+	if state := wire.Append(nil, w.state.Term.Host, &w.state); !bytes.Equal(state, h.published) {
 		w.room.Broadcast(&w.state)
-		h.quietUntil += pond.Tick(len(w.state.Queue.Entries))
+		h.published, h.quietUntil = state, h.quietUntil+pond.Tick(len(w.state.Queue.Entries))
 	}
-	if h.scorer.merged {
-		w.room.Broadcast(&h.scorer.scores)
-		h.quietUntil += pond.Tick(len(h.scorer.scores.Rows) / rowsPerSong)
-	}
-	w.amended, h.scorer.merged = false, false
+	h.quietUntil += pond.Tick(h.scorer.publish(w) / rowsPerSong)
 }
 
 // Handle takes a player's message. Those that are not for a host are ignored.
 func (h *Host) Handle(from link.ID, m wire.Message) {
 	w := &h.world
-	w.refresh(&h.wild)
+	w.refresh(h.wild.swimming)
 	if register, ok := m.(*wire.Register); ok {
 		h.admit(from, register)
 	}
@@ -186,12 +160,10 @@ func (h *Host) Handle(from link.ID, m wire.Message) {
 		h.scorer.stung(w, from)
 	case *wire.Enqueue:
 		enqueue(&w.state.Queue, from, m)
-		w.amended = true
 	case *wire.Revise:
 		revise(&w.state, from, m)
-		w.amended = true
 	case *wire.Keep:
-		w.amended = keep(&w.state, from, m) || w.amended
+		keep(&w.state, from, m)
 	case *wire.Order:
 		h.obey(from, m)
 	}
@@ -205,49 +177,62 @@ func (h *Host) admit(id link.ID, register *wire.Register) {
 		return
 	}
 	seat(&w.state, id)
-	markPresent(w)
-	updateLooks(w.state.Seats, w.guests)
+	updateSeats(w)
 	w.state.Queue.Unite(register.Queue)
 	h.scorer.merge(w, &register.Scores)
-	w.amended = true
 	w.room.Send(id, &w.state)
 	w.room.Send(id, &h.scorer.scores)
 	w.room.Send(id, &wire.Food{Whole: true, Pellets: h.food.list()})
 	h.bodies.brief(w, id)
 }
 
-// obey carries out an order, if its giver has the right.
+// obey carries out an order. Only the leader may give one, except to unqueue a song of one's own.
 func (h *Host) obey(from link.ID, o *wire.Order) {
-	w, c := &h.world, &h.world.state
-	leads := from == c.Leader()
+	c := &h.world.state
+	entry, seat, leads := c.Queue.Index(o.Entry), c.Seat(o.Player), from == c.Leader()
 	switch {
-	case leads && o.Verb == wire.Start && !c.Round.Mode.Scored() && meantNext(c, o):
+	case o.Verb == wire.Unqueue && entry >= 0 && (leads || c.Queue.Entries[entry].Owner == from):
+		c.Queue.Remove(o.Entry)
+	case !leads:
+	case o.Verb == wire.Start && !c.Round.Mode.Scored() && meantNext(c, o):
 		openMatch(c)
 		h.begin(c.Rules.NextMode(c.Match))
-	case leads && o.Verb == wire.Skip:
+	case o.Verb == wire.Skip:
 		h.finish(true)
-	case amend(w, from, o):
-		if w.amended = true; leads {
-			h.publish()
+	case o.Verb == wire.Reorder && entry >= 0:
+		move(c.Queue.Entries, entry, min(o.To, len(c.Queue.Entries)-1))
+	case o.Verb == wire.Shuffle:
+		c.Queue.Shuffle(h.world.rand)
+	case o.Verb == wire.SetRules:
+		if c.Rules = o.Rules; !c.Rules.Locked {
+			c.Barred = nil // in an open room, a new identity would get them in anyway
 		}
+		if c.Match.Open() && c.Match.Songs != c.Rules.Match {
+			c.Match = wire.Match{}
+		}
+	case o.Verb == wire.Remove && o.Player != from && wire.Wild(o.Player) == 0 && !slices.Contains(c.Barred, o.Player):
+		c.Seats = slices.DeleteFunc(c.Seats, func(s wire.Seat) bool { return s.ID == o.Player })
+		c.Barred = append(c.Barred[max(0, len(c.Barred)+1-wire.MaxSeats):], o.Player)
+		c.Rules.Locked = true
+	case o.Verb == wire.PassLead && seat >= 0 && c.Seats[seat].Present:
+		move(c.Seats, seat, 0)
+	}
+	if leads {
+		h.publish()
 	}
 }
 
 // Farewell makes a player who left on purpose the most junior, should they come back.
-func (h *Host) Farewell(id link.ID) { demote(&h.world, id) }
+func (h *Host) Farewell(id link.ID) { demote(&h.world.state, id) }
 
 // Withdraw takes a leftover out of the water: the host before had already given it to somebody.
-func (h *Host) Withdraw(name wire.Name) {
-	h.food.pellets = slices.DeleteFunc(h.food.pellets, func(p pellet) bool { return p.Name == name })
-}
+func (h *Host) Withdraw(name wire.Name) { h.food.withdraw(name) }
 
 // Retire ends the term: it settles every bite that it can be sure of, and returns
 // the pellets that are left, for a successor.
 func (h *Host) Retire() []wire.Pellet {
-	if doubt := h.world.now - h.sure; doubt > pond.Second/4 {
-		h.settleBites(doubt)
-	} else {
-		h.settleBites(-pond.Second)
+	if h.settleBites(h.sure); h.world.now-h.sure <= pond.Second/4 {
+		h.settleBites(h.world.now + pond.Second)
 	}
 	h.publish()
 	return h.food.list()

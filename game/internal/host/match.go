@@ -77,19 +77,17 @@ func crown(c *wire.RoomState, r *rand.Rand) {
 	c.Kept.Wins, _ = wire.Unite(c.Kept.Wins, []wire.Win{win})
 }
 
-// keep takes what a player remembers of a kept room, and reports whether it is
-// news. Only the leader may name the room, or anyone while a screen alone is there.
-func keep(c *wire.RoomState, from link.ID, k *wire.Keep) (changed bool) {
+// keep takes what a player remembers of a kept room. Only the leader may
+// name the room, or anyone while a screen alone is there.
+func keep(c *wire.RoomState, from link.ID, k *wire.Keep) {
 	if leader := c.Leader(); k.Name != "" && k.Name != c.Kept.Name && (from == leader || leader == link.ID{}) {
 		if c.Kept.Name == "" {
 			k.Rules.Locked = c.Rules.Locked // or it would open locked against all who come second
 			c.Rules = k.Rules
 		}
-		c.Kept.Name, changed = k.Name, true
+		c.Kept.Name = k.Name
 	}
 	if c.Kept.Name != "" {
-		wins, news := wire.Unite(c.Kept.Wins, k.Wins)
-		c.Kept.Wins, changed = wins, changed || news
+		c.Kept.Wins, _ = wire.Unite(c.Kept.Wins, k.Wins)
 	}
-	return changed
 }

@@ -12,75 +12,61 @@ import (
 
 const (
 	countdown = 5 * time.Second
-	// lastBites lets the bites of a round's last moment arrive before it is totted up.
+	// lastBites lets the bites of a round's last moment arrive before it is closed.
 	lastBites = 400 * time.Millisecond
 
-	// When the queue plays on, a song follows after a breath, or after the
-	// podium has had its moment, and waits only so long for slow players.
-	breath   = 2 * time.Second
-	podium   = 15 * time.Second
-	patience = 30 * pond.Second
+	// When the queue plays on, a song follows after songGap, or podiumFor after a
+	// result, and waits up to readyWait for slow players.
+	songGap   = 2 * time.Second
+	podiumFor = 15 * time.Second
+	readyWait = 30 * pond.Second
 )
 
-// rounds begins and ends the songs.
-type rounds struct {
-	idleSince pond.Tick // when the next song could first have begun
+// stepRound ends the round when its song is over or voted off, and begins the next if the queue plays on.
+func (h *Host) stepRound() {
+	w, c := &h.world, &h.world.state
+	switch now := w.now.Time(); {
+	case c.Round.ID != 0 && now >= c.Round.Ends()+lastBites:
+		h.finish(false)
+	case c.Round.ID != 0 && votedOff(c, w.guests):
+		h.finish(true)
+	case c.Round.ID != 0 || !c.Rules.PlayOn || c.Result.Round != 0 && now < c.Result.Ended+podiumFor:
+		h.idleSince = w.now
+	case w.now > h.idleSince+readyWait || allReady(w.guests, Next(c)):
+		h.begin(pond.FreeSwim)
+	}
 }
 
-// over reports whether the round should end now, and whether that is early.
-func (*rounds) over(w *world) (over, skipped bool) {
-	c := &w.state
-	switch {
-	case c.Round.ID == 0:
-		return false, false
-	case w.now.Time() >= c.Round.Ends()+lastBites:
-		return true, false
-	}
-	voted := votedOff(c, w.guests)
-	return voted, voted
-}
-
-// playsOn reports whether the next song should begin by itself, in free swim.
-func (r *rounds) playsOn(w *world) bool {
-	c := &w.state
-	if c.Round.ID != 0 || !c.Rules.PlayOn || c.Result.Round != 0 && w.now.Time() < c.Result.Ended+podium {
-		r.idleSince = w.now
-		return false
-	}
-	next := Next(c)
-	return w.now > r.idleSince+patience || !slices.ContainsFunc(w.guests, func(g Guest) bool {
-		return !g.Absent && (!g.Status.Ready || g.Status.Song != next.Mark())
-	})
+func allReady(guests []Guest, song wire.Track) bool {
+	return !slices.ContainsFunc(guests, func(g Guest) bool { return !g.Absent && (!g.Status.Ready || g.Status.Song != song.Mark()) })
 }
 
 // begin starts the next song, to be played in that mode.
-func (*rounds) begin(w *world, mode pond.Mode) {
-	c, now := &w.state, w.now.Time()
-	c.Round = wire.Round{ID: wire.RoundID(w.now + 1), Track: takeNext(c, mode.Scored(), now), Starts: now + breath, Mode: mode}
+func (h *Host) begin(mode pond.Mode) {
+	w, c := &h.world, &h.world.state
+	now := w.now.Time().Truncate(time.Microsecond) // as the wire carries it
+	c.Round = wire.Round{ID: wire.RoundID(w.now + 1), Track: takeNext(c, mode.Scored(), now), Starts: now + songGap, Mode: mode, Players: present(c.Seats)}
 	if mode.Scored() {
-		c.Round.Starts, c.Result = now+countdown, wire.Result{}
-		c.Round.Twists = !c.Rules.NoTwists
+		c.Round.Starts, c.Round.Twists, c.Result = now+countdown, !c.Rules.NoTwists, wire.Result{}
 	}
-	c.Round.Starts = c.Round.Starts.Truncate(time.Microsecond)
-	for _, s := range c.Seats {
-		if s.Present {
-			c.Round.Players++
-		}
-	}
-	w.amended = true
+	h.teams.deal(w)
+	h.publish()
 }
 
 // finish ends the round. A scored one that had begun gets its result.
-func (r *rounds) finish(w *world, scores *wire.Scores, wild []link.ID, skipped bool) {
-	c, now := &w.state, w.now.Time()
-	if c.Round.Mode.Scored() && now >= c.Round.Starts {
+func (h *Host) finish(skipped bool) {
+	w, c, scores := &h.world, &h.world.state, &h.scorer.scores
+	h.settleBites(w.now)
+	if now := w.now.Time(); c.Round.Mode.Scored() && now >= c.Round.Starts {
 		c.Result = wire.Result{Round: c.Round.ID, Track: c.Round.Track, Ended: now, Skipped: skipped, Mode: c.Round.Mode, Outcome: scores.Outcome(c.Round)}
-		c.Result.Standings = rank(standings(w, scores, wild), &c.Result)
+		c.Result.Standings = rank(standings(w, scores, h.wild.present()), &c.Result)
 		if tally(c) {
 			scoreMatch(c, w.rand)
 		}
 	}
-	c.Round, r.idleSince, w.amended = wire.Round{}, w.now, true
+	c.Round, h.idleSince = wire.Round{}, w.now
+	h.scorer.forgetRound()
+	h.publish() // at once: the next Start wipes the result
 }
 
 // standings returns a standing for each fish that took part and is still here.

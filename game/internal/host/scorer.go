@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"maps"
 
 	"shoal/game/internal/pond"
@@ -34,10 +35,8 @@ func newScorer(scores wire.Scores) scorer {
 func (s *scorer) record(w *world, id link.ID) *record {
 	if s.records[id] == nil {
 		maps.DeleteFunc(s.records, func(id link.ID, _ *record) bool { return wire.Wild(id) == 0 && w.state.Seat(id) < 0 })
-		s.records[id] = &record{}
-		if f := w.fishOf(id); f != nil {
-			s.records[id] = &record{held: f.Held, run: f.Run}
-		}
+		f := cmp.Or(w.fishOf(id), &pond.Fish{})
+		s.records[id] = &record{held: f.Held, run: f.Run}
 	}
 	return s.records[id]
 }
@@ -47,6 +46,18 @@ func (s *scorer) merge(w *world, theirs *wire.Scores) {
 	theirs.Keep(w.state.Round.ID)
 	s.merged = s.scores.Merge(theirs.Rows...) || s.merged
 }
+
+// publish sends the scores if a merge has changed them, and returns how many rows it sent.
+func (s *scorer) publish(w *world) (rows int) {
+	if !s.merged {
+		return 0
+	}
+	s.merged = false
+	w.room.Broadcast(&s.scores)
+	return len(s.scores.Rows)
+}
+
+func (s *scorer) forgetRound() { s.scores.Keep(0) }
 
 func (s *scorer) points(w *world, id link.ID) int {
 	return s.scores.Sum(w.state.Round.ID, id).Points()

@@ -1,8 +1,11 @@
 package host
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
+	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
@@ -27,68 +30,72 @@ func nextArrival(c *wire.RoomState) (next uint32) {
 	return next
 }
 
-// markPresent brings each seat's Present up to date.
-func markPresent(w *world) {
+// updateSeats records who is present, and how each of them looks. What tells a player
+// from another is settled when they arrive or change it, against all who have a seat.
+// So it holds while others come and go.
+func updateSeats(w *world) {
 	for i := range w.state.Seats {
 		seat := &w.state.Seats[i]
 		g, connected := w.guest(seat.ID)
-		if present := connected && !g.Absent; present != seat.Present {
-			seat.Present, w.amended = present, true
+		if seat.Present = connected && !g.Absent; !seat.Present {
+			continue
+		}
+		was := *seat
+		if seat.Name, seat.Look = cmp.Or(g.Status.Name, wire.Nameless), g.Status.Look; seat.Name != was.Name {
+			number(seat, w.state.Seats)
+		}
+		if was.Name == "" || seat.Look.Main != was.Look.Main || seat.Look.Chosen != was.Look.Chosen {
+			colour(seat, w.state.Seats)
 		}
 	}
+}
+
+// number gives a seat the lowest number that makes its name its own.
+func number(seat *wire.Seat, seats []wire.Seat) {
+	taken := func(s wire.Seat) bool { return s.ID != seat.ID && strings.EqualFold(s.Called(), seat.Called()) }
+	for seat.Twin = 1; slices.ContainsFunc(seats, taken); {
+		seat.Twin++
+	}
+}
+
+// colour gives a koi that was dealt its colour the next that no seat has or,
+// failing that, that nobody here has.
+func colour(seat *wire.Seat, seats []wire.Seat) {
+	if seat.Colour = seat.Look.Main; seat.Look.Chosen {
+		return
+	}
+	for _, evenAbsent := range []bool{true, false} {
+		for step := range pond.Colour(pond.Colours) {
+			c := (seat.Look.Main + step) % pond.Colours
+			if !slices.ContainsFunc(seats, func(s wire.Seat) bool {
+				return s.ID != seat.ID && s.Name != "" && s.Colour == c && (s.Present || evenAbsent)
+			}) {
+				seat.Colour = c
+				return
+			}
+		}
+	}
+}
+
+func present(seats []wire.Seat) (n int) {
+	for _, s := range seats {
+		if s.Present {
+			n++
+		}
+	}
+	return n
 }
 
 // demote makes a player's seat the most junior.
-func demote(w *world, id link.ID) {
-	if c, i := &w.state, w.state.Seat(id); i >= 0 {
+func demote(c *wire.RoomState, id link.ID) {
+	if i := c.Seat(id); i >= 0 {
 		c.Seats[i].Arrival = nextArrival(c)
 		move(c.Seats, i, len(c.Seats)-1)
-		w.amended = true
 	}
-}
-
-// amend carries out an order that only changes the room state, if its giver has the
-// right, and reports whether it did.
-func amend(w *world, from link.ID, o *wire.Order) bool {
-	c := &w.state
-	entry, seat := c.Queue.Index(o.Entry), c.Seat(o.Player)
-	ownSong := o.Verb == wire.Unqueue && entry >= 0 && c.Queue.Entries[entry].Owner == from
-	if from != c.Leader() && !ownSong {
-		return false
-	}
-	switch {
-	case o.Verb == wire.Unqueue && entry >= 0:
-		c.Queue.Remove(o.Entry)
-	case o.Verb == wire.Reorder && entry >= 0:
-		move(c.Queue.Entries, entry, min(o.To, len(c.Queue.Entries)-1))
-	case o.Verb == wire.Shuffle:
-		c.Queue.Shuffle(w.rand)
-	case o.Verb == wire.SetRules:
-		if c.Rules = o.Rules; !c.Rules.Locked {
-			c.Barred = nil // in an open room, a new identity would get them in anyway
-		}
-		if c.Match.Open() && c.Match.Songs != c.Rules.Match {
-			c.Match = wire.Match{}
-		}
-	case o.Verb == wire.Remove && o.Player != from && wire.Wild(o.Player) == 0 && !slices.Contains(c.Barred, o.Player):
-		c.Seats = slices.DeleteFunc(c.Seats, func(s wire.Seat) bool { return s.ID == o.Player })
-		c.Barred = append(c.Barred[max(0, len(c.Barred)+1-wire.MaxSeats):], o.Player)
-		c.Rules.Locked = true
-	case o.Verb == wire.PassLead && seat >= 0 && c.Seats[seat].Present:
-		move(c.Seats, seat, 0)
-	default:
-		return false
-	}
-	return true
 }
 
 // move takes one item to another place in its slice, and closes the gap.
 func move[T wire.Seat | wire.Entry](items []T, from, to int) {
 	item := items[from]
-	if from < to {
-		copy(items[from:], items[from+1:to+1])
-	} else {
-		copy(items[to+1:], items[to:from])
-	}
-	items[to] = item
+	_ = slices.Insert(slices.Delete(items, from, from+1), to, item) // within the same array
 }

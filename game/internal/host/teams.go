@@ -17,18 +17,18 @@ type teams struct {
 	evenAt pond.Tick // when they last were
 }
 
-// deal picks the sides for a new round. The evening's best go to each in turn,
-// as in a playground, and equals go by lot.
+// deal picks the sides for a new round. The evening's best go to each side in turn,
+// and equals go by lot.
 func (t *teams) deal(w *world) {
 	var players []*wire.Seat
 	for i := range w.state.Seats {
 		s := &w.state.Seats[i]
-		s.Team = pond.NoTeam
-		if g, ok := w.guest(s.ID); ok && s.Present && g.plays() && w.state.Round.Mode.Ruleset().Teams {
+		if g, ok := w.guest(s.ID); ok && s.Present && g.plays() {
 			players = append(players, s)
 		}
+		s.Team = pond.NoTeam
 	}
-	if t.evenAt = w.now; len(players) == 0 {
+	if t.evenAt = w.now; !w.ruleset().Teams {
 		return
 	}
 	w.rand.Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
@@ -42,7 +42,7 @@ func (t *teams) deal(w *world) {
 // step puts a latecomer on the smaller team, and evens the teams when players have gone.
 func (t *teams) step(w *world) {
 	c := &w.state
-	if !c.Round.Mode.Ruleset().Teams {
+	if !w.ruleset().Teams {
 		return
 	}
 	for i := range c.Seats {
@@ -50,9 +50,9 @@ func (t *teams) step(w *world) {
 		switch g, connected := w.guest(s.ID); {
 		case !connected || !s.Present:
 		case g.plays() && s.Team == pond.NoTeam:
-			s.Team, w.amended = pond.Smaller(c.TeamSizes()), true
-		case !g.plays() && s.Team != pond.NoTeam:
-			s.Team, w.amended = pond.NoTeam, true
+			s.Team = pond.Smaller(c.TeamSizes())
+		case !g.plays():
+			s.Team = pond.NoTeam
 		}
 	}
 	sizes := c.TeamSizes()
@@ -65,7 +65,7 @@ func (t *teams) step(w *world) {
 	smaller := pond.Smaller(sizes)
 	for i := range slices.Backward(c.Seats) { // the most junior changes sides
 		if s := &c.Seats[i]; s.Present && s.Team != pond.NoTeam && s.Team != smaller {
-			s.Team, w.amended = smaller, true
+			s.Team = smaller
 			return
 		}
 	}

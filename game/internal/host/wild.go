@@ -2,7 +2,6 @@ package host
 
 import (
 	"shoal/game/internal/pond"
-	"shoal/game/internal/replica"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
@@ -54,13 +53,12 @@ func (wild *wild) present() (ids []link.ID) {
 	return ids
 }
 
-func (wild *wild) appendSwimming(all []fish) []fish {
+func (wild *wild) swimming(yield func(fish) bool) {
 	for i := range wild.koi {
-		if k := &wild.koi[i]; k.swimming() {
-			all = append(all, fish{k.id(), &k.fish})
+		if k := &wild.koi[i]; k.swimming() && !yield(fish{k.id(), &k.fish}) {
+			return
 		}
 	}
-	return all
 }
 
 // feed gives a pellet to whoever bit it, if that was a wild koi.
@@ -89,7 +87,7 @@ func (wild *wild) step(w *world, food *food, bodies *bodies, scorer *scorer) {
 			scorer.stung(w, k.id())
 		}
 		if e.Pushed {
-			bodies.first(pond.Pearl).take(k.id(), replica.Push{Tick: w.now, Push: e.Push})
+			bodies.pushPearl(k.id(), w.now, e.Push)
 		}
 	}
 }
@@ -97,7 +95,7 @@ func (wild *wild) step(w *world, food *food, bodies *bodies, scorer *scorer) {
 // wantedWild returns how many wild koi the round calls for. Between teams they
 // also stand in for a player who has just gone.
 func wantedWild(w *world) int {
-	rules := w.state.Round.Mode.Ruleset()
+	rules := w.ruleset()
 	if !rules.Teams {
 		return rules.Wild(w.players())
 	}
@@ -114,9 +112,7 @@ func (wild *wild) look(w *world, k *wildKoi, food *food, bodies *bodies) *pond.S
 	s.Team = w.state.Team(k.id())
 	food.show(s)
 	bodies.show(s)
-	for _, f := range w.fish {
-		s.Rivals = append(s.Rivals, f.Fish)
-	}
+	s.Rivals = w.appendFish(s.Rivals)
 	return s
 }
 
@@ -136,7 +132,7 @@ func (k *wildKoi) play(w *world, s *pond.Sight) pond.Events {
 	if s.Team != pond.NoTeam {
 		character = wire.WildKoi // all alike, or one team would have the better stand-in
 	}
-	k.mind.Habit, k.mind.Helper = pond.WildHabit(character, w.state.Rules.Skill), s.Mode.Ruleset().WildHelp
+	k.mind.Habit, k.mind.Helper = pond.WildHabit(character, w.state.Rules.Skill), s.Mode.Ruleset().Stars
 	in := k.mind.Think(&k.fish, s, w.rand)
 	in.NoHunger = w.state.Rules.NoHunger && !s.Mode.Scored()
 	return k.swimmer.Play(&k.fish, in, s)

@@ -1,23 +1,23 @@
 package host
 
 import (
+	"iter"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
 
-// A world is what every part of a Host works from: the time, the room state and who is here.
+// A world is what every part of a Host reads: the time, the room state and who is here.
 type world struct {
 	room Room
 	rand *rand.Rand
 	now  pond.Tick
 
-	state   wire.RoomState
-	amended bool // it has changed since it was last sent
-
+	state  wire.RoomState
 	guests []Guest
 	fish   []fish // in the water and in the round, wild or not
 
@@ -30,15 +30,15 @@ type fish struct {
 	*pond.Fish
 }
 
-// refresh reads again who is here.
-func (w *world) refresh(wild *wild) {
+// refresh reads again who is here, and puts their fish beside the wild koi.
+func (w *world) refresh(wild iter.Seq[fish]) {
 	w.guests, w.fish = w.room.Guests(), w.fish[:0]
 	for _, g := range w.guests {
 		if g.Fish != nil {
 			w.fish = append(w.fish, fish{g.ID, g.Fish})
 		}
 	}
-	w.fish = wild.appendSwimming(w.fish)
+	w.fish = slices.AppendSeq(w.fish, wild)
 }
 
 // plays reports whether a guest takes part in the round.
@@ -61,6 +61,13 @@ func (w *world) guest(id link.ID) (Guest, bool) {
 		}
 	}
 	return Guest{}, false
+}
+
+func (w *world) appendFish(all []*pond.Fish) []*pond.Fish {
+	for _, f := range w.fish {
+		all = append(all, f.Fish)
+	}
+	return all
 }
 
 // fishOf returns a player's fish or a wild koi, or nil if it is not in the round.
@@ -96,7 +103,13 @@ func (w *world) couldBeAt(id link.ID, place pond.Vec, tick pond.Tick) bool {
 // mode returns the mode that is played at a tick.
 func (w *world) mode(at pond.Tick) pond.Mode { return w.state.Round.ModeAt(at.Time()) }
 
+// ruleset returns the rules of the round that is on, from its countdown until its result.
+func (w *world) ruleset() *pond.Ruleset { return w.state.Round.Mode.Ruleset() }
+
 func (w *world) plan() *pond.Plan { return w.planner.Plan(w.state.Round, w.room.Chart) }
+
+// avoid keeps name from giving out a serial that an earlier host gave.
+func (w *world) avoid(name wire.Name) { w.serial = max(w.serial, name.Serial) }
 
 // name returns a name that no pellet or body has had.
 func (w *world) name() wire.Name {

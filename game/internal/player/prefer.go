@@ -2,6 +2,7 @@ package player
 
 import (
 	"fmt"
+	"strings"
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
@@ -13,9 +14,13 @@ func Prefer(name string, match int) (func(*wire.Rules), error) {
 	mode, known := pond.ModeNamed(name)
 	switch {
 	case name != "" && !known:
-		return nil, fmt.Errorf("%q is no way to play: choose feast, pearl or together", name)
+		var names []string
+		for _, m := range pond.Scored() {
+			names = append(names, m.String())
+		}
+		return nil, fmt.Errorf("--mode must be %s or %s, not %q", strings.Join(names[:len(names)-1], ", "), names[len(names)-1], name)
 	case match < 0 || match > wire.MaxMatch:
-		return nil, fmt.Errorf("a match is from 1 to %d songs", wire.MaxMatch)
+		return nil, fmt.Errorf("--match must be from 1 to %d songs", wire.MaxMatch)
 	}
 	return func(r *wire.Rules) {
 		if known {

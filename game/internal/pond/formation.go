@@ -10,6 +10,20 @@ func openWater(r *rand.Rand, margin float64) Vec {
 	return Vec{lerp(margin, Width-margin, r.Float64()), lerp(margin*0.85, Sand-margin, r.Float64())}
 }
 
+// drifting lets a pellet drift in now and then, whatever the music does.
+func drifting(s Serving) []Pellet {
+	const perSecond, morePerPlayer, goldenChance = 0.8, 0.3, 0.05
+	if s.Rand.Float64() >= (perSecond+morePerPlayer*float64(s.Players))*dt {
+		return nil
+	}
+	return []Pellet{{
+		Born:   s.Tick,
+		Origin: openWater(s.Rand, 130),
+		Throw:  Polar(s.Rand.Float64()*math.Pi, 50),
+		Golden: s.Rand.Float64() < goldenChance,
+	}}
+}
+
 // ClamBurst returns the fountain of food that a clam gives for a pearl.
 func ClamBurst(clam Vec, born Tick) []Pellet {
 	pellets := make([]Pellet, burstPellets)

@@ -47,3 +47,26 @@ func (r *Ruleset) GoalAt(place Vec) (Goal, bool) {
 	}
 	return Goal{Place: place}, false
 }
+
+// Kickoff is where the pearl appears when teams play.
+var Kickoff = Vec{Width / 2, 440}
+
+// goalScore counts a pearl for the team whose clam took it, and for the fish unless it was an own goal.
+func goalScore(a Act) (own, team Tally) {
+	if a.Behind = 0; !a.OwnGoal { // points decide nothing here, so the one behind gets no help
+		own = a.tally()
+	}
+	if a.Deed == SankPearl {
+		team.Pearls = 1
+	}
+	return own, team
+}
+
+// bowl rolls the pearl back out of the corners, where a crowd would pin it out
+// of sight. Within an oval that holds both clams the pond is level.
+func bowl(pearl Vec) Vec {
+	const wide, deep, steepest = 700, 340, 7
+	in := Kickoff.Sub(pearl)
+	beyond := Vec{in.X / wide, in.Y / deep}.Len() - 1
+	return in.Unit().Scale(steepest * clamp(beyond/0.2, 0, 1))
+}

@@ -2,26 +2,6 @@ package pond
 
 import "math"
 
-// Together is the whole shoal against the song. What anyone eats fills one meter,
-// and each fish that a pike catches drains it, unless a friend pops the bubble in time.
-var together = Ruleset{
-	Name:   "together",
-	Hunger: 0.01,
-	Food: func(s Serving) []Pellet {
-		return s.Plan.Serve(s.Tick, togetherHelpings(s.Players))
-	},
-	Bodies: func(fish int) [Kinds]int {
-		return [Kinds]int{Jellyfish: 1, Pike: min(1+fish/5, mostPike)}
-	},
-	Wild:     func(players int) int { return max(0, 3-max(1, players)) }, // so that there is always a rescuer
-	WildHelp: true,
-	Score:    togetherScore,
-	Judge: func(teams [Teams]Tally) Outcome {
-		return Outcome{Meter: meter(float64(teams[NoTeam].Points()) / wholePar)}
-	},
-	Won: func(f Finish) bool { return f.Stars() > 0 },
-}
-
 const (
 	// wholePar is par in the shoal's tally. Each act is counted as a share of par
 	// at that moment, so the meter stays put as players come and go.

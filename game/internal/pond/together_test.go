@@ -52,7 +52,7 @@ func TestABubbleComesWithinReachAndBurstsInTheEnd(t *testing.T) {
 func TestTheMeterNeverFallsAsTheShoalEarnsAndStopsAtThreeStars(t *testing.T) {
 	last := Outcome{}
 	for earned := uint32(0); earned < 2*wholePar; earned += 97 {
-		now := together.Judge([Teams]Tally{{Earned: earned}})
+		now := OutcomeOf([Teams]Tally{{Earned: earned}})
 		if now.Meter < last.Meter || now.Meter > last.Meter+Star/100 {
 			t.Fatalf("at %d it went from %+v to %+v", earned, last, now)
 		}

@@ -47,15 +47,11 @@ func (h *RoomState) Team(id link.ID) (team pond.Team) {
 
 // Outcome returns how a round stands.
 func (s *Scores) Outcome(round Round) pond.Outcome {
-	judge := round.Mode.Ruleset().Judge
-	if judge == nil {
-		return pond.Outcome{}
-	}
 	var teams [pond.Teams]pond.Tally
 	for team := range teams {
 		teams[team] = s.Sum(round.ID, TeamID(pond.Team(team)))
 	}
-	return judge(teams)
+	return pond.OutcomeOf(teams)
 }
 
 // TeamKey returns the name of the row that the award's TeamTally belongs in.

@@ -21,12 +21,11 @@ type delivery struct {
 }
 
 // dropStuck takes the next song out of the queue when nobody has all of it and
-// nobody is getting any further, since the room would wait for it for ever. It
-// reports whether it did.
-func (d *delivery) dropStuck(c *wire.RoomState, guests []Guest, now pond.Tick) bool {
+// nobody is getting any further, since the room would wait for it for ever.
+func (d *delivery) dropStuck(c *wire.RoomState, guests []Guest, now pond.Tick) {
 	if c.Round.Mode.Scored() || playsOnLong(c) || len(c.Queue.Entries) == 0 {
 		*d = delivery{} // the players' statuses are about some other song
-		return false
+		return
 	}
 	head := c.Queue.Entries[0]
 	if d.moved == 0 || d.entry != head.ID {
@@ -52,8 +51,5 @@ func (d *delivery) dropStuck(c *wire.RoomState, guests []Guest, now pond.Tick) b
 		c.Queue.Orphan(head.ID)
 	case stuck:
 		c.Queue.Remove(head.ID)
-	default:
-		return false
 	}
-	return true
 }
