@@ -46,7 +46,7 @@ const (
 
 const (
 	deadZone = 0.3
-	stir     = 0.2 // an axis that moves less is only trembling
+	jitter   = 0.2 // an axis that moves less is only jittering
 	knock    = 6   // pond units; a mouse that moves less was only knocked
 )
 
@@ -60,7 +60,7 @@ type axis struct {
 
 func (a *axis) read(value float64) (trusted float64, moved bool) {
 	a.centred = a.centred || math.Abs(value) < deadZone
-	if moved = math.Abs(value-a.rested) > stir; moved {
+	if moved = math.Abs(value-a.rested) > jitter; moved {
 		a.rested, a.moves = value, min(a.moves+1, 2)
 	}
 	if !a.centred || a.moves < 2 {

@@ -66,17 +66,17 @@ func (d *backdrop) paint(b *brush) {
 
 	d.sand.paint(b, d.scale, func(dst *ebiten.Image) {
 		b.panel(xy(0, horizon), beyond, xy(0, horizon), beyond, form{})
-		b.lay(dst, sandShader)
+		b.flush(dst, sandShader)
 		for i := range d.stones {
 			addStoneShadow(&b.mesh, &d.stones[i])
 		}
-		b.lay(dst, sparkShader)
+		b.flush(dst, sparkShader)
 	})
 	d.rock.paint(b, d.scale, func(dst *ebiten.Image) {
 		for i := range d.stones {
 			addStone(&b.mesh, &d.stones[i])
 		}
-		b.lay(dst, rockShader)
+		b.flush(dst, rockShader)
 	})
 }
 
@@ -93,7 +93,7 @@ func (d *backdrop) drawWater(b *brush, dst *ebiten.Image) {
 		for _, at := range [...]vec{xy(0, top), xy(pond.Width, top), xy(0, foot), xy(pond.Width, foot)} {
 			b.point(at, at.Scale(d.waterScale()), white, form{x: float32(at.X), y: float32(at.Y)})
 		}
-		b.weave(2, 2)
+		b.triangulate(2, 2)
 		b.replace(dst, s, d.water)
 	}
 	band(0, belowWaves, surfaceShader)
@@ -111,8 +111,8 @@ func (d *backdrop) drawSand(b *brush, dst *ebiten.Image) {
 			d.sand.point(&b.mesh, xy(x, y), xy((x-800)*away/92, -away*400/66))
 		}
 	}
-	b.weave(rows, columns)
-	b.lay(dst, dappleShader, d.net, d.sand.colour, d.sand.light)
+	b.triangulate(rows, columns)
+	b.flush(dst, dappleShader, d.net, d.sand.colour, d.sand.light)
 }
 
 func (d *backdrop) drawStones(b *brush, dst *ebiten.Image) {
@@ -120,9 +120,9 @@ func (d *backdrop) drawStones(b *brush, dst *ebiten.Image) {
 		for _, at := range [...]vec{s.from, xy(s.to.X, s.from.Y), xy(s.from.X, s.to.Y), s.to} {
 			d.rock.point(&b.mesh, at, xy(at.X/84, at.Y/40))
 		}
-		b.weave(2, 2)
+		b.triangulate(2, 2)
 	}
-	b.lay(dst, dappleShader, d.net, d.rock.colour, d.rock.light)
+	b.flush(dst, dappleShader, d.net, d.rock.colour, d.rock.light)
 }
 
 // A ground is sand or stone, from top to the foot of the pond, as the dapple shader reads it.

@@ -32,7 +32,7 @@ func addBody(m *mesh, b *view.Body, md *mood) {
 		at := b.Place.Add(right.Scale(q.X * radius)).Add(beside(right).Scale(q.Y * radius))
 		m.point(at, q, jellyTint.alpha(b.Opacity), form{x: float32(b.Kind), y: float32(state)})
 	}
-	m.weave(2, 2)
+	m.triangulate(2, 2)
 }
 
 // addAura adds what lies behind a body, for the spark shader: its light, its
@@ -55,7 +55,7 @@ func addAura(m *mesh, b *view.Body, md *mood) {
 	}
 }
 
-// addGleam adds what lies before a body and shows even in the dark, for the spark shader.
+// addGleam adds what is in front of a body and shows even in the dark, for the spark shader.
 func addGleam(m *mesh, b *view.Body, md *mood) {
 	switch b.Kind {
 	case pond.Pearl:
@@ -85,12 +85,12 @@ func addTentacles(m *mesh, b *view.Body, now float64) {
 	rows := m.rows(220) // they wave, so they need more rows than their length would
 	lean := tilt(b)
 	right := pond.Polar(lean, pond.JellyRadius)
-	d := dice(4)
+	d := random(4)
 	for i := range threads + arms {
-		across, length, own := lerp(-0.86, 0.86, float64(i)/(threads-1)), d.roll(62, 104), d.roll(0, 2*math.Pi)
+		across, length, own := lerp(-0.86, 0.86, float64(i)/(threads-1)), d.between(62, 104), d.between(0, 2*math.Pi)
 		arm := i >= threads
 		if arm {
-			across, length = 0.24*float64(i-threads-1), d.roll(70, 92)
+			across, length = 0.24*float64(i-threads-1), d.between(70, 92)
 		}
 		at := b.Place.Add(beside(right).Scale(0.3))
 		for row := range rows {
@@ -101,9 +101,9 @@ func addTentacles(m *mesh, b *view.Body, now float64) {
 			if arm {
 				width, c = (8+3*math.Sin(u*19-now*2+own))*(1-0.65*u), jellyTint.mix(white, 0.2).alpha(0.6).fade(0.6*(1-u*u*u))
 			}
-			m.rung(at.Add(out), beside(down).Scale(width), c.fade(b.Opacity), strandForm)
+			m.ribbonRow(at.Add(out), beside(down).Scale(width), c.fade(b.Opacity), strandForm)
 			at = at.Add(down.Scale(length / float64(rows-1)))
 		}
-		m.weave(rows, 2)
+		m.triangulate(rows, 2)
 	}
 }

@@ -57,12 +57,12 @@ func newBrush() (*brush, error) {
 	return b, nil
 }
 
-// lay draws the mesh over dst, and empties it.
-func (b *brush) lay(dst *ebiten.Image, s shader, sources ...*ebiten.Image) {
+// flush draws the mesh over dst, and empties it.
+func (b *brush) flush(dst *ebiten.Image, s shader, sources ...*ebiten.Image) {
 	b.draw(dst, s, ebiten.BlendSourceOver, sources)
 }
 
-// replace is lay with no regard for what dst held.
+// replace is flush with no regard for what dst held.
 func (b *brush) replace(dst *ebiten.Image, s shader, sources ...*ebiten.Image) {
 	b.draw(dst, s, ebiten.BlendCopy, sources)
 }

@@ -15,7 +15,7 @@ func plantGarden() garden {
 		back:  bed{haze: 0.5, dark: 0.2, blur: 0.1},
 		front: bed{dark: 0.9, blur: 0.4},
 	}
-	d := dice(8)
+	d := random(8)
 	for _, x := range [...]float64{90, 200, 330, 430, 590, 1010, 1150, 1250, 1390, 1500} {
 		tall := 170 + 0.55*math.Abs(x-800)
 		g.far.weed(&d, xy(x, 800), 1, tall*1.1, 36, 0)
@@ -52,37 +52,37 @@ func plantGarden() garden {
 func fanned(i, count int) float64 { return float64(2*i+1)/float64(count) - 1 }
 
 // grass plants a tuft of ribbons.
-func (b *bed) grass(d *dice, root vec, count int, height, width float64) {
+func (b *bed) grass(d *random, root vec, count int, height, width float64) {
 	for i := range count {
 		side := fanned(i, count)
 		b.plants = append(b.plants, plant{
-			root: root.Add(xy(side*width*3, d.roll(-3, 3))), height: height * d.roll(0.5, 1), width: width * d.roll(0.75, 1.1),
-			lean: side*0.2 + d.roll(-0.06, 0.06), arch: side*0.4 + d.roll(-0.3, 0.3), give: 0.36, own: d.roll(0, 1.8),
-			blush: d.roll(0, 0.22), light: d.roll(0.65, 1.1),
+			root: root.Add(xy(side*width*3, d.between(-3, 3))), height: height * d.between(0.5, 1), width: width * d.between(0.75, 1.1),
+			lean: side*0.2 + d.between(-0.06, 0.06), arch: side*0.4 + d.between(-0.3, 0.3), give: 0.36, own: d.between(0, 1.8),
+			blush: d.between(0, 0.22), light: d.between(0.65, 1.1),
 		})
 	}
 }
 
 // weed plants upright stems with broad leaves.
-func (b *bed) weed(d *dice, root vec, count int, height, leaf, blush float64) {
+func (b *bed) weed(d *random, root vec, count int, height, leaf, blush float64) {
 	for i := range count {
-		side, height := fanned(i, count), height*d.roll(0.62, 1)
+		side, height := fanned(i, count), height*d.between(0.62, 1)
 		b.plants = append(b.plants, plant{
 			root: root.Add(xy(side*leaf*0.5, 0)), height: height, width: 2,
-			lean: side * 0.3, arch: d.roll(-0.25, 0.25), give: 0.24, own: d.roll(0, 1.8),
-			leaves: min(mostRows-2, int(height/leaf*1.9)), leaf: leaf, blush: blush, light: d.roll(0.8, 1.05),
+			lean: side * 0.3, arch: d.between(-0.25, 0.25), give: 0.24, own: d.between(0, 1.8),
+			leaves: min(mostRows-2, int(height/leaf*1.9)), leaf: leaf, blush: blush, light: d.between(0.8, 1.05),
 		})
 	}
 }
 
 // fern plants a rosette of arching fronds.
-func (b *bed) fern(d *dice, root vec, count int, height float64) {
+func (b *bed) fern(d *random, root vec, count int, height float64) {
 	for i := range count {
 		side := fanned(i, count)
 		b.plants = append(b.plants, plant{
-			root: root, height: height * d.roll(0.75, 1), width: 1.4,
-			lean: side * 0.75, arch: side*1.1 + d.roll(-0.2, 0.2), give: 0.16, own: d.roll(0, 1.8),
-			leaves: 11, leaf: height * 0.17, blush: d.roll(0.05, 0.25), light: d.roll(0.85, 1.2),
+			root: root, height: height * d.between(0.75, 1), width: 1.4,
+			lean: side * 0.75, arch: side*1.1 + d.between(-0.2, 0.2), give: 0.16, own: d.between(0, 1.8),
+			leaves: 11, leaf: height * 0.17, blush: d.between(0.05, 0.25), light: d.between(0.85, 1.2),
 		})
 	}
 }

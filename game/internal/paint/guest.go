@@ -17,12 +17,12 @@ const (
 	leafGreen = 155.0
 )
 
-// guestPalette makes the scenery of a song that a player brought. The cover
+// coverPalette makes the scenery of a song that a player brought. The cover
 // gives the hues of the water and the plants, and the sound the time of day.
 // Every screen has the same cover and chart, and so the same water.
-func guestPalette(s view.Song) palette {
-	d := dice(s.Track.Mark())
-	hue, second := d.roll(0, 360), d.roll(0, 360)
+func coverPalette(s view.Song) palette {
+	d := random(s.Track.Mark())
+	hue, second := d.between(0, 360), d.between(0, 360)
 	if found := coverHues(s.Cover); len(found) > 0 {
 		hue, second = found[0], found[len(found)-1]
 	}
@@ -45,7 +45,7 @@ func guestPalette(s view.Song) palette {
 		ground:  oklch(lerp(0.62, 0.86, day), 0.07, hue).mix(oklch(0.88, 0.07, sunYellow), lerp(0.2, 0.7, day)),
 		green:   oklch(lerp(0.58, 0.7, day), 0.12, leafGreen).mix(oklch(0.62, 0.1, depth(0.5)), lerp(0.45, 0.15, day)),
 		blush:   oklch(0.72, 0.15, second),
-		sunward: d.roll(0, 1),
+		sunward: d.between(0, 1),
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // addHappening adds what a gulp, a dash or the like leaves in the water. All of it
 // is a function of its age, so nothing needs remembering.
 func addHappening(m *mesh, h *view.Happening, md *mood) {
-	s := splash{m, h.Place, h.Age.Seconds(), dice(int64(h.Place.X)<<16 + int64(h.Place.Y))}
+	s := splash{m, h.Place, h.Age.Seconds(), random(int64(h.Place.X)<<16 + int64(h.Place.Y))}
 	switch h.Kind {
 	case view.Gulp:
 		s.ripple(48+3*float64(min(h.Streak, 8)), 0.6, md.sun)
@@ -62,9 +62,9 @@ func addHappening(m *mesh, h *view.Happening, md *mood) {
 // A splash draws the pieces of one happening.
 type splash struct {
 	*mesh
-	place vec
-	age   float64 // in seconds
-	dice  dice
+	place  vec
+	age    float64 // in seconds
+	random random
 }
 
 // ripple adds a ring that spreads to that radius in that many seconds.
@@ -84,10 +84,10 @@ func (s *splash) bloom(radius float64, c tint) {
 // scatter adds crumbs or stars that fly out, slow down and sink.
 func (s *splash) scatter(count int, reach, size float64, c tint, f form) {
 	for i := range count {
-		way := 2 * math.Pi * (float64(i) + s.dice.roll(0, 1)) / float64(count)
-		t := s.age / (view.HappeningFor.Seconds() * s.dice.roll(0.55, 1))
-		at := s.place.Add(pond.Polar(way, reach*s.dice.roll(0.4, 1)*easeOut(t*1.4))).Add(xy(0, 14*t*t))
-		if radius := size * s.dice.roll(0.6, 1.2) * ramp(1, 0.45, t); radius > 0 {
+		way := 2 * math.Pi * (float64(i) + s.random.between(0, 1)) / float64(count)
+		t := s.age / (view.HappeningFor.Seconds() * s.random.between(0.55, 1))
+		at := s.place.Add(pond.Polar(way, reach*s.random.between(0.4, 1)*easeOut(t*1.4))).Add(xy(0, 14*t*t))
+		if radius := size * s.random.between(0.6, 1.2) * ramp(1, 0.45, t); radius > 0 {
 			s.disc(at, radius, c, f)
 		}
 	}
@@ -97,8 +97,8 @@ func (s *splash) scatter(count int, reach, size float64, c tint, f form) {
 func (s *splash) bubbles(count int, reach float64) {
 	t := s.age / view.HappeningFor.Seconds()
 	for range count {
-		out := pond.Polar(s.dice.roll(0, 2*math.Pi), reach*s.dice.roll(0.2, 1)*easeOut(t*2))
-		at := s.place.Add(out).Sub(xy(0, s.dice.roll(40, 100)*t*t))
-		s.disc(at, s.dice.roll(2.5, 6), bubbleTint.fade(0.85*ramp(0, 0.05, t)*ramp(1, 0.6, t)), bubbleForm)
+		out := pond.Polar(s.random.between(0, 2*math.Pi), reach*s.random.between(0.2, 1)*easeOut(t*2))
+		at := s.place.Add(out).Sub(xy(0, s.random.between(40, 100)*t*t))
+		s.disc(at, s.random.between(2.5, 6), bubbleTint.fade(0.85*ramp(0, 0.05, t)*ramp(1, 0.6, t)), bubbleForm)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"shoal/game/internal/view"
 )
 
-// A koi is one fish, posed and dressed, and ready to draw.
+// A koi is one fish, posed and coloured, and ready to draw.
 type koi struct {
 	animation
 	spine spine
@@ -24,7 +24,7 @@ var (
 	spiritTint = hex(0xbfe8ff)
 )
 
-// settle poses the koi where the fish is, and colours it by how the fish fares.
+// settle poses the koi where the fish is, and colours it by the fish's state.
 func (k *koi) settle(f *view.Fish) {
 	// A starved fish pales to a spirit, and rises as it fades.
 	gone := f.Starved.Seconds() / view.StarvedFor.Seconds()
@@ -36,7 +36,7 @@ func (k *koi) settle(f *view.Fish) {
 }
 
 // breadth returns how much wider than its skin the body is at a place along
-// it. The belly shows all of a fish's fortune, and the skull little.
+// it. The belly widens most with girth, and the skull little.
 func (k *koi) breadth(at float64) float64 {
 	belly := ramp(0.06, 0.36, at) * ramp(0.9, 0.45, at)
 	return lerp(lerp(0.92, 1.18, k.girth), lerp(0.55, 1.56, k.girth), belly)
@@ -50,11 +50,11 @@ func (k *koi) draw(m *mesh) {
 		k.pairedFin(m, 0.2, 0.31, 1, side, rows/3+1)
 		k.tail(m, side, rows*3/4+1)
 	}
-	if !m.thrifty || k.gape > 0.05 {
+	if !m.lowDetail || k.gape > 0.05 {
 		k.mouth(m)
 	}
 	k.body(m, rows+2)
-	if !m.thrifty {
+	if !m.lowDetail {
 		k.dorsal(m, rows/2+1)
 	}
 }
@@ -76,7 +76,7 @@ func (k *koi) body(m *mesh, rows int) {
 			m.point(place.Add(half.Scale(v)), k.skin.at(bodyPart, u, v*hull), k.wash, light)
 		}
 	}
-	m.weave(rows, columns)
+	m.triangulate(rows, columns)
 }
 
 // finRow adds one row of a fin. half points to its leading edge.
@@ -103,7 +103,7 @@ func (k *koi) pairedFin(m *mesh, at, size, flare, side float64, rows int) {
 		}
 		k.finRow(m, finPart, u, place, beside(back).Scale(-side*open*length))
 	}
-	m.weave(rows, 2)
+	m.triangulate(rows, 2)
 }
 
 // tail adds one of the twin tails. Each opens as it pushes on the water, and
@@ -124,7 +124,7 @@ func (k *koi) tail(m *mesh, side float64, rows int) {
 		open := 0.21 * (1 - 0.25*k.dash + u*(0.2*side*flutter-0.3*side*k.curl()))
 		k.finRow(m, tailPart, u, place, beside(back).Scale(-side*open*length))
 	}
-	m.weave(rows, 2)
+	m.triangulate(rows, 2)
 }
 
 // dorsal adds the fin on the back, which is seen only as far as it leans.
@@ -137,7 +137,7 @@ func (k *koi) dorsal(m *mesh, rows int) {
 		half := beside(way).Scale(lean * k.spine.length).Sub(way.Scale(0.012 * k.spine.length))
 		k.finRow(m, dorsalPart, u, place.Add(half.Scale(0.8)), half)
 	}
-	m.weave(rows, 2)
+	m.triangulate(rows, 2)
 }
 
 // mouth adds the lips, which push out from under the nose.
@@ -147,5 +147,5 @@ func (k *koi) mouth(m *mesh) {
 	ahead, half := way.Scale(radius*0.85), beside(way).Scale(radius)
 	k.finRow(m, mouthPart, 0, place.Add(ahead), half)
 	k.finRow(m, mouthPart, 1, place.Sub(ahead), half)
-	m.weave(2, 2)
+	m.triangulate(2, 2)
 }

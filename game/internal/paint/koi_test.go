@@ -147,17 +147,17 @@ func TestAKoiOpensItsMouthOnlyForFoodAhead(t *testing.T) {
 func TestASkinIsPaintedOnceWhileItIsWorn(t *testing.T) {
 	w := atlas{side: 2, largest: 256}
 	w.makeRoom(100)
-	worn := pond.Look{Pattern: pond.Showa}
-	first, _ := w.take(worn, 100)
+	lastUsed := pond.Look{Pattern: pond.Showa}
+	first, _ := w.take(lastUsed, 100)
 	for seed := range uint8(20) {
 		if other, blank := w.take(pond.Look{Seed: seed}, 100); !blank || other == first {
 			t.Fatalf("look %d was given a skin in use", seed)
 		}
-		if _, blank := w.take(worn, 100+float64(seed)/10); blank {
+		if _, blank := w.take(lastUsed, 100+float64(seed)/10); blank {
 			t.Fatalf("after %d others, the skin in use was lost", seed+1)
 		}
 	}
-	if huge, _ := w.take(worn, 5000); huge.size > float64(w.width) {
+	if huge, _ := w.take(lastUsed, 5000); huge.size > float64(w.width) {
 		t.Errorf("a skin of %v pixels overflows its place of %d", huge.size, w.width)
 	}
 }

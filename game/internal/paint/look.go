@@ -27,10 +27,7 @@ var colours = [pond.Colours]uint32{
 }
 
 // Colour returns one of a koi's colours. Each can be read as text on deep water.
-func Colour(c pond.Colour) color.RGBA {
-	v := colours[c%pond.Colours]
-	return color.RGBA{R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v), A: 0xff}
-}
+func Colour(c pond.Colour) color.RGBA { return rgba(colours[c%pond.Colours]) }
 
 // PatternName returns what keepers call a variety.
 func PatternName(p pond.Pattern) string {

@@ -22,11 +22,11 @@ type form struct{ x, y, z, w float32 }
 // memory from call to call.
 type mesh struct {
 	fit Fit
-	// thrifty spares a software renderer, which pays dearly for every triangle
+	// lowDetail spares a software renderer, which pays dearly for every triangle
 	// and every pixel, the details that are lost in a crowd.
-	thrifty  bool
-	vertices []ebiten.Vertex
-	indices  []uint32
+	lowDetail bool
+	vertices  []ebiten.Vertex
+	indices   []uint32
 }
 
 // point adds a vertex. The shader sees q, c and f, blended across each triangle.
@@ -39,8 +39,8 @@ func (m *mesh) point(at, q vec, c tint, f form) {
 	v.Custom0, v.Custom1, v.Custom2, v.Custom3 = f.x, f.y, f.z, f.w
 }
 
-// weave joins the latest points, which were added row by row, into a sheet.
-func (m *mesh) weave(rows, columns int) {
+// triangulate joins the latest points, which were added row by row, into a sheet.
+func (m *mesh) triangulate(rows, columns int) {
 	first, across := uint32(len(m.vertices)-rows*columns), uint32(columns)
 	for row := range uint32(rows - 1) {
 		for column := range across - 1 {
@@ -50,7 +50,7 @@ func (m *mesh) weave(rows, columns int) {
 	}
 }
 
-// corners are a square's, in the order that weave expects.
+// corners are a square's, in the order that triangulate expects.
 var corners = [4]vec{xy(-1, -1), xy(1, -1), xy(-1, 1), xy(1, 1)}
 
 // quad adds a parallelogram, in which q is -1 to 1 along each of the two axes.
@@ -58,7 +58,7 @@ func (m *mesh) quad(centre, axisX, axisY vec, c tint, f form) {
 	for _, q := range corners {
 		m.point(centre.Add(axisX.Scale(q.X)).Add(axisY.Scale(q.Y)), q, c, f)
 	}
-	m.weave(2, 2)
+	m.triangulate(2, 2)
 }
 
 // disc adds the square around a circle.
@@ -66,8 +66,8 @@ func (m *mesh) disc(centre vec, radius float64, c tint, f form) {
 	m.quad(centre, xy(radius, 0), xy(0, radius), c, f)
 }
 
-// rung adds one row of a ribbon, in which q.Y is -1 to 1 from edge to edge.
-func (m *mesh) rung(centre, half vec, c tint, f form) {
+// ribbonRow adds one row of a ribbon, in which q.Y is -1 to 1 from edge to edge.
+func (m *mesh) ribbonRow(centre, half vec, c tint, f form) {
 	m.point(centre.Sub(half), xy(0, -1), c, f)
 	m.point(centre.Add(half), xy(0, 1), c, f)
 }
@@ -78,14 +78,14 @@ func (m *mesh) panel(from, to, fromQ, toQ vec, f form) {
 	m.point(xy(to.X, from.Y), xy(toQ.X, fromQ.Y), white, f)
 	m.point(xy(from.X, to.Y), xy(fromQ.X, toQ.Y), white, f)
 	m.point(to, toQ, white, f)
-	m.weave(2, 2)
+	m.triangulate(2, 2)
 }
 
 // rows returns how many rows make a curve of that length look smooth. The gap
 // between a curve and its chords falls with the square of their number.
 func (m *mesh) rows(length float64) int {
 	rows := math.Sqrt(length * m.fit.Scale)
-	if m.thrifty {
+	if m.lowDetail {
 		rows *= 0.62
 	}
 	return int(clamp(rows, 4, mostRows))
@@ -120,11 +120,11 @@ func closing(dt, lag float64) float64 { return 1 - math.Exp(-dt/lag) }
 
 func fract(x float64) float64 { return x - math.Floor(x) }
 
-// dice deals numbers that look random, and are the same on every screen.
-type dice uint64
+// A random is a seeded source of numbers, which are the same on every screen.
+type random uint64
 
-// roll returns the next number, from least to most.
-func (d *dice) roll(least, most float64) float64 {
+// between returns the next number, from least to most.
+func (d *random) between(least, most float64) float64 {
 	*d += 0x9e3779b97f4a7c15 // SplitMix64
 	z := uint64(*d)
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9

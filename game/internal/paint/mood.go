@@ -10,10 +10,10 @@ import (
 // A mood is what the scenery moves to: the time, the beat and the song's palette.
 type mood struct {
 	palette
-	time  float64 // room time in seconds, held at zero while calm
-	calm  bool    // motion is reduced
-	swell float64 // 0 to 1, highest on the beat
-	lilt  vec     // circles once a bar, as widely as the music is strong
+	time    float64 // room time in seconds, held at zero while motion is reduced
+	reduced bool    // motion is reduced
+	swell   float64 // 0 to 1, highest on the beat
+	sway    vec     // circles once a bar, as widely as the music is strong
 
 	before, after palette // the last song's, and this one's
 	faded         float64 // how far the palette has gone from one to the other, 0 to 1
@@ -38,7 +38,7 @@ func (m *mood) follow(now time.Duration, music view.Music, dt float64, reduced b
 	m.faded = min(1, m.faded+dt/paletteFade)
 	m.palette = m.before.mix(m.after, ramp(0, 1, m.faded))
 
-	m.time, m.calm = now.Seconds(), reduced
+	m.time, m.reduced = now.Seconds(), reduced
 	if reduced {
 		m.time, music.Energy = 0, 0
 	}
@@ -48,7 +48,7 @@ func (m *mood) follow(now time.Duration, music view.Music, dt float64, reduced b
 	fall := 1 - fract(music.Beat/2+0.04)
 	m.swell = lerp(m.swell, music.Energy*fall*fall, closing(dt, 0.07))
 	sin, cos := math.Sincos(music.Beat * math.Pi / 2)
-	m.lilt = m.lilt.Lerp(xy(cos, sin).Scale(music.Energy), closing(dt, 0.15))
+	m.sway = m.sway.Lerp(xy(cos, sin).Scale(music.Energy), closing(dt, 0.15))
 }
 
 func (m *mood) paletteFor(music view.Music) palette {
@@ -56,7 +56,7 @@ func (m *mood) paletteFor(music view.Music) palette {
 		return paletteOf(music.Theme)
 	}
 	if music.Song != m.song || m.guest == (palette{}) {
-		m.song, m.guest = music.Song, guestPalette(music.Song)
+		m.song, m.guest = music.Song, coverPalette(music.Song)
 	}
 	return m.guest
 }
@@ -65,5 +65,5 @@ func (m *mood) paletteFor(music view.Music) palette {
 // height, from about -1 to 1. Waves run across the pond and up the plant.
 func (m *mood) current(x, height, own float64) float64 {
 	sin, cos := math.Sincos(x/260 + height*2.4)
-	return 0.7*math.Sin(m.time*0.62-x/310-height*3.4+own) + 0.5*(m.lilt.Y*cos-m.lilt.X*sin)
+	return 0.7*math.Sin(m.time*0.62-x/310-height*3.4+own) + 0.5*(m.sway.Y*cos-m.sway.X*sin)
 }

@@ -63,27 +63,27 @@ func (p *Painter) Draw(screen *ebiten.Image, f *view.Frame, o Options) {
 	b, md := p.brush, &p.mood
 	b.fit = cmp.Or(o.Fit, FitTo(screen.Bounds().Dx(), screen.Bounds().Dy()))
 
-	b.thrifty = o.Light && len(f.Fish) > crowd
+	b.lowDetail = o.Light && len(f.Fish) > crowd
 	if o.Light {
 		p.scenery.drawStill(b, screen, md)
 	} else {
 		p.scenery.draw(b, screen, md)
 	}
-	if !b.thrifty {
+	if !b.lowDetail {
 		addMinnows(&b.mesh, md)
 	}
 	p.scenery.near.draw(&b.mesh, md)
-	b.lay(screen, leafShader)
+	b.flush(screen, leafShader)
 
 	p.drawBehind(screen, f)
 	for i := range f.Bodies {
 		addBody(&b.mesh, &f.Bodies[i], md)
 	}
-	b.lay(screen, bodyShader)
+	b.flush(screen, bodyShader)
 	p.drawFish(screen, f)
 	p.scenery.front.draw(&b.mesh, md)
-	b.lay(screen, leafShader)
-	p.drawBefore(screen, f)
+	b.flush(screen, leafShader)
+	p.drawInFront(screen, f)
 }
 
 // follow moves on whatever eases from frame to frame.
@@ -105,7 +105,7 @@ func (p *Painter) follow(f *view.Frame, o Options) {
 // drawBehind draws the lights, shadows and bubbles that lie behind the creatures.
 func (p *Painter) drawBehind(screen *ebiten.Image, f *view.Frame) {
 	b, m, md := p.brush, &p.brush.mesh, &p.mood
-	if !b.thrifty {
+	if !b.lowDetail {
 		addMotes(m, md)
 	}
 	addVentBubbles(m, md)
@@ -116,9 +116,9 @@ func (p *Painter) drawBehind(screen *ebiten.Image, f *view.Frame) {
 	for i := range f.Fish {
 		addTeamGlow(m, &f.Fish[i])
 		addRun(m, &f.Fish[i], md)
-		p.school.of(&f.Fish[i]).mark(m, &f.Fish[i], md, len(f.Fish))
+		p.school.of(&f.Fish[i]).addBehind(m, &f.Fish[i], md, len(f.Fish))
 	}
-	b.lay(screen, sparkShader)
+	b.flush(screen, sparkShader)
 }
 
 // drawFish draws the koi, with the player's own on top.
@@ -136,11 +136,11 @@ func (p *Painter) drawFish(screen *ebiten.Image, f *view.Frame) {
 			}
 		}
 	}
-	b.lay(screen, koiShader, p.skins.image)
+	b.flush(screen, koiShader, p.skins.image)
 }
 
-// drawBefore draws the food, and all else that lies before the creatures.
-func (p *Painter) drawBefore(screen *ebiten.Image, f *view.Frame) {
+// drawInFront draws the food, and all else that is in front of the creatures.
+func (p *Painter) drawInFront(screen *ebiten.Image, f *view.Frame) {
 	b, m, md := p.brush, &p.brush.mesh, &p.mood
 	addDarkness(m, f, md)
 	addChorus(m, f.Chorus, f.Time.Seconds(), md)
@@ -149,7 +149,7 @@ func (p *Painter) drawBefore(screen *ebiten.Image, f *view.Frame) {
 	}
 	addWayToGoal(m, f)
 	for i := range f.Fish {
-		p.school.of(&f.Fish[i]).adorn(m, &f.Fish[i], md)
+		p.school.of(&f.Fish[i]).addInFront(m, &f.Fish[i], md)
 		addTrap(m, &f.Fish[i], md)
 		addBeat(m, &f.Fish[i], f.Beat)
 	}
@@ -161,7 +161,7 @@ func (p *Painter) drawBefore(screen *ebiten.Image, f *view.Frame) {
 	}
 	addNearBubbles(m, md)
 	addGlass(m, md, screen.Bounds().Size())
-	b.lay(screen, sparkShader)
+	b.flush(screen, sparkShader)
 }
 
 // Portrait draws one koi swimming in place, facing right. Its centre and length are in pixels.
@@ -177,10 +177,10 @@ func (p *Painter) Portrait(dst *ebiten.Image, centre pond.Vec, length float64, l
 	k.settle(&fish)
 
 	b := p.brush
-	b.fit, b.thrifty = Fit{Scale: 1}, false
+	b.fit, b.lowDetail = Fit{Scale: 1}, false
 	b.uniforms.setMood(&p.mood)
 	p.portraits.makeRoom(length)
 	k.skin = b.skinFor(&p.portraits, look, length)
 	k.draw(&b.mesh)
-	b.lay(dst, koiShader, p.portraits.image)
+	b.flush(dst, koiShader, p.portraits.image)
 }

@@ -81,11 +81,11 @@ func TestAHappeningIsGoneBeforeItLeavesTheFrame(t *testing.T) {
 }
 
 func TestTheSpansCoverEachStoneOnce(t *testing.T) {
-	stones, d := layStones(), dice(1)
+	stones, d := layStones(), random(1)
 	spans := cover(stones)
 	for _, s := range stones {
 		for range 200 {
-			q := pond.Polar(d.roll(0, 2*math.Pi), d.roll(0, stoneReach))
+			q := pond.Polar(d.between(0, 2*math.Pi), d.between(0, stoneReach))
 			at, times := s.centre.Add(xy(q.X*s.radii.X, q.Y*s.radii.Y)), 0
 			for _, p := range spans {
 				if at.X >= p.from.X && at.X < p.to.X && at.Y >= p.from.Y && at.Y < p.to.Y {

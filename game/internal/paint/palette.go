@@ -1,5 +1,7 @@
 package paint
 
+import "image/color"
+
 // A tint is a colour with premultiplied alpha. One with no alpha only adds light.
 type tint struct{ r, g, b, a float32 }
 
@@ -59,4 +61,8 @@ func (p palette) mix(q palette, t float64) palette {
 		p.sun.mix(q.sun, t), p.ground.mix(q.ground, t), p.green.mix(q.green, t), p.blush.mix(q.blush, t),
 		lerp(p.sunward, q.sunward, t),
 	}
+}
+
+func rgba(rgb uint32) color.RGBA {
+	return color.RGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 0xff}
 }

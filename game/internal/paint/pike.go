@@ -31,7 +31,7 @@ func addPike(m *mesh, b *view.Body, now float64) {
 		}
 		at = at.Add(back.Scale((1 + ahead) / float64(rows-1)))
 	}
-	m.weave(rows, 2)
+	m.triangulate(rows, 2)
 }
 
 // addPikeWarning adds the lane that a pike is about to lunge down, as arrowheads, and its eyes.
@@ -57,9 +57,9 @@ func addChevron(m *mesh, tip, way vec, size float64, c tint) {
 	for _, side := range [...]float64{-1, 1} {
 		arm := beside(way).Scale(side).Sub(way.Scale(0.8))
 		half := beside(arm).Unit().Scale(0.17*size + m.pixel())
-		m.rung(tip, half, c, strandForm)
-		m.rung(tip.Add(arm.Scale(size)), half.Scale(0.5), c.fade(0.6), strandForm)
-		m.weave(2, 2)
+		m.ribbonRow(tip, half, c, strandForm)
+		m.ribbonRow(tip.Add(arm.Scale(size)), half.Scale(0.5), c.fade(0.6), strandForm)
+		m.triangulate(2, 2)
 	}
 }
 

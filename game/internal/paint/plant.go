@@ -65,9 +65,9 @@ func (p *plant) draw(m *mesh, md *mood, foot, tip tint, blur float32) {
 		// A blade twists as it rises: it is narrow and dark where it is seen edge on.
 		face := 0.75 + 0.25*math.Sin(u*p.height/42+5*p.own)
 		width := p.width*face*min(1, 0.55+2*u)*(1-u*u*u*u) + 0.5*m.pixel()
-		m.rung(at, beside(way).Scale(width), foot.mix(tip, u*(2-u)*face).fade(min(1, float64(row))), form{x: bladeShape, y: blur})
+		m.ribbonRow(at, beside(way).Scale(width), foot.mix(tip, u*(2-u)*face).fade(min(1, float64(row))), form{x: bladeShape, y: blur})
 	}
-	m.weave(rows, 2)
+	m.triangulate(rows, 2)
 
 	for row := 2; row < rows && p.leaves > 0; row++ {
 		u := float64(row) / float64(rows-1)
@@ -86,19 +86,19 @@ func (p *plant) draw(m *mesh, md *mood, foot, tip tint, blur float32) {
 // addLilies adds the pads that float overhead, and their stems, for the leaf shader.
 func addLilies(m *mesh, md *mood) {
 	const rows = 14
-	d := dice(6)
+	d := random(6)
 	for _, pad := range [...]vec{xy(1190, 92), xy(215, 88), xy(1420, 76), xy(1300, 56), xy(90, 60), xy(1500, 36), xy(235, 30), xy(1370, 18)} {
-		near, own := ramp(125, 0, pad.Y), d.roll(0, 2*math.Pi)
-		radius := lerp(38, 84, near) * d.roll(0.85, 1.1)
+		near, own := ramp(125, 0, pad.Y), d.between(0, 2*math.Pi)
+		radius := lerp(38, 84, near) * d.between(0.85, 1.1)
 		pad = pad.Add(xy(7*math.Sin(md.time*0.31+own), 1.5*math.Sin(md.time*0.8+own)))
 		c := md.green.shade(0.42).mix(md.middle, lerp(0.75, 0.36, near))
-		drift := d.roll(-110, 110)
+		drift := d.between(-110, 110)
 		for row := range rows {
 			u := float64(row) / (rows - 1)
 			at := pad.Add(xy(drift*u*u+16*math.Sin(u*5+own)*u+26*u*md.current(pad.X, u, own), u*lerp(220, 420, near)))
-			m.rung(at, xy(lerp(1.3, 2.2, near), 0), c.shade(0.8).fade(0.62*(1-u)), form{x: bladeShape, y: 0.3})
+			m.ribbonRow(at, xy(lerp(1.3, 2.2, near), 0), c.shade(0.8).fade(0.62*(1-u)), form{x: bladeShape, y: 0.3})
 		}
-		m.weave(rows, 2)
+		m.triangulate(rows, 2)
 		spin := pond.Polar(own+0.1*math.Sin(md.time*0.2+own), radius)
 		flat := lerp(0.17, 0.3, near)
 		m.quad(pad, xy(spin.X, spin.Y*flat), xy(-spin.Y, spin.X*flat), c.fade(0.92), form{x: padShape, y: 0.02})
@@ -108,12 +108,12 @@ func addLilies(m *mesh, md *mood) {
 // addMinnows adds a shoal far off in the haze, for the leaf shader.
 func addMinnows(m *mesh, md *mood) {
 	path := func(t float64) vec { return xy(800+620*math.Sin(t*0.05+0.6), 430+130*math.Sin(t*0.13)) }
-	d := dice(7)
+	d := random(7)
 	for range 46 {
-		t := md.time - d.roll(0, 4) - d.roll(0, 4)
-		at := path(t).Add(xy(d.roll(-40, 40), d.roll(-42, 42)+5*math.Sin(md.time*0.9+d.roll(0, 7))))
-		axis := path(t - 1).Sub(path(t)).Unit().Scale(d.roll(6, 10))
-		c, f := md.deep.fade(d.roll(0.14, 0.3)), form{x: leafShape, y: 0.25}
+		t := md.time - d.between(0, 4) - d.between(0, 4)
+		at := path(t).Add(xy(d.between(-40, 40), d.between(-42, 42)+5*math.Sin(md.time*0.9+d.between(0, 7))))
+		axis := path(t - 1).Sub(path(t)).Unit().Scale(d.between(6, 10))
+		c, f := md.deep.fade(d.between(0.14, 0.3)), form{x: leafShape, y: 0.25}
 		m.quad(at, axis, beside(axis).Scale(0.42), c, f)
 		m.quad(at.Add(axis.Scale(1.05)), beside(axis).Scale(0.36), axis.Scale(0.26), c, f)
 	}

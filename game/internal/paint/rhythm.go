@@ -17,9 +17,9 @@ func addStroke(m *mesh, centre vec, radius, from, sweep, width float64, c tint) 
 	rows := 3 + int(math.Abs(sweep)*7)
 	for row := range rows {
 		out := pond.Polar(from+sweep*float64(row)/float64(rows-1), 1)
-		m.rung(centre.Add(out.Scale(radius)), out.Scale(width+m.pixel()), c, strandForm)
+		m.ribbonRow(centre.Add(out.Scale(radius)), out.Scale(width+m.pixel()), c, strandForm)
 	}
-	m.weave(rows, 2)
+	m.triangulate(rows, 2)
 }
 
 // addBeat adds the ring that closes on the player's own fish, and meets it on each beat.
@@ -42,7 +42,7 @@ func addRun(m *mesh, f *view.Fish, md *mood) {
 	}
 	centre, opacity := middleOf(f), lerp(0.65, 0.9, oneIf(f.Mine))*f.Opacity
 	fresh, full := (f.Run-1)%pond.FullRun+1, f.Run > pond.FullRun
-	if !m.thrifty {
+	if !m.lowDetail {
 		m.disc(centre, 0.8*f.Length, goldTint.glow(0.07*float64(min(f.Run, pond.FullRun))*opacity), glowForm)
 	}
 	addStroke(m, centre, 0.5*f.Length, 0, 2*math.Pi, 1, petalTint.fade(0.5*opacity))

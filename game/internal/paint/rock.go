@@ -35,15 +35,15 @@ func layStones() []stone {
 	for _, r := range pond.Rocks {
 		stones = append(stones, stone{r.Centre, xy(r.Radius, r.Radius), granite, 0.04, pond.Sand + 19})
 	}
-	d := dice(5)
+	d := random(5)
 	for _, heap := range [...]struct {
 		x, spread, largest float64
 		count              int
 	}{{800, 340, 4.5, 12}, {470, 40, 15, 7}, {110, 40, 18, 5}, {1125, 40, 14, 7}, {1450, 40, 17, 5}, {925, 34, 8, 4}, {665, 40, 9, 4}} {
 		for i := range heap.count {
-			y, r := lerp(854, 896, float64(i)/float64(heap.count)), heap.largest*d.roll(0.4, 1)
-			colour := hex(0xffe4d0).mix(hex(0xa0b0d0), d.roll(0, 1)).shade(1.2)
-			stones = append(stones, stone{xy(heap.x+d.roll(-1, 1)*heap.spread, y), xy(r*d.roll(1.1, 1.5), r*0.85), colour, 0.1, y + r*0.6})
+			y, r := lerp(854, 896, float64(i)/float64(heap.count)), heap.largest*d.between(0.4, 1)
+			colour := hex(0xffe4d0).mix(hex(0xa0b0d0), d.between(0, 1)).shade(1.2)
+			stones = append(stones, stone{xy(heap.x+d.between(-1, 1)*heap.spread, y), xy(r*d.between(1.1, 1.5), r*0.85), colour, 0.1, y + r*0.6})
 		}
 	}
 	return stones
@@ -89,7 +89,7 @@ func addStone(m *mesh, s *stone) {
 		at := s.centre.Add(xy(q.X*s.radii.X, q.Y*s.radii.Y))
 		m.point(at, q, s.colour.alpha(s.haze), form{float32(at.X), float32(at.Y), float32(40 * fract(s.centre.X*0.137)), float32(s.buried)})
 	}
-	m.weave(2, 2)
+	m.triangulate(2, 2)
 }
 
 // addStoneShadow adds the dark where a stone meets the sand, for the spark shader.

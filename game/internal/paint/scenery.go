@@ -33,14 +33,14 @@ func (s *scenery) draw(b *brush, dst *ebiten.Image, md *mood) {
 
 	s.backdrop.drawWater(b, dst)
 	s.far.draw(&b.mesh, md)
-	b.lay(dst, leafShader)
+	b.flush(dst, leafShader)
 	s.backdrop.drawSand(b, dst)
 	addLilies(&b.mesh, md)
 	s.back.draw(&b.mesh, md)
-	b.lay(dst, leafShader)
+	b.flush(dst, leafShader)
 	s.backdrop.drawStones(b, dst)
 	s.shrubs.draw(&b.mesh, md)
-	b.lay(dst, leafShader)
+	b.flush(dst, leafShader)
 }
 
 // drawStill is draw for the lighter picture. It paints the scenery only when
@@ -77,7 +77,7 @@ func (s *still) draw(m *mesh, dst *ebiten.Image, md *mood, opacity float64, blen
 			m.point(at, at.Scale(m.fit.Scale), white.shade(1+0.06*drift+0.09*md.swell).alpha(opacity), form{})
 		}
 	}
-	m.weave(2, columns)
+	m.triangulate(2, columns)
 	dst.DrawTriangles32(m.vertices, m.indices, s.image, &ebiten.DrawTrianglesOptions{Blend: blend})
 	m.clear()
 }
@@ -105,6 +105,6 @@ func addGlass(m *mesh, md *mood, window image.Point) {
 			m.point(at.Sub(along), vec{}, band.c, strandForm)
 			m.point(at.Add(along), vec{}, band.c, strandForm)
 		}
-		m.weave(len(bands), 2)
+		m.triangulate(len(bands), 2)
 	}
 }

@@ -60,9 +60,9 @@ func appetite(fish *view.Fish, f *view.Frame) float64 {
 	return max(gasp, ramp(0.6, 0.25, math.Sqrt(nearest)/fish.Length))
 }
 
-// mark adds what lies behind a koi and tells of it: its shadow on the sand, the
+// addBehind adds what lies behind a koi and tells of it: its shadow on the sand, the
 // wake of a dash, and the halo by which a player finds their own.
-func (k *koi) mark(m *mesh, f *view.Fish, md *mood, company int) {
+func (k *koi) addBehind(m *mesh, f *view.Fish, md *mood, company int) {
 	opacity := float64(k.wash.a)
 	middle, way := k.spine.at(0.42)
 	addShadow(m, middle, f.Length*lerp(0.3, 0.55, math.Abs(way.X)), opacity)
@@ -89,9 +89,9 @@ func addArc(m *mesh, centre vec, radius, from, sweep, width float64, c tint) {
 	for row := range rows {
 		u := float64(row) / (rows - 1)
 		out, weight := pond.Polar(from+u*sweep, 1), ramp(-0.3, 0.7, u)*ramp(1, 0.8, u)
-		m.rung(centre.Add(out.Scale(radius)), out.Scale(width*weight+m.pixel()), c.fade(weight), strandForm)
+		m.ribbonRow(centre.Add(out.Scale(radius)), out.Scale(width*weight+m.pixel()), c.fade(weight), strandForm)
 	}
-	m.weave(rows, 2)
+	m.triangulate(rows, 2)
 }
 
 // wake adds the streaks that stream from a dashing fish. They follow the way
@@ -107,16 +107,16 @@ func (k *koi) wake(m *mesh, head vec, c tint) {
 			if lane == 0 {
 				width = 0.1 + 0.12*u
 			}
-			m.rung(at.Add(side.Scale(lane*(0.045+0.11*u*(2-u)))), side.Scale(width), c.fade(ramp(0, 0.25, u)*(1-u)), strandForm)
+			m.ribbonRow(at.Add(side.Scale(lane*(0.045+0.11*u*(2-u)))), side.Scale(width), c.fade(ramp(0, 0.25, u)*(1-u)), strandForm)
 			at = at.Sub(way.Scale(step))
 		}
-		m.weave(rows, 2)
+		m.triangulate(rows, 2)
 	}
 }
 
-// adorn adds what lies before a koi: its team's sign, the stars of a sting, and
+// addInFront adds what is in front of a koi: its team's sign, the stars of a sting, and
 // the lights that a starved fish turns into.
-func (k *koi) adorn(m *mesh, f *view.Fish, md *mood) {
+func (k *koi) addInFront(m *mesh, f *view.Fish, md *mood) {
 	back, _ := k.spine.at(0.33)
 	addSign(m, f.Team, back, 18, float64(k.wash.a))
 	if k.stun > 0.02 {
@@ -130,12 +130,12 @@ func (k *koi) adorn(m *mesh, f *view.Fish, md *mood) {
 		return
 	}
 	gone := f.Starved.Seconds() / view.StarvedFor.Seconds()
-	d := dice(f.Look.Seed)
+	d := random(f.Look.Seed)
 	for range 22 {
-		at := d.roll(0, 1)
+		at := d.between(0, 1)
 		life := clamp((gone-0.4*(1-at))/0.6, 0, 1)
 		place, _ := k.spine.at(at)
-		place = place.Add(xy(d.roll(-26, 26)*life, d.roll(-8, 8)-d.roll(25, 90)*life*life))
-		m.disc(place, d.roll(4, 10), spiritTint.mix(tintOf(f.Look.Main), 0.3).glow(math.Sin(math.Pi*life)*f.Opacity), glowForm)
+		place = place.Add(xy(d.between(-26, 26)*life, d.between(-8, 8)-d.between(25, 90)*life*life))
+		m.disc(place, d.between(4, 10), spiritTint.mix(tintOf(f.Look.Main), 0.3).glow(math.Sin(math.Pi*life)*f.Opacity), glowForm)
 	}
 }

@@ -39,10 +39,10 @@ const skinHeight = 0.625
 
 // A skin is one look, painted flat at one size, somewhere in an atlas.
 type skin struct {
-	look   pond.Look
-	size   float64 // pixels to a fish length
-	corner vec
-	worn   uint64 // when it was last asked for
+	look     pond.Look
+	size     float64 // pixels to a fish length
+	corner   vec
+	lastUsed uint64 // when it was last asked for
 }
 
 // at returns the atlas's pixel for a point of a part: u runs from 0 to 1
@@ -95,14 +95,14 @@ func (a *atlas) take(look pond.Look, pixels float64) (s *skin, blank bool) {
 	for i := range a.skins {
 		s := &a.skins[i]
 		if s.look == look && s.size == size {
-			s.worn = a.asked
+			s.lastUsed = a.asked
 			return s, false
 		}
-		if s.worn < oldest.worn {
+		if s.lastUsed < oldest.lastUsed {
 			oldest = s
 		}
 	}
-	oldest.look, oldest.size, oldest.worn = look, size, a.asked
+	oldest.look, oldest.size, oldest.lastUsed = look, size, a.asked
 	return oldest, true
 }
 

@@ -35,7 +35,7 @@ func addRing(m *mesh, centre vec, radius, thickness float64, c tint) {
 
 // addShadow darkens the sand under a thing, the more the nearer it is.
 func addShadow(m *mesh, of vec, radius, opacity float64) {
-	if near := ramp(480, pond.Sand, of.Y); near > 0 && !m.thrifty {
+	if near := ramp(480, pond.Sand, of.Y); near > 0 && !m.lowDetail {
 		radius *= lerp(1.7, 1.2, near)
 		m.quad(xy(of.X, pond.Sand+4), xy(radius, 0), xy(0, radius*0.24), shadowTint.fade(0.5*near*opacity), glowForm)
 	}
@@ -44,11 +44,11 @@ func addShadow(m *mesh, of vec, radius, opacity float64) {
 // addMotes adds specks that drift in the light. They are small, dim and cool, so
 // that nobody takes one for food.
 func addMotes(m *mesh, md *mood) {
-	d := dice(1)
+	d := random(1)
 	for range 110 {
-		near, own := d.roll(0, 1), d.roll(0, 2*math.Pi)
-		x := fract(d.roll(0, 1) + md.time*lerp(0.002, 0.006, near))
-		y := fract(d.roll(0, 1) + md.time*d.roll(-0.002, 0.004))
+		near, own := d.between(0, 1), d.between(0, 2*math.Pi)
+		x := fract(d.between(0, 1) + md.time*lerp(0.002, 0.006, near))
+		y := fract(d.between(0, 1) + md.time*d.between(-0.002, 0.004))
 		at := xy(x*pond.Width, y*pond.Sand+12*math.Sin(md.time*0.3+own))
 		shine := (0.6 + 0.4*math.Sin(md.time*0.7+3*own) + 0.4*md.swell) * ramp(0.5, 0.45, max(math.Abs(x-0.5), math.Abs(y-0.5)))
 		m.disc(at, lerp(1.8, 4.2, near*near)+m.pixel()/2, md.sun.mix(md.shallow, 0.45).glow(shine*lerp(0.6, 0.3, y)), glowForm)
@@ -60,29 +60,29 @@ var vents = [...]vec{xy(168, 820), xy(565, 815), xy(1120, 822), xy(1455, 810)}
 
 // addVentBubbles adds the strings, which come in breaths.
 func addVentBubbles(m *mesh, md *mood) {
-	if md.calm {
+	if md.reduced {
 		return
 	}
-	d := dice(2)
+	d := random(2)
 	for _, vent := range vents {
-		breath, period := d.roll(0, 1), d.roll(11, 15)
+		breath, period := d.between(0, 1), d.between(11, 15)
 		for range 11 {
-			risen := fract(md.time/period + breath + d.roll(0, 0.42))
-			addRisingBubble(m, vent, risen, d.roll(2.2, 6), d.roll(0, 20), 0.6)
+			risen := fract(md.time/period + breath + d.between(0, 0.42))
+			addRisingBubble(m, vent, risen, d.between(2.2, 6), d.between(0, 20), 0.6)
 		}
 	}
 }
 
-// addNearBubbles adds the few large ones that pass before the fish.
+// addNearBubbles adds the few large ones that pass in front of the fish.
 func addNearBubbles(m *mesh, md *mood) {
-	if md.calm {
+	if md.reduced {
 		return
 	}
-	d := dice(3)
+	d := random(3)
 	for i := range 7 {
-		trips := md.time/d.roll(9, 15) + d.roll(0, 1)
-		own := dice(int(trips)*8 + i)
-		addRisingBubble(m, xy(own.roll(0, pond.Width), pond.Height+20), fract(trips), own.roll(6, 13), own.roll(0, 20), 0.55)
+		trips := md.time/d.between(9, 15) + d.between(0, 1)
+		own := random(int(trips)*8 + i)
+		addRisingBubble(m, xy(own.between(0, pond.Width), pond.Height+20), fract(trips), own.between(6, 13), own.between(0, 20), 0.55)
 	}
 }
 
@@ -103,7 +103,7 @@ func addPellet(m *mesh, p *view.Pellet, md *mood) {
 	if p.Golden {
 		c = goldTint
 	}
-	if !m.thrifty {
+	if !m.lowDetail {
 		m.disc(p.Place, radius*(2.7+0.5*md.swell), c.alpha(0.3).fade(0.6), glowForm)
 	}
 	if born := age / 0.5; born < 1 {

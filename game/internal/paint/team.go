@@ -13,10 +13,7 @@ import (
 var teamColours = [pond.Teams]uint32{pond.NoTeam: 0xffffff, pond.Sun: 0xffc53a, pond.Moon: 0x8fb4ff}
 
 // TeamColour returns a team's colour. It can be read as text on deep water.
-func TeamColour(t pond.Team) color.RGBA {
-	v := teamColours[t]
-	return color.RGBA{R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v), A: 0xff}
-}
+func TeamColour(t pond.Team) color.RGBA { return rgba(teamColours[t]) }
 
 func teamTint(t pond.Team) tint { return hex(teamColours[t]) }
 

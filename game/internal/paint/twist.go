@@ -34,17 +34,17 @@ func addTwist(m *mesh, f *view.Frame, md *mood) {
 // addCurrent adds streaks that run with the water. Some have arrowheads, which show the way even while they hold still.
 func addCurrent(m *mesh, flow, strength float64, md *mood) {
 	const margin, rows = 300, 7
-	d, way := dice(5), math.Copysign(1, flow)
+	d, way := random(5), math.Copysign(1, flow)
 	for i := range 34 {
-		length, depth := d.roll(120, margin), d.roll(40, pond.Sand-40)
-		head := fract(d.roll(0, 1)+md.time*flow*d.roll(2, 4)/pond.Width)*(pond.Width+2*margin) - margin
+		length, depth := d.between(120, margin), d.between(40, pond.Sand-40)
+		head := fract(d.between(0, 1)+md.time*flow*d.between(2, 4)/pond.Width)*(pond.Width+2*margin) - margin
 		at := func(x float64) vec { return xy(x, depth+14*math.Sin(x/170+depth)) }
-		c := md.sun.mix(md.shallow, 0.3).glow(d.roll(0.2, 0.45) * strength)
+		c := md.sun.mix(md.shallow, 0.3).glow(d.between(0.2, 0.45) * strength)
 		for row := range rows {
 			u := float64(row) / (rows - 1)
-			m.rung(at(head-way*u*length), xy(0, 2.5+m.pixel()), c.fade(1-u), strandForm)
+			m.ribbonRow(at(head-way*u*length), xy(0, 2.5+m.pixel()), c.fade(1-u), strandForm)
 		}
-		if m.weave(rows, 2); i%3 == 0 {
+		if m.triangulate(rows, 2); i%3 == 0 {
 			addChevron(m, at(head), xy(way, 0), 12, c)
 		}
 	}
@@ -52,9 +52,9 @@ func addCurrent(m *mesh, flow, strength float64, md *mood) {
 
 // addGlitter adds points of light that fall through the water, by that share of its depth a second.
 func addGlitter(m *mesh, c tint, fall, strength float64, md *mood) {
-	d := dice(6)
+	d := random(6)
 	for range 44 {
-		x, y, own := d.roll(0, pond.Width), fract(d.roll(0, 1)+md.time*fall*d.roll(0.6, 1.4)), d.roll(0, 7)
+		x, y, own := d.between(0, pond.Width), fract(d.between(0, 1)+md.time*fall*d.between(0.6, 1.4)), d.between(0, 7)
 		shine := (0.6 + 0.4*math.Sin(md.time*2+own)) * ramp(0.5, 0.4, math.Abs(y-0.5))
 		m.disc(xy(x+18*math.Sin(md.time*0.6+own), y*pond.Sand), 5+own, c.mix(white, 0.4).glow(0.7*shine*strength), starForm)
 	}
@@ -84,7 +84,7 @@ func addDarkness(m *mesh, f *view.Frame, md *mood) {
 			m.point(centre.Add(pond.Polar(2*math.Pi*float64(spoke)/spokes, ring.radius)), vec{}, ring.c, strandForm)
 		}
 	}
-	m.weave(len(rings), spokes+1)
+	m.triangulate(len(rings), spokes+1)
 
 	for i := range f.Pellets {
 		p := &f.Pellets[i]

@@ -132,7 +132,7 @@ func (s *Screen) Bring(song intent.Bring) {
 // Update describes one frame, and ends it. The caller has begun it.
 func (s *Screen) Update(m Moment) {
 	d := s.d
-	d.Moment, d.UI.Still = m, d.Settings.ReducedMotion
+	d.Moment, d.UI.ReducedMotion = m, d.Settings.ReducedMotion
 	s.follow()
 	s.camera.Follow(d.UI, d.Fish(d.View.Self))
 	d.Fit = s.Fit()
@@ -163,7 +163,7 @@ func (s *Screen) follow() {
 	s.match.Follow(d)
 	s.songs.Follow(d)
 	round.StarvedSheet{}.Follow(d)
-	if d.Steered || d.UI.Stirred() || d.Busy() && !d.SheetOpenedItself() || d.Drawer != nil {
+	if d.Steered || d.UI.HadInput() || d.Busy() && !d.SheetOpenedItself() || d.Drawer != nil {
 		d.LastInput = d.UI.Now()
 	}
 }
@@ -234,7 +234,7 @@ func (s *Screen) obeyKeys() {
 	if !d.View.Me.Screen && c.Take(ui.Enter) {
 		d.OpenChat()
 	}
-	if c.Splashed() && !c.Touchscreen() || c.Take(ui.Space) {
+	if c.WaterPressed() && !c.Touchscreen() || c.Take(ui.Space) {
 		d.Do(intent.Dash{})
 	}
 }

@@ -20,11 +20,6 @@ func ink(glyphs []glyph, box image.Rectangle, pixels float64, bold bool) Ink {
 		}
 		return result.Pictures
 	}
-	// A bolder letter is the same one inked from several places about the pen.
-	pens := [][2]float64{{}}
-	if bold {
-		pens = [][2]float64{{-1, -0.6}, {1, -0.6}, {-1, 0.6}, {1, 0.6}}
-	}
 	for _, g := range glyphs {
 		if picture := g.face.picture(g.id, pixels); picture != nil {
 			draw.BiLinear.Scale(pictures(), g.frame(picture.Bounds().Size(), pixels), picture, picture.Bounds(), draw.Over, nil)
@@ -35,10 +30,10 @@ func ink(glyphs []glyph, box image.Rectangle, pixels float64, bold bool) Ink {
 			p.paint(coloured.Paint, unmoved, nil)
 			continue
 		}
-		for _, pen := range pens {
+		for _, pen := range Pens(bold) {
 			moved := g
-			moved.x, moved.y = g.x+pen[0]*Boldness, g.y+pen[1]*Boldness
-			darken(result.Letters, moved.shape(box, pixels, unmoved))
+			moved.x, moved.y = g.x+pen[0], g.y+pen[1]
+			Darken(result.Letters, moved.shape(box, pixels, unmoved))
 		}
 	}
 	return result
@@ -94,14 +89,4 @@ func (g glyph) shape(within image.Rectangle, pixels float64, at affine) *image.A
 	r.ClosePath()
 	r.Draw(shape, shape.Rect, image.Opaque, image.Point{})
 	return shape
-}
-
-// darken keeps the stronger of two inks at each pixel.
-func darken(dst, shape *image.Alpha) {
-	for y := shape.Rect.Min.Y; y < shape.Rect.Max.Y; y++ {
-		row := dst.Pix[dst.PixOffset(shape.Rect.Min.X, y):]
-		for x, a := range shape.Pix[shape.PixOffset(shape.Rect.Min.X, y):][:shape.Rect.Dx()] {
-			row[x] = max(row[x], a)
-		}
-	}
 }

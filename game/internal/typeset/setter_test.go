@@ -65,7 +65,7 @@ func TestALineIsSetAtOnceWhileTheSystemsFontsAreStillBeingListed(t *testing.T) {
 }
 
 func TestACharacterIsWhatAReaderTakesForOne(t *testing.T) {
-	characters := []string{"a", "e\u0301", "क्षि", "น้ำ", "🇧🇷", "🇯🇵", "👩\u200d👧", "👍🏽", "1\ufe0f\u20e3", "\u1112\u1161\u11ab"}
+	characters := []string{"a", "\xff", "e\u0301", "क्षि", "น้ำ", "🇧🇷", "🇯🇵", "👩\u200d👧", "👍🏽", "1\ufe0f\u20e3", "\u1112\u1161\u11ab"}
 	var want []int
 	for i := range characters {
 		want = append(want, len(strings.Join(characters[:i+1], "")))

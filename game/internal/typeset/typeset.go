@@ -9,6 +9,9 @@ package typeset
 import (
 	"image"
 	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-text/typesetting/segmenter"
 )
 
 // A Line is text that has been set.
@@ -31,6 +34,26 @@ func (l *Line) Ink(pixels float64, bold bool) Ink { return l.ink(pixels, bold) }
 
 // Boldness is how far a bold letter spreads on each side, in ems.
 const Boldness = 1.0 / 50
+
+// Pens returns the offsets, in ems, from which to draw a letter. The font has one
+// weight, so a bold letter is the same one drawn from four places.
+func Pens(bold bool) [][2]float64 {
+	const x, y = Boldness, 0.6 * Boldness
+	if bold {
+		return [][2]float64{{-x, -y}, {x, -y}, {-x, y}, {x, y}}
+	}
+	return [][2]float64{{}}
+}
+
+// Darken keeps the stronger of two inks at each pixel of shape, which must lie within dst.
+func Darken(dst, shape *image.Alpha) {
+	for y := shape.Rect.Min.Y; y < shape.Rect.Max.Y; y++ {
+		row := dst.Pix[dst.PixOffset(shape.Rect.Min.X, y):]
+		for x, a := range shape.Pix[shape.PixOffset(shape.Rect.Min.X, y):][:shape.Rect.Dx()] {
+			row[x] = max(row[x], a)
+		}
+	}
+}
 
 // bounds is all that a line may ink, so that no stack of accents reaches far into its neighbours.
 func bounds(width, pixels float64) image.Rectangle {
@@ -66,31 +89,20 @@ func StandsAlone(r rune) bool {
 	return r < 0x300 || !runsLeftward(r) && !unicode.In(r, unicode.Mark, unicode.Cf)
 }
 
-// Stops returns the offset, in bytes, at which each character ends. A character
-// is what a reader takes for one: a letter with its accents, a conjunct, a flag,
-// or an emoji of several parts. Unicode's full rules would add their tables to every page.
+// Stops returns the offset, in bytes, at which each character ends. A character is what
+// a reader takes for one: a letter with its accents, a conjunct, a flag, or an emoji of several parts.
 func Stops(text string) (ends []int) {
-	var before rune
-	halfFlag := false
-	for i, r := range text {
-		flag := unicode.Is(unicode.Regional_Indicator, r)
-		if i > 0 && !continues(before, r) && (!flag || !halfFlag) {
-			ends = append(ends, i)
+	var s segmenter.Segmenter
+	end := 0 // counted here, since the library's offsets are wrong in text that is not UTF-8
+	s.Init([]rune(text))
+	for each := s.GraphemeIterator(); each.Next(); {
+		for range each.Grapheme().Text {
+			_, size := utf8.DecodeRuneInString(text[end:])
+			end += size
 		}
-		before, halfFlag = r, flag && !halfFlag
-	}
-	if text != "" {
-		ends = append(ends, len(text))
+		ends = append(ends, end)
 	}
 	return ends
-}
-
-func continues(before, r rune) bool {
-	const joiner, thaiAm = '\u200d', 'ำ'
-	skinTone := r >= 0x1f3fb && r <= 0x1f3ff
-	jamo := r >= 0x1160 && r <= 0x11ff // Korean, as macOS spells file names
-	virama := before >= 0x900 && before <= 0xd7f && before&0x7f == 0x4d && r>>7 == before>>7
-	return before == joiner || skinTone || jamo || virama || r == thaiAm || unicode.In(r, unicode.Mark, unicode.Cf)
 }
 
 // Writable reports whether a character is one that is seen, or that changes how its neighbours are spelt.

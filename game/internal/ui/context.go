@@ -51,8 +51,8 @@ func (c *Context) End(menu bool) {
 	c.forget()
 }
 
-// Splashed reports whether the player clicked on the water, or touched it.
-func (c *Context) Splashed() bool {
+// WaterPressed reports whether the player clicked on the water, or touched it.
+func (c *Context) WaterPressed() bool {
 	landed := slices.ContainsFunc(c.fingers.water, func(f Finger) bool { return f.Landed })
 	return (landed || c.in.Pressed && !c.covered) && !c.layer.inert
 }
@@ -68,16 +68,16 @@ func (c *Context) Reveal(id string, on bool, draw func(away float64)) {
 		return
 	}
 	away := 1 - shown
-	if c.Still {
+	if c.ReducedMotion {
 		away = 0
 	}
 	c.within(layer{c.layer.opacity * shown, c.layer.inert || !on, c.layer.clip}, func() { draw(away) })
 }
 
-// Panel draws thicker glass, with a shadow, that the pointer does not pass through.
+// Panel draws a nearly opaque box, with a shadow, that the pointer does not pass through.
 func (c *Context) Panel(r Rect) {
 	c.Cover(r)
 	c.Glow(r.Shift(0, 8), Corner, 22, Deep.Fade(0.4))
-	c.Wash(r, Corner, Glass.Mix(Shallows, 0.22).Fade(0.96), Glass.Fade(0.96))
+	c.Gradient(r, Corner, Glass.Mix(Shallows, 0.22).Fade(0.96), Glass.Fade(0.96))
 	c.Outline(r, Corner, 1, Foam.Fade(0.16))
 }

@@ -9,8 +9,8 @@ import (
 // A frame is what the widgets are given each time that they are drawn: the
 // player's input, the time, the window, and the layer that they are in.
 type frame struct {
-	// Still asks that things fade in place, and do not slide or swell.
-	Still bool
+	// ReducedMotion asks that things fade in place, and do not slide or swell.
+	ReducedMotion bool
 
 	number int
 	in     Input
@@ -20,9 +20,9 @@ type frame struct {
 	safe   Rect
 	layer  layer
 
-	fingers fingers
-	drag    drag
-	stirred bool
+	fingers  fingers
+	drag     drag
+	hadInput bool
 }
 
 // A layer is what everything drawn within a call has in common.
@@ -37,7 +37,7 @@ func (f *frame) begin(in Input, width, height int, scale float64, seen []Control
 	in.Pointer = in.Pointer.Scale(1 / scale)
 	f.fingers.sort(&in, scale, seen)
 	f.drag.follow(&in)
-	f.stirred = f.drag.step != Point{} || in.Pressed || len(in.Keys)+len(in.Fingers) > 0
+	f.hadInput = f.drag.step != Point{} || in.Pressed || len(in.Keys)+len(in.Fingers) > 0
 	f.in, f.scale, f.now = in, scale, f.now+in.Elapsed
 	f.bounds = Rect{W: float64(width) / scale, H: float64(height) / scale}
 	f.safe = f.bounds
@@ -70,8 +70,8 @@ func (f *frame) Now() time.Duration { return f.now }
 // Elapsed returns the time since the frame before.
 func (f *frame) Elapsed() time.Duration { return f.in.Elapsed }
 
-// Stirred reports whether the player did anything at all in this frame.
-func (f *frame) Stirred() bool { return f.stirred }
+// HadInput reports whether the player did anything at all in this frame.
+func (f *frame) HadInput() bool { return f.hadInput }
 
 // Take reports whether a key was struck, and hides it from whoever asks next.
 func (f *frame) Take(key Key) bool { return f.take(key, false) }

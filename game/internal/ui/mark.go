@@ -63,8 +63,8 @@ func (k *sketch) Glow(r Rect, radius, blur float64, colour Colour) {
 	k.mark(Mark{Box: r, radius: radius, blur: blur, Colour: colour, foot: colour})
 }
 
-// Wash draws a box whose colour changes from its top to its foot.
-func (k *sketch) Wash(r Rect, radius float64, top, foot Colour) {
+// Gradient draws a box whose colour changes from its top to its foot.
+func (k *sketch) Gradient(r Rect, radius float64, top, foot Colour) {
 	k.mark(Mark{Box: r, radius: radius, Colour: top, foot: foot})
 }
 
@@ -90,7 +90,7 @@ func (k *sketch) Icon(icon *Icon, centre Point, size float64, colour Colour) {
 
 // Picture has somebody else draw in r. A picture cannot fade, so it grows and shrinks instead.
 func (k *sketch) Picture(r Rect, draw Picture) {
-	if share := k.frame.layer.opacity; !k.frame.Still {
+	if share := k.frame.layer.opacity; !k.frame.ReducedMotion {
 		r = r.Middle(r.W*share, r.H*share)
 	} else if share < 0.5 {
 		return
@@ -98,7 +98,7 @@ func (k *sketch) Picture(r Rect, draw Picture) {
 	k.mark(Mark{kind: pictureMark, Box: r, picture: draw, Colour: Foam})
 }
 
-// Pane draws a sheet of dark glass.
+// Pane draws a dark, translucent box.
 func (k *sketch) Pane(r Rect, radius float64) {
 	k.Fill(r, radius, Glass.Fade(0.66))
 	k.Outline(r, radius, 1, Foam.Fade(0.13))
@@ -125,13 +125,13 @@ var numbered = regexp.MustCompile(` \d\d?$`)
 // Text draws one line in the middle of r's height, cut short with an ellipsis if
 // it is too long, and returns the box that it took.
 func (k *sketch) Text(r Rect, text string, s Style) Rect {
-	if k.Width(text, s) > r.W+0.01 {
+	if s = k.Shrunk(text, s, r.W); k.Width(text, s) > r.W+0.01 {
 		end := ellipsis + numbered.FindString(text)
 		text = strings.TrimRight(text[:k.fitting(text, r.W-k.Width(end, s), s)], " ") + end
 	}
 	w := k.Width(text, s)
 	box := Rect{r.X + (r.W-w)*s.Align, r.Y + (r.H-s.Size)/2, w, s.Size}
-	if k.frame.Still {
+	if k.frame.ReducedMotion {
 		s.Swell = 0
 	}
 	if text != "" {

@@ -3,6 +3,8 @@ package ui
 import (
 	"image"
 	"math"
+
+	"golang.org/x/image/draw"
 )
 
 // shade fills a box of pixels from a function that gives the cover, from 0 to 1, at each one's centre.
@@ -39,33 +41,13 @@ func corners(radius, stroke, blur float64) *image.Alpha {
 
 // halo returns a shape spread and softened by about that many pixels.
 func halo(shape *image.Alpha, radius int) *image.Alpha {
-	box := shape.Rect.Inset(-2 * radius)
-	w, h := box.Dx(), box.Dy()
-	cover, spare := make([]float64, w*h), make([]float64, w*h)
-	for i := range cover {
-		cover[i] = float64(shape.AlphaAt(box.Min.X+i%w, box.Min.Y+i/w).A) / 255
-	}
-	// The empty margin lets a running mean go on from the end of one row into the next.
-	for _, step := range [...]int{1, w, 1, w} {
-		for start := range step {
-			sum := 0.0
-			for i := start - radius*step; i < len(cover); i += step {
-				if ahead := i + radius*step; ahead < len(cover) {
-					sum += cover[ahead]
-				}
-				if behind := i - (radius+1)*step; behind >= 0 {
-					sum -= cover[behind]
-				}
-				if i >= 0 {
-					spare[i] = sum / float64(2*radius+1)
-				}
-			}
-		}
-		cover, spare = spare, cover
-	}
-	soft := image.NewAlpha(box)
-	for i, c := range cover {
-		soft.Pix[i] = uint8(255 * math.Tanh(2.4*max(0, c)))
+	reach := 2*float64(radius) + 1
+	tent := draw.Kernel{Support: reach, At: func(t float64) float64 { return 1 - t/reach }}
+	soft, padded := image.NewAlpha(shape.Rect.Inset(-2*radius)), image.NewAlpha(shape.Rect.Inset(-2*radius))
+	draw.Draw(padded, shape.Rect, shape, shape.Rect.Min, draw.Src)
+	tent.Scale(soft, soft.Rect, padded, padded.Rect, draw.Src, nil)
+	for i, a := range soft.Pix {
+		soft.Pix[i] = uint8(255 * math.Tanh(2.4*float64(a)/255))
 	}
 	return soft
 }

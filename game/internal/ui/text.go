@@ -13,9 +13,9 @@ type ruler struct{ font *typeface }
 // Width returns how wide a line of text is.
 func (r ruler) Width(text string, s Style) float64 { return r.font.set(text).width * s.Size }
 
-// Shrunk returns the style, made smaller (but not below least) if that lets the text fit.
-func (r ruler) Shrunk(text string, s Style, width, least float64) Style {
-	for s.Size > least && r.Width(text, s) > width {
+// Shrunk returns the style, made as much smaller as it allows and the text needs.
+func (r ruler) Shrunk(text string, s Style, width float64) Style {
+	for s.Least > 0 && s.Size > s.Least && r.Width(text, s) > width+0.01 {
 		s.Size--
 	}
 	return s

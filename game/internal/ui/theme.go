@@ -36,6 +36,7 @@ func (c Colour) Mix(d Colour, t float64) Colour {
 // A Style is a way to set text.
 type Style struct {
 	Size   float64
+	Least  float64 // the size down to which it may shrink to fit; zero is for none
 	Colour Colour
 	Align  float64 // 0 is left, 1 is right
 	Bold   bool
@@ -56,6 +57,9 @@ func (s Style) In(c Colour) Style { s.Colour = c; return s }
 // Sized returns the style at another size.
 func (s Style) Sized(size float64) Style { s.Size = size; return s }
 
+// DownTo returns the style, allowed to shrink to that size.
+func (s Style) DownTo(least float64) Style { s.Least = least; return s }
+
 // Centred returns the style, centred in its box.
 func (s Style) Centred() Style { s.Align = 0.5; return s }
 
@@ -65,8 +69,8 @@ func (s Style) Righted() Style { s.Align = 1; return s }
 // Strong returns the style in bold.
 func (s Style) Strong() Style { s.Bold = true; return s }
 
-// Afloat returns the style with a halo.
-func (s Style) Afloat() Style { s.Halo = true; return s }
+// Shadowed returns the style with a halo.
+func (s Style) Shadowed() Style { s.Halo = true; return s }
 
 // Leading returns the distance from one line to the next.
 func (s Style) Leading() float64 { return s.Size * 1.4 }

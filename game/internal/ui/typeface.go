@@ -20,11 +20,11 @@ type typeface struct {
 	font   *opentype.Font
 	ruler  font.Face
 	setter *typeset.Setter
-	lines  map[string]*line
+	lines  map[string]*setLine
 }
 
-// A line is text as it is set, in ems.
-type line struct {
+// A setLine is text as it is set, in ems.
+type setLine struct {
 	letters []letter // unless it is shaped
 	shaped  *typeset.Line
 	width   float64
@@ -48,7 +48,7 @@ func loadTypeface() (*typeface, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the built-in font: %w", err)
 	}
-	t := &typeface{font: f, setter: typeset.New(file), lines: map[string]*line{}}
+	t := &typeface{font: f, setter: typeset.New(file), lines: map[string]*setLine{}}
 	t.ruler = t.face(rulerSize)
 	return t, nil
 }
@@ -58,9 +58,9 @@ func (t *typeface) face(pixels float64) font.Face {
 	return face
 }
 
-func (t *typeface) set(text string) *line {
+func (t *typeface) set(text string) *setLine {
 	if t.setter.Changed() {
-		maps.DeleteFunc(t.lines, func(_ string, l *line) bool { return l.shaped != nil })
+		maps.DeleteFunc(t.lines, func(_ string, l *setLine) bool { return l.shaped != nil })
 	}
 	if l := t.lines[text]; l != nil {
 		return l
@@ -69,7 +69,7 @@ func (t *typeface) set(text string) *line {
 		clear(t.lines)
 	}
 	ems := func(x fixed.Int26_6) float64 { return float64(x) / 64 / rulerSize }
-	l := &line{}
+	l := &setLine{}
 	for i, char := range text {
 		if i > 0 {
 			l.width += ems(t.ruler.Kern(l.letters[len(l.letters)-1].char, char))
@@ -77,7 +77,7 @@ func (t *typeface) set(text string) *line {
 		advance, has := t.ruler.GlyphAdvance(char)
 		if !has && char >= ' ' || !typeset.StandsAlone(char) {
 			shaped := t.setter.Set(text)
-			l = &line{shaped: shaped, width: shaped.Width}
+			l = &setLine{shaped: shaped, width: shaped.Width}
 			break
 		}
 		l.letters = append(l.letters, letter{char, i, l.width, l.width + ems(advance)})
@@ -89,29 +89,15 @@ func (t *typeface) set(text string) *line {
 
 // ink returns a letter's shape, with its origin at the pen, which is a fraction of a pixel to the right.
 func (t *typeface) ink(char rune, pixels, fraction float64, bold bool) *image.Alpha {
-	// The font has one weight. A bolder one is the letter inked from several places about the pen.
-	face, spread := t.face(pixels), 0.0
-	pens := []Point{{}}
-	if bold {
-		spread, pens = pixels*typeset.Boldness, []Point{{X: -1, Y: -0.6}, {X: 1, Y: -0.6}, {X: -1, Y: 0.6}, {X: 1, Y: 0.6}}
-	}
+	face := t.face(pixels)
 	bounds, _, _ := face.GlyphBounds(char)
 	box := image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil())
-	shape := image.NewAlpha(box.Inset(-2 - int(spread)))
-	for _, pen := range pens {
-		dot := fixed.Point26_6{X: fixed.Int26_6(64 * (fraction + pen.X*spread)), Y: fixed.Int26_6(64 * pen.Y * spread)}
-		at, mask, _, _, _ := face.Glyph(dot, char)
-		inked, ok := mask.(*image.Alpha)
-		if !ok {
-			continue
-		}
-		for y := range at.Dy() {
-			for x := range at.Dx() {
-				if a := inked.AlphaAt(x, y); a.A > shape.AlphaAt(at.Min.X+x, at.Min.Y+y).A {
-					shape.SetAlpha(at.Min.X+x, at.Min.Y+y, a)
-				}
-			}
-		}
+	shape := image.NewAlpha(box.Inset(-2 - int(pixels*typeset.Boldness)))
+	for _, pen := range typeset.Pens(bold) {
+		one := image.NewAlpha(shape.Rect)
+		dot := fixed.Point26_6{X: fixed.Int26_6(64 * (fraction + pen[0]*pixels)), Y: fixed.Int26_6(64 * pen[1] * pixels)}
+		(&font.Drawer{Dst: one, Src: image.Opaque, Face: face, Dot: dot}).DrawString(string(char))
+		typeset.Darken(shape, one)
 	}
 	return strengthened(shape)
 }

@@ -30,11 +30,11 @@ func DrawWaiting(d *Display, centre ui.Point, colour ui.Colour) {
 	}
 }
 
-// DrawFizz lights the water behind a koi on show, and lets bubbles rise about it.
-func DrawFizz(d *Display, r ui.Rect) {
+// DrawBubbles lights the water behind a koi on show, and lets bubbles rise about it.
+func DrawBubbles(d *Display, r ui.Rect) {
 	const bubbles = 26
 	c, t := d.UI, 0.0
-	if !c.Still {
+	if !c.ReducedMotion {
 		t = c.Now().Seconds()
 	}
 	c.Glow(r.Middle(0.62*r.W, 0.55*r.H), 70, 70, ui.Shallows.Fade(0.5))

@@ -99,14 +99,14 @@ func drawStep(d *hud.Display, r ui.Rect, standings []view.Standing, i int, age t
 	squeeze := max(0, min((r.H-130)/(usual-130), 1))
 	step := r.CutBottom(52 + 10*squeeze + [...]float64{62, 34, 10}[place]*risen*(0.25+0.75*squeeze))
 	c.Faded(risen, func() {
-		c.Wash(step, 12, metal.Mix(ui.Shallows, 0.15).Fade(0.42), ui.Shallows.Fade(0.05))
+		c.Gradient(step, 12, metal.Mix(ui.Shallows, 0.15).Fade(0.42), ui.Shallows.Fade(0.05))
 		c.Fill(ui.Rect{X: step.X + 12, Y: step.Y, W: step.W - 24, H: 2}, 1, metal)
 		step = step.Inset(4, 2+6*squeeze)
 		c.Text(step.CutTop(30), strconv.Itoa(standing.Points), ui.Heading.Sized(27).In(metal.Mix(ui.Foam, 0.3)).Centred())
 		if standing.Points > 0 {
 			c.Text(step.CutTop(20), [...]string{"first", "second", "third"}[place], ui.Small.In(ui.Foam).Centred())
 		}
-		c.Text(r.CutBottom(22+8*squeeze), standing.Name, c.Shrunk(standing.Name, ui.Body.Strong().Centred(), r.W, 12))
+		c.Text(r.CutBottom(22+8*squeeze), standing.Name, ui.Body.Strong().Centred().DownTo(12))
 		koi := r.CutBottom(32 + 38*squeeze)
 		c.Picture(koi.Inset(6, 0), d.Portrait(standing.Look))
 		if place == 0 && standing.Points > 0 {
@@ -174,7 +174,7 @@ func drawTeams(d *hud.Display, r ui.Rect, result *view.Result, age time.Duration
 			height += 0.16 * r.H * (1 - hud.Settling(age, 700*time.Millisecond))
 		}
 		step := column.CutBottom(height)
-		c.Wash(step, 12, TeamColour(team).Fade(0.36), ui.Shallows.Fade(0.05))
+		c.Gradient(step, 12, TeamColour(team).Fade(0.36), ui.Shallows.Fade(0.05))
 		step.CutTop(4)
 		score := step.CutTop(38).Middle(84, 38)
 		c.Icon(TeamSign(team), score.CutLeft(34).Centre(), 28, TeamColour(team))
@@ -192,7 +192,7 @@ func drawTeams(d *hud.Display, r ui.Rect, result *view.Result, age time.Duration
 func drawShoal(d *hud.Display, r ui.Rect, members []view.Standing) {
 	for i, member := range members {
 		place := r.Column(i, len(members), 4)
-		d.UI.Text(place.CutBottom(22), member.Name, d.UI.Shrunk(member.Name, ui.Body.Sized(14).Centred(), place.W, 11))
+		d.UI.Text(place.CutBottom(22), member.Name, ui.Body.Sized(14).Centred().DownTo(11))
 		d.UI.Picture(place.Inset(2, 0), d.Portrait(member.Look))
 	}
 }

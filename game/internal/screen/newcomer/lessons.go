@@ -153,7 +153,7 @@ func drawTarget(d *hud.Display, place pond.Vec, icon *ui.Icon) {
 	c := d.UI
 	width := math.Round(110 * d.Fit.Scale / c.Scale())
 	breath := 0.55 + 0.3*math.Sin(5*c.Now().Seconds())
-	if c.Still {
+	if c.ReducedMotion {
 		breath = 0.7
 	}
 	c.Outline(ui.Around(d.Place(place), width, width), width/2, 2, ui.Foam.Fade(breath))

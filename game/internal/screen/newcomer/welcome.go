@@ -66,8 +66,8 @@ func DrawTitle(d *hud.Display, wanted bool) {
 	c.Reveal("title", wanted && c.Now() < titleFor && d.View.Connection.State == view.Alone && d.Clear(r), func(float64) {
 		d.Taken = append(d.Taken, r)
 		c.Faded(max(0, min(1, (titleFor-c.Now()).Seconds())), func() {
-			c.Text(r.CutTop(80), "Shoal", ui.Body.Sized(72).Centred().Afloat())
-			c.Text(r, "an aquarium to share", ui.Body.Sized(18).Centred().Afloat())
+			c.Text(r.CutTop(80), "Shoal", ui.Body.Sized(72).Centred().Shadowed())
+			c.Text(r, "an aquarium to share", ui.Body.Sized(18).Centred().Shadowed())
 		})
 	})
 }

@@ -18,7 +18,7 @@ type Drawer struct {
 	Settings  *settings.Sheet
 	Keepsakes hud.Sheet
 	list      ui.List
-	removing  *link.ID // Remove was pressed for this player, and waits to be confirmed
+	removing  link.ID // Remove was pressed for this player, and waits to be confirmed
 }
 
 // Title implements hud.Drawer.
@@ -49,13 +49,7 @@ func (l *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	switches := r.CutBottom(2 * ui.Row)
 	c.Rule(r.CutBottom(2 * ui.Gap))
 	rows := slices.Concat(people, v.Screens)
-	ui.DrawList(c, r, &l.list, len(rows), hud.ListRow, func(i int, row ui.Rect) {
-		if i < len(people) {
-			l.drawPlayer(d, row, &rows[i])
-		} else {
-			l.drawScreen(d, row, &rows[i])
-		}
-	})
+	ui.DrawList(c, r, &l.list, len(rows), hud.ListRow, func(i int, row ui.Rect) { l.drawPlayer(d, row, &rows[i], i >= len(people)) })
 
 	rules := v.Rules
 	if ui.Switch(c, switches.CutTop(ui.Row), "Lock the room", rules.Locked, v.Leads() && v.Connection.State != view.Alone) {
@@ -82,21 +76,28 @@ func (l *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	}
 }
 
-func (l *Drawer) drawPlayer(d *hud.Display, r ui.Rect, p *view.Player) {
+func (l *Drawer) drawPlayer(d *hud.Display, r ui.Rect, p *view.Player, screen bool) {
 	c := d.UI
-	c.Icon(ui.Fish, r.CutLeft(24).Centre(), 24, hud.ColourOf(p.Look))
+	if at := r.CutLeft(24).Centre(); screen {
+		c.Icon(ui.Television, at, 22, ui.Mist)
+	} else {
+		c.Icon(ui.Fish, at, 24, hud.ColourOf(p.Look))
+	}
 	r.CutLeft(6)
-	if l.confirming(d, p) {
+	if l.removing == p.ID && d.View.Leads() {
 		l.drawRemoval(d, r, p)
 		return
 	}
-	l.drawButtons(d, &r, p)
+	l.drawButtons(d, &r, p, screen)
 	top := r.Inset(0, 4)
 	under := top.CutBottom(17)
 	drawName(d, top, p, ui.Body)
 
 	state, tint := "ready", ui.Mint
 	switch {
+	case screen:
+		c.Text(under, "a big screen", ui.Small)
+		return
 	case p.Silent:
 		state, tint = "not answering", ui.Coral
 	case !p.Ready && p.Progress < 1:
@@ -120,37 +121,15 @@ func (l *Drawer) drawPlayer(d *hud.Display, r ui.Rect, p *view.Player) {
 	}
 }
 
-// drawScreen lists a game that only shows the room. The leader can put it out like anyone.
-func (l *Drawer) drawScreen(d *hud.Display, r ui.Rect, p *view.Player) {
-	c := d.UI
-	c.Icon(ui.Television, r.CutLeft(24).Centre(), 22, ui.Mist)
-	r.CutLeft(6)
-	if l.confirming(d, p) {
-		l.drawRemoval(d, r, p)
-		return
-	}
-	remove := ui.Button{ID: "remove " + p.ID.String(), Icon: ui.Door, Tip: "Remove from the room", Tone: ui.Bare}
-	if d.View.Leads() && p.ID != d.View.Self && ui.DrawButton(c, r.CutRight(2*ui.Row).Middle(ui.Row, ui.Row).Shift(-ui.Row/2, 0), remove) {
-		l.removing = new(p.ID)
-	}
-	r = r.Inset(0, 4)
-	c.Text(r.CutBottom(17), "a big screen", ui.Small)
-	c.Text(r, p.Name, ui.Body)
-}
-
 // Follow forgets an unconfirmed removal when the drawer closes.
 func (l *Drawer) Follow(d *hud.Display) {
 	if d.Drawer != l {
-		l.removing = nil
+		l.removing = link.ID{}
 	}
 }
 
-func (l *Drawer) confirming(d *hud.Display, p *view.Player) bool {
-	return l.removing != nil && *l.removing == p.ID && d.View.Leads()
-}
-
 // drawButtons cuts what can be done about a player off the right of r.
-func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player) {
+func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen bool) {
 	n := 1
 	if d.View.Leads() && p.ID != d.View.Self {
 		n = 3
@@ -162,24 +141,26 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player) {
 		return ui.DrawButton(d.UI, row.CutLeft(ui.Row).Middle(ui.Row, ui.Row), b)
 	}
 	if p.ID == d.View.Self {
-		if press("rename", ui.Pencil, "Change your name and koi", false) {
+		if !screen && press("rename", ui.Pencil, "Change your name and koi", false) {
 			l.Settings.OpenKoi(d)
 		}
 		return
 	}
 	if d.View.Leads() {
-		if press("lead", ui.Crowning, "Pass the lead", false) {
+		if screen {
+			row.CutLeft(ui.Row)
+		} else if press("lead", ui.Crowning, "Pass the lead", false) {
 			d.Do(intent.PassLead{Player: p.ID})
 		}
 		if press("remove", ui.Door, "Remove from the room", false) {
-			l.removing = new(p.ID)
+			l.removing = p.ID
 		}
 	}
 	icon, tip := ui.Speech, "Mute their chat and emotes"
 	if p.Muted {
 		icon, tip = ui.Hushed, "Unmute"
 	}
-	if press("mute", icon, tip, p.Muted) {
+	if !screen && press("mute", icon, tip, p.Muted) {
 		d.Do(intent.Mute{Player: p.ID, On: !p.Muted})
 	}
 }
@@ -189,10 +170,10 @@ func (l *Drawer) drawRemoval(d *hud.Display, r ui.Rect, p *view.Player) {
 	row := r.Middle(r.W, ui.Row)
 	// Keep lies where the door was and has its focus, so a double press removes nobody.
 	if ui.DrawButtonRight(c, &row, ui.Button{ID: "remove " + id, Label: "Keep"}) {
-		l.removing = nil
+		l.removing = link.ID{}
 	}
 	if ui.DrawButtonRight(c, &row, ui.Button{ID: "confirm " + id, Label: "Remove", Tone: ui.Primary}) {
-		l.removing = nil
+		l.removing = link.ID{}
 		d.Do(intent.Remove{Player: p.ID})
 	}
 	text := r.Inset(0, 4)

@@ -32,7 +32,7 @@ func cutPicture(d *hud.Display, r *ui.Rect, share, table float64) ui.Rect {
 
 // ageOf returns how far a sheet's animation has come. With reduced motion it is over at once.
 func ageOf(d *hud.Display, s hud.Sheet) time.Duration {
-	if d.UI.Still || d.Sheet != s {
+	if d.UI.ReducedMotion || d.Sheet != s {
 		return time.Hour
 	}
 	return d.UI.Now() - d.OpenedAt

@@ -69,7 +69,7 @@ func (m *MatchSheet) Draw(d *hud.Display, r ui.Rect) {
 	}
 	drawPodiumButtons(d, r.CutBottom(ui.Row+4))
 	if waiting := hud.WaitingFor(d); waiting != "" {
-		c.Text(r.CutBottom(26), waiting, c.Shrunk(waiting, ui.Small.Centred(), r.W, 11))
+		c.Text(r.CutBottom(26), waiting, ui.Small.Centred().DownTo(11))
 	}
 	r.CutBottom(ui.Gap)
 	ui.DrawList(c, r, &m.table, len(m.match.Table), 44, func(i int, row ui.Rect) { m.drawRival(d, row, i, age) })
@@ -92,13 +92,13 @@ func (m *MatchSheet) drawStage(d *hud.Display, r ui.Rect, first view.Rival, age 
 	if open && m.match.Weight() > 1 {
 		under = fmt.Sprintf("The last song counts ×%d: anyone can win", m.match.Weight())
 	}
-	hud.DrawFizz(d, r)
+	hud.DrawBubbles(d, r)
 	if !open {
 		drawPetals(d, r, first, age)
 	}
 	c.Text(r.CutTop(24), over, ui.Body.In(ui.Gold).Strong().Centred())
-	c.Text(r.CutBottom(22), under, c.Shrunk(under, ui.Body.Sized(14).In(ui.Mist).Centred(), r.W, 11))
-	c.Text(r.CutBottom(44), title, c.Shrunk(title, ui.Heading.Sized(32).Centred(), r.W, 15))
+	c.Text(r.CutBottom(22), under, ui.Body.Sized(14).In(ui.Mist).Centred().DownTo(11))
+	c.Text(r.CutBottom(44), title, ui.Heading.Sized(32).Centred().DownTo(15))
 	crown := r.CutTop(0.3 * r.H)
 	c.Picture(r.Middle(0.8*r.W, r.H), d.Portrait(first.Look))
 	if !open {

@@ -58,7 +58,7 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	}
 	mode := modes.Of(p.result.Mode)
 	verdict := mode.Verdict(d, &p.result)
-	c.Text(top, verdict, c.Shrunk(verdict, ui.Heading.Sized(24), top.W, 16))
+	c.Text(top, verdict, ui.Heading.Sized(24).DownTo(16))
 	skipped := ""
 	if p.result.Skipped {
 		skipped = "Cut short"
@@ -74,7 +74,7 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 		p.drawAwards(d, left.CutBottom(48))
 		left.CutBottom(ui.Gap)
 	}
-	hud.DrawFizz(d, left)
+	hud.DrawBubbles(d, left)
 	mode.Picture(d, left, &p.result, ageOf(d, p))
 
 	table := 0
@@ -101,7 +101,7 @@ func (p *Podium) drawNext(d *hud.Display, r ui.Rect) {
 	}
 	r.CutLeft(ui.Gap)
 	under := cmp.Or(hud.WaitingFor(d), cmp.Or(hud.MatchLine(d), "Next")+": "+mode.Name)
-	c.Text(r.CutBottom(18), under, c.Shrunk(under, ui.Small, r.W, 11))
+	c.Text(r.CutBottom(18), under, ui.Small.DownTo(11))
 	c.Text(r, d.View.Next, ui.Body.Sized(14))
 }
 
@@ -130,7 +130,7 @@ func (p *Podium) drawAwards(d *hud.Display, row ui.Rect) {
 		c.Fill(r, 12, ui.Foam.Fade(0.06))
 		r = r.Inset(4, 4)
 		title := a.Title + " ×" + strconv.Itoa(a.Count)
-		c.Text(r.CutTop(20), title, c.Shrunk(title, ui.Small.In(ui.Gold).Centred(), r.W, 9))
+		c.Text(r.CutTop(20), title, ui.Small.In(ui.Gold).Centred().DownTo(9))
 		c.Text(r, a.Winner.Name, ui.Body.Sized(14).In(hud.InkOf(a.Winner.Look)).Centred())
 	}
 }

@@ -102,7 +102,7 @@ func drawPrize(d *hud.Display, r ui.Rect, prize profile.Prize) {
 	look.Pattern, look.Chosen = prize.Pattern, true
 	tank := r.CutLeft(0.27 * r.W)
 	r.CutLeft(10)
-	c.Wash(tank, 12, ui.Shallows.Fade(0.55), ui.Deep.Fade(0.6))
+	c.Gradient(tank, 12, ui.Shallows.Fade(0.55), ui.Deep.Fade(0.6))
 	c.Picture(tank.Inset(4, 0), d.Portrait(look))
 	switch side := r.CutRight(64).Middle(64, ui.Row); {
 	case !prize.Earned():
@@ -115,5 +115,5 @@ func drawPrize(d *hud.Display, r ui.Rect, prize profile.Prize) {
 	}
 	r = r.Middle(r.W, 40)
 	c.Text(r.CutTop(22), name, ui.Body.Strong())
-	c.Text(r, prize.Task, c.Shrunk(prize.Task, ui.Small, r.W-4, 10))
+	c.Text(r, prize.Task, ui.Small.DownTo(10))
 }

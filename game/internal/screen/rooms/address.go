@@ -74,6 +74,6 @@ func (s *addressSheet) Draw(d *hud.Display, r ui.Rect) {
 		if !d.Narrow() && !d.Settings.HideCode && address.Addr().Is4() {
 			shown = words + suffix
 		}
-		c.Text(row, shown, c.Shrunk(shown, ui.Body.In(ui.Gold), row.W, 12))
+		c.Text(row, shown, ui.Body.In(ui.Gold).DownTo(12))
 	}
 }

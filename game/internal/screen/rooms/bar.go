@@ -133,7 +133,7 @@ func (b *Bar) drawCode(d *hud.Display, row ui.Rect) {
 	const fixed = rim + ui.Gap + copyWidth + ui.Row
 	buttons := ui.ButtonWidth(c, phones) + ui.Gap + ui.ButtonWidth(c, leave)
 	room := row.W - buttons - ui.Gap - fixed
-	style := c.Shrunk(code, ui.Body.Sized(18).In(ui.Gold).Strong(), room, 11)
+	style := c.Shrunk(code, ui.Body.Sized(18).In(ui.Gold).Strong().DownTo(11), room)
 	// One width for both, or hiding the code would slide Leave under the pointer.
 	pill := row.CutLeft(min(max(c.Width(code, style), c.Width(hiddenCode, style)), room) + fixed)
 	row.CutLeft(ui.Gap)

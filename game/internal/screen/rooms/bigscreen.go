@@ -72,10 +72,10 @@ func (b *BigScreen) DrawJoinCorner(d *hud.Display, r ui.Rect) {
 	words := strings.Split(code, "-")
 	for _, pair := range [...][]string{words[:len(words)/2], words[len(words)/2:]} {
 		line := strings.Join(pair, " ")
-		c.Text(r.CutTop(22), line, c.Shrunk(line, ui.Heading.Sized(19).In(ui.Gold).Centred(), r.W, 10))
+		c.Text(r.CutTop(22), line, ui.Heading.Sized(19).In(ui.Gold).Centred().DownTo(10))
 	}
 	if server != "" {
-		c.Text(r, "@"+server, c.Shrunk("@"+server, ui.Small.In(ui.Gold).Centred(), r.W, 8))
+		c.Text(r, "@"+server, ui.Small.In(ui.Gold).Centred().DownTo(8))
 	}
 }
 
@@ -105,6 +105,6 @@ func (b *BigScreen) DrawSong(d *hud.Display, area ui.Rect) {
 		style := ui.Heading.Sized(min(32, r.W/6)).Righted()
 		c.Text(r.CutRight(2.7*style.Size), left, style)
 	}
-	c.Text(r.CutTop(22), under, c.Shrunk(under, ui.Body.In(ui.Mist), r.W, 10))
-	c.Text(r, title, c.Shrunk(title, ui.Body.Sized(22), r.W, 16))
+	c.Text(r.CutTop(22), under, ui.Body.In(ui.Mist).DownTo(10))
+	c.Text(r, title, ui.Body.Sized(22).DownTo(16))
 }

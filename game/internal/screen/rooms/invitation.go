@@ -54,7 +54,7 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 
 	words, server, _ := strings.Cut(shownCode(d), "@")
 	c.Text(r.CutTop(20), "In Shoal, they press Join and type", ui.Small)
-	c.Text(r.CutTop(32), words, c.Shrunk(words, ui.Heading.Sized(24).In(ui.Gold), r.W, 12))
+	c.Text(r.CutTop(32), words, ui.Heading.Sized(24).In(ui.Gold).DownTo(12))
 	if server != "" {
 		c.Text(r.CutTop(18), "@"+server, ui.Small.In(ui.Gold))
 	}

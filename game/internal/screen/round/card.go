@@ -94,7 +94,7 @@ func (k *Card) drawStart(d *hud.Display, r ui.Rect) {
 			r.CutLeft(8)
 		}
 		r.CutRight(4)
-		c.Text(r.CutBottom(18), under, c.Shrunk(under, ui.Small, r.W, 11))
+		c.Text(r.CutBottom(18), under, ui.Small.DownTo(11))
 		c.Text(r, title, ui.Body)
 	})
 }

@@ -34,9 +34,9 @@ func DrawCountdown(d *hud.Display) {
 		drawCount(d, dial.Centre(), max(left, 1))
 		c.Fill(text, 20, ui.Glass.Fade(0.72))
 		text = text.Inset(18, 8)
-		c.Text(text.CutTop(32), round.Track.Title, c.Shrunk(round.Track.Title, ui.Heading.Sized(24).Centred(), text.W, 16))
+		c.Text(text.CutTop(32), round.Track.Title, ui.Heading.Sized(24).Centred().DownTo(16))
 		about := hud.Facts(words.Name, cmp.Or(hud.MatchLine(d), hud.Count(round.Players, "player")), hud.Best(d, round.Track))
-		c.Text(text.CutTop(22), about, c.Shrunk(about, ui.Body.Sized(14).In(ui.Mist).Centred(), text.W, 10))
+		c.Text(text.CutTop(22), about, ui.Body.Sized(14).In(ui.Mist).Centred().DownTo(10))
 		text.CutTop(6)
 		tips := words.Tips
 		if team := d.Player(d.View.Self).Team; team != pond.NoTeam {
@@ -51,12 +51,12 @@ func DrawCountdown(d *hud.Display) {
 	})
 	const shoutFor = 1100 * time.Millisecond
 	if d.InRound && left <= 0 && -left < shoutFor {
-		style := c.Shrunk(words.Shout, ui.Heading.Sized(76).In(ui.Gold.Fade(hud.Fading(-left, shoutFor))).Centred().Afloat(), 320, 30)
+		style := ui.Heading.Sized(76).In(ui.Gold.Fade(hud.Fading(-left, shoutFor))).Centred().Shadowed().DownTo(30)
 		style.Swell = -0.35 * hud.Settling(-left, 500*time.Millisecond)
 		c.Text(c.Safe().Middle(330, 90).Shift(0, -40), words.Shout, style)
 	}
 	if d.View.Me.Life == view.Reviving {
-		c.Text(c.Safe().Middle(330, 30), "Starved! Back as a fry...", ui.Heading.Centred().Afloat())
+		c.Text(c.Safe().Middle(330, 30), "Starved! Back as a fry...", ui.Heading.Centred().Shadowed())
 	}
 }
 

@@ -65,7 +65,7 @@ func drawModeCard(d *hud.Display, r ui.Rect, mode pond.Mode) bool {
 		pressed = c.Press(words.Name, r, 14)
 	}
 	lit := c.Lit(words.Name+" chosen", chosen)
-	c.Wash(r, 14, ui.Shallows.Fade(0.16+0.34*lit+0.12*pressed.Hover), ui.Deep.Fade(0.4))
+	c.Gradient(r, 14, ui.Shallows.Fade(0.16+0.34*lit+0.12*pressed.Hover), ui.Deep.Fade(0.4))
 	c.Outline(r, 14, 1+lit, ui.Foam.Fade(0.14+0.76*lit))
 	r = r.Inset(12, 6)
 	if !d.Compact() {
@@ -77,7 +77,7 @@ func drawModeCard(d *hud.Display, r ui.Rect, mode pond.Mode) bool {
 		c.Icon(words.Icon, title.CutLeft(20).Centre(), 20, ui.Gold)
 		title.CutLeft(6)
 	}
-	c.Text(title, words.Name, c.Shrunk(words.Name, ui.Body.Sized(17).Strong(), title.W, 13))
+	c.Text(title, words.Name, ui.Body.Sized(17).Strong().DownTo(13))
 	c.Paragraph(&r, words.About, ui.Small.In(ui.Mist.Mix(ui.Foam, lit)))
 	return pressed.Clicked
 }

@@ -99,6 +99,6 @@ func drawPendulum(d *hud.Display, r ui.Rect) {
 	c.Outline(gate, 18, 2, ui.Gold.Fade(0.5+0.5*lit))
 	pearl := on(swing)
 	c.Glow(ui.Around(pearl, 26, 26), 13, 10, ui.Foam.Fade(0.3))
-	c.Wash(ui.Around(pearl, 24, 24), 12, ui.Foam, ui.Coral.Mix(ui.Mist, 0.6))
+	c.Gradient(ui.Around(pearl, 24, 24), 12, ui.Foam, ui.Coral.Mix(ui.Mist, 0.6))
 	c.Dot(pearl.Add(ui.Point{X: -4, Y: -5}), 3, ui.Colour{R: 1, G: 1, B: 1, A: 1})
 }

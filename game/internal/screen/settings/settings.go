@@ -141,13 +141,13 @@ func (s *Sheet) drawKoiPage(d *hud.Display, r *ui.Rect) {
 	look.Main = pond.Colour(ui.Swatches(c, "colour", label("Colour", swatches), int(look.Main), columns, colours))
 	look.Accent = pond.Colour(ui.Swatches(c, "accent", label("Second colour", swatches), int(look.Accent), columns, colours))
 
-	c.Wash(tank, ui.Corner, ui.Shallows.Fade(0.55), ui.Deep.Fade(0.6))
+	c.Gradient(tank, ui.Corner, ui.Shallows.Fade(0.55), ui.Deep.Fade(0.6))
 	tank = tank.Inset(14, 10)
 	shuffle := tank.CutBottom(ui.Row)
 	if ui.DrawButton(c, shuffle.Middle(156, ui.Row), ui.Button{Label: "New markings", Icon: ui.Return}) {
 		look.Seed++
 	}
-	hud.DrawFizz(d, tank)
+	hud.DrawBubbles(d, tank)
 	c.Picture(tank, d.Portrait(look))
 	if look != before {
 		look.Chosen = true

@@ -48,7 +48,7 @@ func drawBubble(d *hud.Display, l view.ChatLine, body ui.Rect) {
 		w, h = 46, 46
 	}
 	rise := 14.0
-	if !c.Still {
+	if !c.ReducedMotion {
 		rise -= 14 * hud.Settling(l.Age, 700*time.Millisecond)
 	}
 	fits := func(r ui.Rect) bool {
@@ -96,7 +96,7 @@ func drawPoints(d *hud.Display) {
 		if h.Kind != view.Score || h.Points == 0 || !own && (h.Points < notable || len(d.Frame.Fish) > crowd) {
 			continue
 		}
-		style := ui.Body.Sized(20).Strong().Centred().Afloat()
+		style := ui.Body.Sized(20).Strong().Centred().Shadowed()
 		switch {
 		case !own:
 			style = style.Sized(15).In(hud.InkOf(d.Player(h.Fish).Look))
@@ -109,7 +109,7 @@ func drawPoints(d *hud.Display) {
 		style.Colour, style.Swell = style.Colour.Fade(hud.Fading(h.Age, life)), 0.5*hud.Settling(h.Age, 300*time.Millisecond)
 		text := fmt.Sprintf("%+d", h.Points)
 		r := ui.Around(d.Place(h.Place), c.Width(text, style), style.Size).Shift(0, -58)
-		if !c.Still {
+		if !c.ReducedMotion {
 			r.Y += 34 * hud.Settling(h.Age, life)
 		}
 		for _, older := range shown { // A run of bites stacks up, and stays legible.

@@ -43,7 +43,7 @@ func (k *Camera) Follow(c *ui.Context, f *view.Fish) {
 	}
 	half := window.W / (pondShare * window.H) * pond.Height / 2
 	wish := max(half, min(f.Place.X+ahead*half*math.Cos(f.Heading), pond.Width-half))
-	if wrapped := math.Abs(f.Place.X-k.x) > pond.Width/2; !was || wrapped && c.Still {
+	if wrapped := math.Abs(f.Place.X-k.x) > pond.Width/2; !was || wrapped && c.ReducedMotion {
 		k.x = wish
 	} else if wrapped {
 		k.x = c.Approach(k.x, wish, lag/4)
