@@ -42,6 +42,9 @@ func (c Code) String() string {
 	return c.words + "@" + c.server
 }
 
+// Words returns the four words, joined by hyphens.
+func (c Code) Words() string { return c.words }
+
 // Server returns the address after the "@", or "".
 func (c Code) Server() string { return c.server }
 

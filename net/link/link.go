@@ -31,6 +31,9 @@ type Link interface {
 	Backlog(to ID) int
 	// SetAdmission says who may enter from now on, and drops any barred peer.
 	SetAdmission(Admission)
+	// SetCodes moves the room to another code, or changes its former ones.
+	// Code returns the new one at once, and no connection ends.
+	SetCodes(Codes)
 	// Close delivers what it can of the Reliable lane, says goodbye, and
 	// returns within about half a second with every goroutine ended.
 	Close() error
@@ -53,7 +56,7 @@ type Admission struct {
 	Barred []ID // never let in
 }
 
-// An Event is an Arrived, a Departed or a Packet.
+// An Event is an Arrived, a Departed, a Packet or a Redirected.
 type Event interface{ event() }
 
 // Arrived says that a peer can be spoken to. It comes again, with no Departed

@@ -13,11 +13,15 @@ const (
 	admitted refusal = iota
 	full
 	locked
+	removed
 )
 
 func (r refusal) err() error {
-	if r == full {
+	switch r {
+	case full:
 		return link.ErrFull
+	case removed:
+		return link.ErrRemoved
 	}
 	return link.ErrLocked
 }
@@ -40,7 +44,7 @@ func (a *admission) admits(id link.ID) bool { return a.refusalOf(id) == admitted
 func (a *admission) refusalOf(id link.ID) refusal {
 	switch {
 	case slices.Contains(a.rules.Barred, id):
-		return locked
+		return removed
 	case a.peers.active(id) != nil:
 		return admitted
 	case a.rules.Locked && !slices.Contains(a.rules.Known, id):

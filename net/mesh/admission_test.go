@@ -61,7 +61,7 @@ func TestARemovedPlayerHearsWhyAndCannotReturn(t *testing.T) {
 		l.within(0, "the last words arrive", counted(leader, pest, link.Reliable, 1))
 		wantHistory(t, leader, pest, pest.arrived(link.Direct), pest.departed(link.Removed))
 		wantHistory(t, pest, leader, leader.arrived(link.Direct), leader.departed(link.Goodbye))
-		wantFailure(t, pest.twin(), link.ErrLocked, time.Second)
+		wantFailure(t, pest.twin(), link.ErrRemoved, time.Second)
 	})
 }
 
@@ -84,7 +84,7 @@ func TestTwoWhoRaceForTheLastSeatDoNotBothGetIt(t *testing.T) {
 		players := l.room(3)
 		time.Sleep(time.Second)
 		crowd, members := players[0], players[1:]
-		crowd.hub.Close()
+		crowd.hubs.with(hub.Close)
 		crowd.occupy(link.MaxPlayers - 1 - len(players))
 		time.Sleep(time.Second)
 
@@ -106,7 +106,7 @@ func TestThe33rdPlayerIsToldThatTheRoomIsFull(t *testing.T) {
 		players, late := l.room(2), l.machine()
 		crowd := players[0]
 		time.Sleep(time.Second)
-		crowd.hub.Close()
+		crowd.hubs.with(hub.Close)
 		crowd.occupy(link.MaxPlayers - len(players))
 		time.Sleep(time.Second)
 		wantFailure(t, late, link.ErrFull, time.Second)

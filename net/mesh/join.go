@@ -58,9 +58,12 @@ func (j *join) refuse(why error) {
 	if !j.met && j.refusal == nil {
 		j.refusal, j.refusedAt = why, time.Now()
 	}
-	// A locked room lets back in everyone who had a seat, but for those that it has removed.
-	j.removed = j.removed || j.met && errors.Is(why, link.ErrLocked)
+	// A room that has moved redirects everyone who was in it, but for those that it has removed.
+	j.removed = j.removed || j.met && (errors.Is(why, link.ErrMoved) || errors.Is(why, link.ErrRemoved))
 }
+
+// redirect forgets what was heard at the code that the room has left.
+func (j *join) redirect() { j.refusal = nil }
 
 func (j *join) succeed() {
 	j.member, j.met, j.refusal, j.removed = true, true, nil, false

@@ -153,17 +153,20 @@ func (l *lab) wall(a, b *machine, up bool) {
 }
 
 func (m *machine) environment() environment {
-	return environment{meet: func(signal.Config, invite.Code) hub { return m.listen() }, net: m.net, servers: m.lab.servers}
+	return environment{meet: func(_ signal.Config, code invite.Code) hub { return m.listenAt(code) }, net: m.net, servers: m.lab.servers}
 }
 
 // A labHub is one machine's end of the lab's signaling.
 type labHub struct {
 	machine *machine
+	code    invite.Code
 	heard   chan []byte
 }
 
-func (m *machine) listen() *labHub {
-	h := &labHub{m, make(chan []byte, 1024)}
+func (m *machine) listen() *labHub { return m.listenAt(invite.Code{}) }
+
+func (m *machine) listenAt(code invite.Code) *labHub {
+	h := &labHub{m, code, make(chan []byte, 1024)}
 	m.lab.set(func() { m.lab.hubs = append(m.lab.hubs, h) })
 	return h
 }
@@ -179,7 +182,7 @@ func (h *labHub) Send(plain []byte) {
 	l.set(func() {
 		l.published = append(l.published, plain)
 		for _, other := range l.hubs {
-			if other != h && !l.deaf[[2]string{h.machine.address, other.machine.address}] && l.carries(h.machine.address, other.machine.address) {
+			if other != h && other.code == h.code && !l.deaf[[2]string{h.machine.address, other.machine.address}] && l.carries(h.machine.address, other.machine.address) {
 				time.AfterFunc(l.delay, func() {
 					select {
 					case other.heard <- plain:

@@ -27,13 +27,11 @@ const (
 // owns the goroutines and the one lock, under which nothing waits. Its parts
 // have neither, and each uses only those listed before it.
 type node struct {
-	code    invite.Code
 	env     environment
 	port    *mappedPort // nil unless the router is asked for one
 	ctx     context.Context
 	stop    context.CancelFunc
-	hubOpen chan struct{} // closed once hub is set
-	hub     hub
+	hubs    *hubs
 	running sync.WaitGroup
 
 	mu          sync.Mutex
@@ -50,11 +48,11 @@ type node struct {
 
 // start returns a running node.
 func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *node {
-	n := &node{code: code, env: env, hubOpen: make(chan struct{}), join: j}
+	n := &node{env: env, join: j}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	n.peers = newPeers(link.IDOf(key.Public().(ed25519.PublicKey)))
 	n.admission = &admission{peers: n.peers}
-	n.signaler = newSignaler(key, n.peers, func(data []byte) { n.hub.Send(data) })
+	n.signaler = newSignaler(key, n.peers, func(data []byte) { n.hubs.with(func(h hub) { h.Send(data) }) })
 	n.forwarder = newForwarder(n.peers)
 	n.search = &search{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler}
 	n.members = newMembers(j, n.peers, n.admission, n.signaler.tokens)
@@ -62,32 +60,50 @@ func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *
 	if n.port = openMappedPort(n.ctx, env); n.port != nil {
 		n.running.Go(func() { n.port.keep(n.ctx) })
 	}
+	n.hubs = &hubs{ctx: n.ctx, running: &n.running, key: key, events: n, code: code, byCode: map[string]*codeHub{}}
+	n.hubs.open = func(code invite.Code) hub { return env.meet(env.paths, code) }
+	n.hubs.set(link.Codes{Current: code.Words()})
 	n.running.Go(n.run)
 	return n
 }
 
-// run reads the hub and keeps the time.
+// run keeps the time.
 func (n *node) run() {
-	n.hub = n.env.meet(n.env.paths, n.code)
-	defer n.hub.Close()
-	close(n.hubOpen)
-	n.do(n.tick)
-	ticker := time.NewTicker(tickEvery)
-	defer ticker.Stop()
-	for {
+	for tick := time.Tick(tickEvery); ; {
 		select {
-		case message := <-n.hub.Heard():
-			n.do(func() { n.read(message, byHub) })
-		case <-n.hub.Changed():
-			n.do(n.search.hurry)
-		case <-n.hub.Moved():
-			n.port.renew()
-		case <-ticker.C:
+		case <-tick:
 			n.do(n.tick)
 		case <-n.ctx.Done():
 			return
 		}
 	}
+}
+
+func (n *node) hubHeard(message []byte) { n.do(func() { n.read(message, byHub) }) }
+func (n *node) hubChanged()             { n.do(n.search.hurry) }
+func (n *node) hubMoved()               { n.port.renew() }
+func (n *node) refusedRedirect()        { n.do(func() { n.join.refuse(link.ErrMoved) }) }
+
+func (n *node) hubOpened() {
+	n.do(func() {
+		n.search.restart()
+		n.tick()
+	})
+}
+
+// redirected follows a redirect while the player is still joining, and so has
+// nothing to lose. Once the player is in a room, the game decides whom to believe.
+func (n *node) redirected(to link.Redirected) {
+	n.do(func() {
+		switch {
+		case n.members.closing:
+		case !n.join.member:
+			n.join.redirect()
+			n.hubs.set(link.Codes{Current: to.Code})
+		case !n.members.congested():
+			n.members.events <- to
+		}
+	})
 }
 
 // do runs f under the lock.
@@ -103,7 +119,7 @@ func (n *node) tick() {
 		return
 	}
 	if n.peers.suspectIfAllQuiet() {
-		n.hub.Doubt()
+		n.hubs.with(hub.Doubt)
 	}
 	for _, p := range n.peers.all {
 		p.closeStuck()
@@ -137,7 +153,9 @@ func (n *node) startConnection(c *connection, offer string) {
 		return
 	}
 	n.connections++
-	cfg := pipe.Config{Net: n.env.net, Servers: n.env.iceServers(n.hub.ICE()), Port: n.port.socket(), Offer: offer}
+	var offered []signal.ICEServer
+	n.hubs.with(func(h hub) { offered = h.ICE() })
+	cfg := pipe.Config{Net: n.env.net, Servers: n.env.iceServers(offered), Port: n.port.socket(), Offer: offer}
 	if c.transport == forwarded {
 		cfg.Tunnel = n.forwarder.open(c)
 	}
@@ -154,7 +172,18 @@ func (n *node) startConnection(c *connection, offer string) {
 	})
 }
 
-func (n *node) Code() string { return n.code.String() }
+func (n *node) Code() string {
+	code, _ := n.hubs.current()
+	return code.String()
+}
+
+func (n *node) SetCodes(codes link.Codes) {
+	n.do(func() {
+		if !n.members.closing {
+			n.hubs.set(codes)
+		}
+	})
+}
 
 func (n *node) Events() <-chan link.Event { return n.members.events }
 
@@ -194,14 +223,7 @@ func (n *node) MeetAt(ctx context.Context, server string) error {
 	if err := (signal.Config{Server: server}).Validate(); err != nil {
 		return err
 	}
-	n.do(func() {
-		if !n.members.closing {
-			n.running.Go(func() {
-				<-n.hubOpen
-				n.hub.AddServer(ctx, server)
-			})
-		}
-	})
+	n.hubs.addServer(ctx, server)
 	return nil
 }
 
@@ -219,13 +241,9 @@ func (n *node) Advice() (advice string) {
 }
 
 // paths returns the state of the hub's paths, or nil while it is being opened.
-func (n *node) paths() []signal.PathState {
-	select {
-	case <-n.hubOpen:
-		return append([]signal.PathState{}, n.hub.Paths()...)
-	default:
-		return nil
-	}
+func (n *node) paths() (states []signal.PathState) {
+	n.hubs.with(func(h hub) { states = append([]signal.PathState{}, h.Paths()...) })
+	return states
 }
 
 func (n *node) Close() error {

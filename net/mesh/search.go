@@ -45,6 +45,9 @@ func (s *search) hurry() {
 	}
 }
 
+// restart makes the next query due now, for a hub that has just opened.
+func (s *search) restart() { s.queryDue = time.Time{} }
+
 // add queues a responder, or renews its token.
 func (s *search) add(r responder) {
 	if i := slices.IndexFunc(s.responders, func(old responder) bool { return old.id == r.id }); i >= 0 {

@@ -39,31 +39,33 @@ const (
 	kindHandover
 	kindKeep
 	kindRevise
+	kindMembership
 )
 
 const firstReliable = 16
 
 var blanks = map[kind]func() Message{
-	kindHeartbeat: func() Message { return new(Heartbeat) },
-	kindSwim:      func() Message { return new(Swim) },
-	kindMove:      func() Message { return new(Move) },
-	kindPush:      func() Message { return new(Push) },
-	kindStatus:    func() Message { return new(Status) },
-	kindSay:       func() Message { return new(Say) },
-	kindRegister:  func() Message { return new(Register) },
-	kindBite:      func() Message { return new(Bite) },
-	kindStung:     func() Message { return new(Stung) },
-	kindEnqueue:   func() Message { return new(Enqueue) },
-	kindOrder:     func() Message { return new(Order) },
-	kindRoomState: func() Message { return new(RoomState) },
-	kindScores:    func() Message { return new(Scores) },
-	kindAward:     func() Message { return new(Award) },
-	kindFood:      func() Message { return new(Food) },
-	kindBodies:    func() Message { return new(Bodies) },
-	kindWelcome:   func() Message { return new(Welcome) },
-	kindHandover:  func() Message { return new(Handover) },
-	kindKeep:      func() Message { return new(Keep) },
-	kindRevise:    func() Message { return new(Revise) },
+	kindHeartbeat:  func() Message { return new(Heartbeat) },
+	kindSwim:       func() Message { return new(Swim) },
+	kindMove:       func() Message { return new(Move) },
+	kindPush:       func() Message { return new(Push) },
+	kindStatus:     func() Message { return new(Status) },
+	kindSay:        func() Message { return new(Say) },
+	kindRegister:   func() Message { return new(Register) },
+	kindBite:       func() Message { return new(Bite) },
+	kindStung:      func() Message { return new(Stung) },
+	kindEnqueue:    func() Message { return new(Enqueue) },
+	kindOrder:      func() Message { return new(Order) },
+	kindRoomState:  func() Message { return new(RoomState) },
+	kindScores:     func() Message { return new(Scores) },
+	kindAward:      func() Message { return new(Award) },
+	kindFood:       func() Message { return new(Food) },
+	kindBodies:     func() Message { return new(Bodies) },
+	kindWelcome:    func() Message { return new(Welcome) },
+	kindHandover:   func() Message { return new(Handover) },
+	kindKeep:       func() Message { return new(Keep) },
+	kindRevise:     func() Message { return new(Revise) },
+	kindMembership: func() Message { return new(Membership) },
 }
 
 // MaxMessages is the most messages in one packet.

@@ -67,6 +67,7 @@ var samples = []Message{
 	&Swim{Fish: pond.Fish{Length: pond.FryLength, Run: 5, Held: 300}},
 	&Move{Motion: pond.Motion{Strike: 140}},
 	&Bodies{[]Body{{Name: Name{annsTerm, 4}, Kind: pond.Pike}}},
+	&Membership{Codes: []Code{{"otter-mango-piano-river", []link.ID{{1}, {2}}}, {Words: "a-former-code"}}, Removed: []link.ID{{3}}},
 	&Revise{Song: [32]byte{1}, Details: [32]byte{2}},
 	&Order{Verb: Shuffle, Song: 77},
 	&Status{Name: "Ann", Skip: 9, Reluctant: true, Away: true},

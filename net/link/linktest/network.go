@@ -4,9 +4,9 @@
 package linktest
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -15,8 +15,8 @@ import (
 	"shoal/net/link"
 )
 
-// Code is the code of a Network's one room.
-const Code = "in-memory"
+// Code is the code with which a room opens.
+const Code = "otter-mango-piano-river"
 
 const (
 	giveUpAfter = 6 * time.Second // a cut this long ends a connection, as ICE's timeout does
@@ -30,7 +30,7 @@ type Conditions struct {
 	Upload        int           // bits a second; zero is unlimited
 }
 
-// A Network is one room, in which every node is connected to every other.
+// A Network connects every node to each other that has the same code.
 type Network struct {
 	mu         sync.Mutex
 	rand       *rand.Rand
@@ -46,11 +46,14 @@ func New(seed uint64, start time.Time, conditions Conditions) *Network {
 	return &Network{rand: rand.New(rand.NewPCG(seed, 0)), conditions: conditions, now: start}
 }
 
-// Attach puts a node into the room. It meets the others as time advances.
-func (n *Network) Attach(id link.ID) *Node {
+// Attach puts a node into the room of Code. It meets the others as time advances.
+func (n *Network) Attach(id link.ID) *Node { return n.AttachAt(id, Code) }
+
+// AttachAt is Attach for any code.
+func (n *Network) AttachAt(id link.ID, code string) *Node {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	node := &Node{net: n, id: id, conditions: n.conditions, events: make(chan link.Event, 4096), out: map[link.ID]*pipe{}}
+	node := &Node{net: n, id: id, codes: link.Codes{Current: code}, conditions: n.conditions, events: make(chan link.Event, 4096), out: map[link.ID]*pipe{}}
 	for _, other := range n.nodes {
 		if other.id == id {
 			other.down = true // a restart replaces what is left of the crash
@@ -62,30 +65,37 @@ func (n *Network) Attach(id link.ID) *Node {
 	return node
 }
 
-// Dial is a link.Dial: no code opens the room, and Code joins or reopens it.
+// Dial is a link.Dial. With no code it opens the room of Code.
 func (n *Network) Dial(_ context.Context, call link.Call) (link.Link, error) {
-	id := link.IDOf(ed25519.PublicKey(call.Key[ed25519.SeedSize:]))
-	if call.Code != "" {
-		err := n.admit(call.Code, id)
-		empty := call.Code == Code && errors.Is(err, link.ErrNoRoom)
-		if err != nil && (!call.Reopen || !empty) {
+	id, code := link.IDOf(ed25519.PublicKey(call.Key[ed25519.SeedSize:])), cmp.Or(call.Code, Code)
+	if call.Code != "" && !call.Reopen {
+		var err error
+		if code, err = n.join(code, id); err != nil {
 			return nil, err
 		}
 	}
-	return n.Attach(id), nil
+	return n.AttachAt(id, code), nil
 }
 
-func (n *Network) admit(code string, id link.ID) error {
+// join returns the code at which a player who dials one is let in.
+func (n *Network) join(code string, id link.ID) (string, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	first := slices.IndexFunc(n.nodes, func(x *Node) bool { return !x.down })
-	switch {
-	case code != Code || first < 0:
-		return link.ErrNoRoom
-	case !n.nodes[first].admits(id):
-		return link.ErrLocked
+	err := link.ErrNoRoom
+	for _, x := range n.nodes {
+		switch current := x.codes.Current == code || x.redirects(id, code); {
+		case x.down:
+		case current && x.admits(id):
+			return x.codes.Current, nil
+		case current && slices.Contains(x.admission.Barred, id):
+			err = link.ErrRemoved
+		case current:
+			err = link.ErrLocked
+		case slices.Contains(x.codes.Former, code):
+			err = link.ErrMoved
+		}
 	}
-	return nil
+	return "", err
 }
 
 // Advance delivers everything that is due by that time.

@@ -19,6 +19,7 @@ type Node struct {
 	far        time.Duration
 	side       int
 	admission  link.Admission
+	codes      link.Codes
 	local      func(time.Time) time.Time
 	busy       time.Time // when the uplink will have drained
 	down       bool
@@ -47,7 +48,13 @@ func (x *Node) SetClock(local func(time.Time) time.Time) { x.locked(func() { x.l
 func (x *Node) Crash() { x.locked(func() { x.down = true }) }
 
 // Code implements link.Link.
-func (x *Node) Code() string { return Code }
+func (x *Node) Code() (code string) {
+	x.locked(func() { code = x.codes.Current })
+	return code
+}
+
+// SetCodes implements link.Link.
+func (x *Node) SetCodes(codes link.Codes) { x.locked(func() { x.codes = codes }) }
 
 // Events implements link.Link.
 func (x *Node) Events() <-chan link.Event { return x.events }
@@ -99,6 +106,10 @@ func (x *Node) Send(to link.ID, lane link.Lane, data []byte) {
 
 func (x *Node) admits(id link.ID) bool {
 	return !slices.Contains(x.admission.Barred, id) && (!x.admission.Locked || slices.Contains(x.admission.Known, id))
+}
+
+func (x *Node) redirects(id link.ID, code string) bool {
+	return slices.Contains(x.codes.Former, code) && slices.Contains(x.codes.Members, id)
 }
 
 func later(a, b time.Time) time.Time {

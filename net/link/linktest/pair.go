@@ -16,8 +16,9 @@ type pair struct {
 
 // A pipe is one direction of a pair.
 type pipe struct {
-	from, to *Node
-	lanes    [link.Bulk + 1][]flight // each in order of arrival
+	from, to   *Node
+	redirected bool
+	lanes      [link.Bulk + 1][]flight // each in order of arrival
 }
 
 type flight struct {
@@ -31,6 +32,10 @@ func (p *pair) advance(n *Network) bool {
 	dead := a.down || b.down
 	reachable := a.side == b.side && (!a.down || a.polite) && (!b.down || b.polite)
 	switch {
+	case !p.open && !dead && reachable && a.codes.Current != b.codes.Current:
+		p.pipes[0].redirect()
+		p.pipes[1].redirect()
+		p.since = n.now
 	case !p.open && (dead || !reachable || !a.admits(b.id) || !b.admits(a.id)):
 		p.since = n.now
 	case !p.open:
@@ -81,6 +86,14 @@ func (p *pair) hangUp(why link.Reason) {
 			delete(pipe.from.out, pipe.to.id)
 			pipe.from.tell(link.Departed{Peer: pipe.to.id, Reason: why})
 		}
+	}
+}
+
+// redirect tells a member who is at one of the sender's former codes of the current one, once.
+func (p *pipe) redirect() {
+	if !p.redirected && p.from.redirects(p.to.id, p.to.codes.Current) {
+		p.redirected = true
+		p.to.tell(link.Redirected{By: p.from.id, Code: p.from.codes.Current})
 	}
 }
 
