@@ -21,6 +21,8 @@ import (
 	"github.com/jackmordaunt/icns/v3"
 	"github.com/tc-hib/winres"
 	versioninfo "github.com/tc-hib/winres/version"
+
+	"shoal/internal/site"
 )
 
 func must[T any](v T, err error) T {
@@ -131,11 +133,12 @@ func TestAnUnknownTargetListsTheRealOnes(t *testing.T) {
 	}
 }
 
-func TestALibraryUnderTheLGPLComesWithHowToRelinkIt(t *testing.T) {
+func TestOnlyALibraryWhoseSourceIsShippedMayBeUnderTheLGPL(t *testing.T) {
 	root := t.TempDir()
 	must(0, os.WriteFile(filepath.Join(root, "LICENSE"), []byte("   GNU LESSER GENERAL PUBLIC LICENSE\n"), 0o600))
-	text := string(must(gather("", []linked{{Dir: root, Module: &module{"example.org/aac", "v1", root}}})))
-	if !strings.Contains(text, "library example.org/aac v1,") || !strings.Contains(text, "vendor/example.org/aac\n") {
-		t.Errorf("got\n%s", text)
+	for name, refused := range map[string]bool{site.LGPLModule: false, "example.org/aac": true} {
+		if _, err := gather("", []linked{{Dir: root, Module: &module{name, "v1", root}}}); (err != nil) != refused {
+			t.Errorf("%s gave %v", name, err)
+		}
 	}
 }

@@ -11,25 +11,56 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"shoal/internal/site"
 )
 
 // legal matches a licence, a notice, or the LICENSES folder of the REUSE convention.
-var legal = regexp.MustCompile(`(?i)^((un)?licen[cs]es?|copying|notice|patents)([-_]\w+)?(\.(md|txt))?$`)
+var legal = regexp.MustCompile(`(?i)^((un)?licen[cs]es?|copying|notice|patents)([-_]\w+)?(\.(md|txt|golang))?$`)
 
-// relinking is the notice that section 6 of the LGPL asks of a program that links a library statically.
-const relinking = `
-Shoal uses the library %[1]s %[2]s, unchanged, under the GNU
-Lesser General Public License, which is below. You may change that library and
-build Shoal with your version, and may reverse engineer Shoal to debug that.
-Shoal's whole source is offered beside this download, as the source code of the
-same release. In that folder, with only Go installed:
+var copyleft = regexp.MustCompile(`^GNU \w* ?GENERAL PUBLIC LICENSE`)
 
-    go mod vendor        # puts the library's source in vendor/%[1]s
-    go build .           # builds Shoal with whatever you have changed there
+const (
+	licencesName = "licences" // as a target
+	licencesFile = "assets/LICENSES.txt"
+)
+
+// preface includes the notice that section 6 of the LGPL asks of a program that links a library statically.
+const preface = `Shoal is free software, under the MIT licence. Its licence, and that of everything that is linked into it on any system, are below.
+
+Shoal decodes AAC with the library ` + site.LGPLModule + `, unchanged. That library and its use are covered by the GNU Lesser General Public License, version 2.1. You may change the library and build Shoal with your version, and may reverse engineer Shoal to debug such changes.
+
+The source of both is in ` + site.SourceFile + `, which is in each archive of a release, and beside the page wherever that is served. With only Go installed, unpack it, change what you like under "library", and then run this in the folder "shoal":
+
+    go mod edit -replace ` + site.LGPLModule + `=../library
+    go run .
+
+Where a library offers a choice of licences, as Eclipse Paho does, Shoal takes the one that does not ask for source.
 `
 
-func isLGPL(licence []byte) bool {
-	return bytes.HasPrefix(bytes.TrimSpace(licence), []byte("GNU LESSER GENERAL PUBLIC LICENSE"))
+// updateLicences rewrites the file that the window shows, the page serves and each archive holds.
+func updateLicences() error {
+	browser := target{&platform{goos: "js"}, "wasm"}
+	packages, err := browser.linked(site.Packages...)
+	if err != nil {
+		return err
+	}
+	for _, t := range targets() {
+		more, err := t.linked(".")
+		if err != nil {
+			return err
+		}
+		packages = append(packages, more...)
+	}
+	goroot, err := browser.goTool("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	text, err := gather(string(bytes.TrimSpace(goroot)), packages)
+	if old, _ := os.ReadFile(licencesFile); err != nil || bytes.Equal(old, text) {
+		return err
+	}
+	return os.WriteFile(licencesFile, text, document)
 }
 
 // A linked package is what go list says of one that is in the binary.
@@ -54,14 +85,6 @@ func (t target) linked(programs ...string) ([]linked, error) {
 		packages = append(packages, p)
 	}
 	return packages, nil
-}
-
-func (t target) licences(packages []linked) ([]byte, error) {
-	goroot, err := t.goTool("env", "GOROOT")
-	if err != nil {
-		return nil, err
-	}
-	return gather(string(bytes.TrimSpace(goroot)), packages)
 }
 
 // gather returns the legal texts in each package's folder and in those above it,
@@ -91,15 +114,26 @@ func gather(goroot string, packages []linked) ([]byte, error) {
 			}
 		}
 	}
-	all := []byte("The licences of Shoal, and of everything that is linked into it.\n")
+	return list(texts)
+}
+
+// list gives each text once, under the names of all the files that hold it.
+func list(texts map[string][]byte) ([]byte, error) {
+	var order []string
+	holders := map[string][]string{}
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		if module, version, ok := strings.Cut(path.Dir(name), "@"); ok && isLGPL(texts[name]) {
-			all = fmt.Appendf(all, relinking, module, version)
+		text := strings.TrimSpace(strings.NewReplacer("\r", "", "\f", "").Replace(string(texts[name])))
+		if copyleft.MatchString(text) && !strings.HasPrefix(name, site.LGPLModule+"@") {
+			return nil, fmt.Errorf("%s obliges Shoal to ship its source, which %s lacks", name, site.SourceFile)
 		}
+		if holders[text] == nil {
+			order = append(order, text)
+		}
+		holders[text] = append(holders[text], name)
 	}
-	rule := strings.Repeat("=", 80)
-	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		all = fmt.Appendf(all, "\n%s\n%s\n%[1]s\n\n%[3]s\n", rule, name, bytes.TrimSpace(texts[name]))
+	all, rule := []byte(preface), strings.Repeat("=", 32)
+	for _, text := range order {
+		all = fmt.Appendf(all, "\n%s\n%s\n%[1]s\n\n%[3]s\n", rule, strings.Join(holders[text], "\n"), text)
 	}
 	return all, nil
 }

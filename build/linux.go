@@ -32,6 +32,7 @@ func linuxLayout(c contents) ([]file, error) {
 		{"shoal/shoal.desktop", document, []byte(desktopEntry)},
 		{"shoal/shoal.png", document, icon.Bytes()},
 		{"shoal/LICENSES.txt", document, c.licences},
+		{"shoal/source.zip", document, c.source},
 	}, err
 }
 
@@ -39,5 +40,6 @@ func headlessLayout(c contents) ([]file, error) {
 	return []file{
 		{"shoal-headless/shoal", program, c.binary},
 		{"shoal-headless/LICENSES.txt", document, c.licences},
+		{"shoal-headless/source.zip", document, c.source},
 	}, nil
 }

@@ -49,5 +49,6 @@ func bundle(c contents) ([]file, error) {
 		{bundleExecutable, program, c.binary},
 		{bundleContents + "Resources/shoal.icns", document, icon.Bytes()},
 		{bundleContents + "Resources/LICENSES.txt", document, c.licences},
+		{bundleContents + "Resources/source.zip", document, c.source},
 	}, err
 }

@@ -15,6 +15,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -41,6 +42,9 @@ func run(out string, names []string) error {
 	}
 	version, err := readVersion()
 	if err != nil {
+		return err
+	}
+	if err := updateLicences(); err != nil || slices.Equal(names, []string{licencesName}) {
 		return err
 	}
 	scratch, err := os.MkdirTemp("", "shoal-page")

@@ -16,8 +16,9 @@ const siteName = "site"
 
 // A page is the game for browsers, which is part of every release.
 type page struct {
-	overlay  string   // for go build, which then embeds the compiled files as if they were in the source
-	packages []linked // whose licences go wherever the page does
+	overlay string // for go build, which then embeds the compiled files as if they were in the source
+	// These go wherever the program does.
+	licences, source []byte
 }
 
 // buildPage writes the static site into the folder out, and keeps in scratch what the archives need of it.
@@ -26,16 +27,14 @@ func buildPage(out, scratch string) (p page, err error) {
 	if err != nil {
 		return page{}, err
 	}
-	browser := target{&platform{goos: "js"}, "wasm"}
-	if p.packages, err = browser.linked(site.Packages...); err != nil {
-		return page{}, err
-	}
-	if compiled["LICENSES.txt"], err = browser.licences(p.packages); err != nil {
-		return page{}, err
-	}
+	p.source = compiled[site.SourceFile]
 
 	files := site.Embedded()
 	maps.Copy(files, compiled)
+	if files[site.LicencesFile], err = os.ReadFile(licencesFile); err != nil {
+		return page{}, err
+	}
+	p.licences = files[site.LicencesFile]
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return page{}, err
 	}

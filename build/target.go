@@ -31,8 +31,8 @@ type platform struct {
 
 // contents are what every archive holds.
 type contents struct {
-	version          string
-	binary, licences []byte
+	version                  string
+	binary, licences, source []byte
 }
 
 func targets() (all []target) {
@@ -44,7 +44,9 @@ func targets() (all []target) {
 
 func (t target) String() string { return t.name + "-" + t.arch }
 
-func targetNames() string { return strings.Trim(fmt.Sprint(targets()), "[]") + " " + siteName }
+func targetNames() string {
+	return strings.Trim(fmt.Sprint(targets()), "[]") + " " + siteName + " " + licencesName
+}
 
 func choose(names []string) ([]target, error) {
 	all := targets()
@@ -52,7 +54,7 @@ func choose(names []string) ([]target, error) {
 		return all, nil
 	}
 	for _, name := range names {
-		if name != siteName && !slices.ContainsFunc(all, func(t target) bool { return t.String() == name }) {
+		if name != siteName && name != licencesName && !slices.ContainsFunc(all, func(t target) bool { return t.String() == name }) {
 			return nil, fmt.Errorf("%q is not a target: choose from %s", name, targetNames())
 		}
 	}
@@ -66,15 +68,8 @@ func (t target) release(version string, p page) (name string, archive []byte, er
 	if err != nil {
 		return "", nil, err
 	}
-	c := contents{version: version}
+	c := contents{version: version, licences: p.licences, source: p.source}
 	if c.binary, err = t.compile(version, p); err != nil {
-		return "", nil, err
-	}
-	packages, err := t.linked(".")
-	if err != nil {
-		return "", nil, err
-	}
-	if c.licences, err = t.licences(append(packages, p.packages...)); err != nil {
 		return "", nil, err
 	}
 	files, err := t.layout(c)

@@ -18,7 +18,7 @@ var windows = platform{
 }
 
 func windowsLayout(c contents) ([]file, error) {
-	return []file{{"shoal.exe", program, c.binary}, {"LICENSES.txt", document, c.licences}}, nil
+	return []file{{"shoal.exe", program, c.binary}, {"LICENSES.txt", document, c.licences}, {"source.zip", document, c.source}}, nil
 }
 
 // signWindows leaves the program unsigned if there is no certificate: Windows has nothing ad hoc.

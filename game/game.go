@@ -39,6 +39,7 @@ type Config struct {
 	Match     int          // as leader, play matches of that many songs; zero leaves the room's choice
 	Log       *slog.Logger // the event log; may be nil
 	LogFrames bool
+	OnStatus  func(Status) // called at the first frame, and at each change; may be nil
 }
 
 var errNoDisplay = errors.New("there is no display to open a window on: start Shoal from a desktop, or play without one as shoal bot")

@@ -36,6 +36,7 @@ type window struct {
 	settings profile.Settings
 	saver    *saver
 	links    links
+	status   statusWatch
 
 	canvas
 	screen  *screen.Screen
@@ -53,6 +54,7 @@ type window struct {
 
 func newWindow(ctx context.Context, r room, board ui.Clipboard, c Config, settings profile.Settings) (w *window, err error) {
 	w = &window{done: ctx.Done(), room: r, mixer: c.Mixer, links: links{source: c.Links}, settings: settings, fullscreen: settings.Fullscreen}
+	w.status = statusWatch{changed: c.OnStatus, savedName: settings.Name}
 	if w.canvas, err = newCanvas(board); err != nil {
 		return nil, err
 	}
@@ -135,6 +137,7 @@ func (w *window) Update() error {
 	w.finish()
 	w.hideCursor(w.screen.Unattended())
 	w.apply(now)
+	w.status.update(v.Connection, &w.settings)
 	return nil
 }
 

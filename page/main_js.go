@@ -9,7 +9,6 @@ import (
 	"io"
 	"log"
 	"log/slog"
-	"net/url"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -48,12 +47,8 @@ func run() error {
 	if err := json.Unmarshal([]byte(loader.Get("site").String()), &site); err != nil {
 		return fmt.Errorf("this site's site.json cannot be read (%w)", err)
 	}
-	here, err := url.Parse(js.Global().Get("location").Get("href").String())
-	if err != nil {
-		return fmt.Errorf("this link cannot be read (%w): ask your friend for it again", err)
-	}
-	query := here.Query()
-	address := newAddressBar(here)
+	address := newAddressBar()
+	query := address.options
 	meeting := mesh.Config{
 		Server: site.Server, MQTT: site.MQTT, Nostr: site.Nostr, ICE: site.ICE,
 		NoPublic: site.NoPublic || query.Has("no-public"), NoLAN: true,
@@ -73,7 +68,7 @@ func run() error {
 	defer mixer.Close()
 	// The game ends with the tab, and says no goodbye: so after a reload the room still has its fish.
 	return game.Run(context.Background(), game.Config{
-		Name: query.Get("name"), Code: here.Fragment, Dial: share.During(meeting.Dial, address.follow), Links: address,
+		Name: query.Get("name"), Code: address.code, Dial: meeting.Dial, Links: address, OnStatus: address.update,
 		TV: query.Has("tv"), Mixer: mixer, NoEffects: query.Has("no-effects"), Log: events, LogFrames: query.Get("log") == "frames",
 	})
 }

@@ -23,8 +23,7 @@ func TestPhonesAreForwardedForAndForward(t *testing.T) {
 		m := home.Machine()
 		m.DropBroadcasts() // A browser gives its address only as an mDNS name.
 		tab := m.Chromium().Tab(rig.Phone)
-		tab.Call("Page.enable", nil, nil)
-		tab.Call("Page.addScriptToEvaluateOnNewDocument", rig.Params{"source": drawNothing}, nil)
+		tab.Inject(drawNothing)
 		tab.Visit(rig.Logged(link, "name="+name))
 		ann.Await("joined", rig.About(tab.ID()))
 		return tab

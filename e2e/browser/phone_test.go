@@ -43,7 +43,7 @@ func TestAPhoneJoinsByTheLinkAndPlaysAFeast(t *testing.T) {
 	phone.Type(name)
 	look(t, phone, "phone-name")
 	phone.Press("Escape")
-	phone.Until(`localStorage.getItem("shoal/player-1/settings.json")?.includes("Zoë") && field.hidden`)
+	phone.Until(`field.hidden`)
 
 	phone.Press("KeyT")
 	phone.Until(typing)
@@ -105,8 +105,7 @@ func TestAPageThatCannotPlaySaysWhatToDo(t *testing.T) {
 	m := rig.Isolated(t)
 	_, link := invite(m)
 	tab := m.Chromium().Tab(rig.Phone)
-	tab.Call("Page.enable", nil, nil)
-	tab.Call("Page.addScriptToEvaluateOnNewDocument", rig.Params{"source": "delete globalThis.RTCPeerConnection"}, nil)
+	tab.Inject("delete globalThis.RTCPeerConnection")
 	tab.Visit(link)
 	tab.Until(`document.getElementById("reload")?.hidden === false`)
 	if said := rig.Eval[string](tab, `document.getElementById("status").textContent`); !strings.Contains(said, "WebRTC") || !strings.Contains(said, "Open this link in") {

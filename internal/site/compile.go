@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -65,7 +66,7 @@ func Compile(ctx context.Context, root, scratch string, progress func(float64)) 
 	}
 	defer func() { _ = lock.Unlock() }()
 
-	tool := goTool{ctx, root}
+	tool := goTool{ctx: ctx, root: root}
 	game, err := tool.game(filepath.Join(scratch, "shoal.wasm"), progress)
 	if err != nil {
 		return nil, err
@@ -78,14 +79,18 @@ func Compile(ctx context.Context, root, scratch string, progress func(float64)) 
 	if err != nil {
 		return nil, err
 	}
-	font, err = withoutJapanese(font)
-	return Files{gameFile: game, runtimeFile: script, fontFile: compress(font)}, err
+	if font, err = withoutJapanese(font); err != nil {
+		return nil, err
+	}
+	source, err := tool.source()
+	return Files{gameFile: game, runtimeFile: script, fontFile: compress(font), SourceFile: source}, err
 }
 
 // A goTool is the go command, in a clone.
 type goTool struct {
 	ctx  context.Context
 	root string
+	env  []string // overrides the package's
 }
 
 // game builds the program at path, and returns it compressed.
@@ -129,7 +134,7 @@ func (g goTool) read(name string, args ...string) ([]byte, error) {
 func (g goTool) run(began func(), args ...string) (string, error) {
 	var out, complaints strings.Builder
 	cmd := exec.CommandContext(g.ctx, "go", args...)
-	cmd.Dir, cmd.Env, cmd.Stdout = g.root, append(os.Environ(), env...), &out
+	cmd.Dir, cmd.Env, cmd.Stdout = g.root, slices.Concat(os.Environ(), env, g.env), &out
 	stderr, err := cmd.StderrPipe()
 	if err == nil {
 		err = cmd.Start()

@@ -110,7 +110,8 @@ func (h *Handler) Close() {
 // types does not leave it to the system, since Windows may call a script text/plain.
 var types = map[string]string{
 	".html": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/javascript",
-	".json": "application/json", ".svg": "image/svg+xml", ".txt": "text/plain; charset=utf-8", ".gzip": "application/octet-stream",
+	".json": "application/json", ".svg": "image/svg+xml", ".txt": "text/plain; charset=utf-8",
+	".gzip": "application/octet-stream", ".zip": "application/zip",
 }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -121,7 +122,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 	w.Header().Set("Cache-Control", "no-cache") // The next release has the same names.
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	switch compiled := name == gameFile || name == fontFile || name == runtimeFile; {
+	switch compiled := name == gameFile || name == fontFile || name == runtimeFile || name == SourceFile; {
 	case file == nil && !compiled:
 		http.NotFound(w, r)
 	case failure != nil && (compiled || name == OptionsFile):

@@ -7,6 +7,8 @@ import (
 	"embed"
 	"io/fs"
 	"path"
+
+	"shoal/assets"
 )
 
 // Files are the contents of a folder, by name.
@@ -22,17 +24,21 @@ const (
 	gameFile    = "shoal.wasm.gzip"
 	fontFile    = "font.ttf.gzip"
 	runtimeFile = "wasm_exec.js"
+	SourceFile  = "source.zip" // see LGPLModule
 )
 
 // OptionsFile holds the Options, as JSON.
 const OptionsFile = "site.json"
+
+// LicencesFile holds assets.Licences.
+const LicencesFile = "LICENSES.txt"
 
 //go:embed files
 var embedded embed.FS
 
 // Embedded returns the files that are in this binary.
 func Embedded() Files {
-	files := Files{}
+	files := Files{LicencesFile: []byte(assets.Licences)}
 	entries, _ := fs.ReadDir(embedded, "files") // What is embedded can be read.
 	for _, entry := range entries {
 		files[entry.Name()], _ = embedded.ReadFile(path.Join("files", entry.Name()))

@@ -6,6 +6,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -68,7 +69,11 @@ func New(c Config) (*Sharer, error) {
 }
 
 // Dial returns dial, with a link for each room that it reaches.
-func (s *Sharer) Dial(dial link.Dial) link.Dial { return share.During(dial, s.share) }
+func (s *Sharer) Dial(dial link.Dial) link.Dial {
+	return func(ctx context.Context, call link.Call) (link.Link, error) {
+		return share.During(dial, func(ctx context.Context, room link.Link) { s.share(ctx, room, call.Key) })(ctx, call)
+	}
+}
 
 // Link returns the link to the room that the player is in.
 func (s *Sharer) Link() share.Link {
@@ -102,7 +107,7 @@ func (s *Sharer) set(l share.Link) {
 }
 
 // share lasts as long as the player is in a room.
-func (s *Sharer) share(ctx context.Context, room link.Link) {
+func (s *Sharer) share(ctx context.Context, room link.Link, identity ed25519.PrivateKey) {
 	defer s.set(share.Link{})
 	code, err := invite.Parse(room.Code())
 	if err != nil {
@@ -127,14 +132,14 @@ func (s *Sharer) share(ctx context.Context, room link.Link) {
 			return
 		case <-s.asked:
 		}
-		if offer.Failure = s.serve(ctx, room, code); offer.Failure != nil {
+		if offer.Failure = s.serve(ctx, room, code, withStorageKeys(s.config.Page, identity, room)); offer.Failure != nil {
 			s.fail(offer)
 		}
 	}
 }
 
 // serve serves the page, and signals for it, until ctx ends.
-func (s *Sharer) serve(ctx context.Context, room link.Link, code invite.Code) error {
+func (s *Sharer) serve(ctx context.Context, room link.Link, code invite.Code, files http.Handler) error {
 	meeter, ok := room.(link.Meeter)
 	if !ok {
 		return errors.New("a browser cannot join this room")
@@ -149,7 +154,7 @@ func (s *Sharer) serve(ctx context.Context, room link.Link, code invite.Code) er
 		return fmt.Errorf("cannot serve the page (%w): check that the firewall lets Shoal listen", err)
 	}
 	at, failed := netip.MustParseAddrPort(ln.Addr().String()), make(chan error, 1)
-	serving.Go(func() { failed <- server.Serve(ctx, ln, server.Config{Page: s.config.Page}) })
+	serving.Go(func() { failed <- server.Serve(ctx, ln, server.Config{Page: files}) })
 	inside, outside := s.addressesOf(at)
 	if err := meeter.MeetAt(ctx, inside.String()); err != nil {
 		return err

@@ -28,6 +28,13 @@ func (t *Tab) Visit(url string) {
 	t.Call("Page.navigate", Params{"url": url}, nil)
 }
 
+// Inject runs a script before those of each page that the tab opens from now on.
+func (t *Tab) Inject(script string) {
+	t.machine.t.Helper()
+	t.Call("Page.enable", nil, nil)
+	t.Call("Page.addScriptToEvaluateOnNewDocument", Params{"source": script}, nil)
+}
+
 // Close closes the tab, as its player would.
 func (t *Tab) Close() {
 	t.machine.t.Helper()

@@ -5,7 +5,7 @@
 // its own, and a restart is the same one. Nothing here can stop the game: what
 // cannot be read or written becomes a notice.
 //
-// In a browser the files are entries of localStorage, and a tab is a process.
+// In a browser the files are those of package localstore, and a tab is a process.
 package profile
 
 import (

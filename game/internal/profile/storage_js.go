@@ -1,46 +1,50 @@
 package profile
 
 import (
-	"errors"
 	"io"
 	"io/fs"
 	"strings"
-	"syscall/js"
 
-	"shoal/internal/browser"
+	"shoal/internal/localstore"
 )
 
 const howToKeep = "Let this site store data, in the browser's settings."
 
 // lockPlayer returns the player that the loader has leased to this tab.
 func lockPlayer(string) (dir string, unlock func(), err error) {
-	player := browser.Loader().Get("player")
-	if player.IsNull() {
-		return "", nil, errors.New("the browser lets this page store nothing")
+	tab, err := localstore.ThisTab()
+	if tab == nil {
+		return "", nil, err
 	}
-	return player.String(), func() {}, nil
+	return tab.Player, func() {}, nil // A tab that cannot write can still read, and its first save says why.
 }
 
-// storage is safe to ask for once lockPlayer has succeeded. It throws where a site may store nothing.
-func storage() js.Value { return js.Global().Get("localStorage") }
+// files is for use once lockPlayer has succeeded.
+func files() localstore.Items {
+	tab, _ := localstore.ThisTab()
+	return tab
+}
 
 func openFile(path string) (io.ReadCloser, error) {
-	text := storage().Call("getItem", path)
-	if text.IsNull() {
+	text, ok := files().Get(path)
+	if !ok {
 		return nil, fs.ErrNotExist
 	}
-	return io.NopCloser(strings.NewReader(text.String())), nil
+	return io.NopCloser(strings.NewReader(text)), nil
 }
 
-func exists(path string) bool { return !storage().Call("getItem", path).IsNull() }
+func exists(path string) bool {
+	_, ok := files().Get(path)
+	return ok
+}
 
 func rename(from, to string) error {
-	return browser.Try(func() {
-		storage().Call("setItem", to, storage().Call("getItem", from))
-		storage().Call("removeItem", from)
-	})
+	text, _ := files().Get(from)
+	if err := files().Set(to, text); err != nil {
+		return err
+	}
+	files().Remove(from)
+	return nil
 }
 
-func replace(path string, text []byte) error {
-	return browser.Try(func() { storage().Call("setItem", path, string(text)) })
-}
+func replace(path string, text []byte) error { return files().Set(path, string(text)) }

@@ -49,9 +49,9 @@ function checkGraphics() {
 const unreachable = () => new Refusal("Shoal could not be fetched. Check that you are on your friend's Wi-Fi or online, and that the room is still open.");
 
 // get waits for a server that is still compiling the page, which answers 202 with its progress.
-async function get(name) {
+async function get(name, options) {
   for (;;) {
-    const response = await fetch(name).catch(() => { throw unreachable(); });
+    const response = await fetch(name, options).catch(() => { throw unreachable(); });
     if (response.status === 503) throw new Refusal(await response.text());
     if (!response.ok) throw unreachable();
     if (response.status !== 202) return response;
@@ -106,21 +106,20 @@ async function start() {
   const game = WebAssembly.compileStreaming(unpack("shoal.wasm.gzip", "application/wasm", fraction => showProgress("Filling the pond", fraction)));
   const font = unpack("font.ttf.gzip", "font/ttf").then(async response => new Uint8Array(await response.arrayBuffer()));
   const stretch = stretcher(game);
-  const site = get("site.json").then(response => response.text());
-  const words = location.hash.match(/^#([a-z]+(?:-[a-z]+){3})(?:@|$)/)?.[1];
+  const storage = openStorage(() => location.replace("elsewhere.html"));
+  const site = get(`site.json?salt=${storage?.salt ?? ""}`, { cache: "no-store" }).then(response => {
+    if (storage) storage.answers = response.headers.get("Shoal-Storage-Key") ?? "";
+    return response.text();
+  });
+  const address = new Address();
+  const words = address.code.match(/^([a-z]+(?:-[a-z]+){3})(?:@|$)/)?.[1];
   if (words) stretch(words).catch(() => {}); // while the game starts, and not after
   checkGraphics();
 
-  let player = null;
-  try {
-    player = leasePlayer(() => location.replace("elsewhere.html"));
-  } catch {
-    // The site may store nothing. The game says so, and plays on.
-  }
   // Past two pixels to a point nobody sees more, and a phone's battery pays for each.
   globalThis.devicePixelRatio = Math.min(devicePixelRatio, 2);
   const shoal = globalThis.shoal = {
-    player, stretch, copy, setFullscreen, whileHidden, halt,
+    storage, address, stretch, copy, setFullscreen, whileHidden, halt,
     sound: new Sound(),
     insets: watchInsets(),
     lift: () => halted || element("cover").classList.add("lifted"),
@@ -139,7 +138,6 @@ async function start() {
 }
 
 element("reload").onclick = () => location.reload();
-addEventListener("hashchange", () => location.reload()); // another room's link, opened in this tab
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("gesturestart", event => event.preventDefault()); // Safari's pinch ignores the viewport's limits.
 start().catch(fail);

@@ -36,6 +36,18 @@ class Sound {
   }
 }
 
+// openStorage returns what internal/localstore needs, or null if the site may store nothing.
+function openStorage(lost) {
+  try {
+    // A friend's game makes this browser's secret from the salt, so no two guests have the same.
+    const salt = localStorage.getItem("shoal/salt") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+    localStorage.setItem("shoal/salt", salt);
+    return { player: leasePlayer(lost), salt, answers: "" };
+  } catch {
+    return null;
+  }
+}
+
 // leasePlayer picks one of this browser's players that no other tab is using, and
 // returns the prefix of its entries in localStorage. It calls lost if another tab
 // takes that player over. Web Locks would do, but a page over plain HTTP has none.
