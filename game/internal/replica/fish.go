@@ -112,6 +112,9 @@ func (c *Fish) Starved() pond.Tick { return c.starved }
 // Last returns the last report, if there has been one.
 func (c *Fish) Last() (pond.Fish, bool) { return c.report, c.known }
 
+// ForgetLast makes Last report nothing, until the next Report.
+func (c *Fish) ForgetLast() { c.known = false }
+
 // Correction returns how far the picture is from the best guess.
 func (c *Fish) Correction() float64 { return c.offset.Len() }
 

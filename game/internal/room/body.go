@@ -90,7 +90,7 @@ func (b *body) state(now pond.Tick) host.Body {
 	return host.Body{Name: b.Name, Body: heir}
 }
 
-// approach moves a share one tick toward one, or toward zero, on a way that takes span.
+// approach moves a share one tick toward one, or toward zero, at the rate that covers the whole range in span.
 func approach(share float64, up bool, span pond.Tick) float64 {
 	if up {
 		return min(1, share+1/float64(span))

@@ -55,8 +55,8 @@ func TestALurkerIsListedAndCanBeRemoved(t *testing.T) {
 	}
 	p.await("the lurker to be listed", 15*time.Second, listed)
 	ann.Do(intent.Remove{Player: lurker})
-	if p.run(2 * time.Second); listed() || len(bob.roster.others) != 1 {
-		t.Errorf("Ann lists %v, and Bob has %d peers", ann.scoreboard(), len(bob.roster.others))
+	if p.run(2 * time.Second); listed() || len(bob.roster.Others()) != 1 {
+		t.Errorf("Ann lists %v, and Bob has %d peers", ann.scoreboard(), len(bob.roster.Others()))
 	}
 }
 
@@ -69,14 +69,14 @@ func TestAGuestCannotMakeTheHostFloodTheOthers(t *testing.T) {
 	}
 	for name, pester := range map[string]func(liar *guest, n int){
 		"songs": func(liar *guest, n int) {
-			liar.post.tellHost(song(n))
+			liar.tellHost(song(n))
 			if n >= wire.MaxQueue {
-				liar.post.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: wire.EntryID(n)})
+				liar.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: wire.EntryID(n)})
 			}
 		},
 		"scores": func(liar *guest, n int) {
 			for i := range 3 {
-				liar.post.tellHost(row(3*n + i))
+				liar.tellHost(row(3*n + i))
 			}
 		},
 	} {
@@ -100,7 +100,7 @@ func TestAGuestCannotMakeTheHostFloodTheOthers(t *testing.T) {
 func TestALeavingHostCannotSpoilThePondForGood(t *testing.T) {
 	p := newParty(t, 5, 2, lan)
 	liar, heir := p.guests[0], p.guests[1]
-	name := func(n int) wire.Name { return wire.Name{Term: liar.election.term, Serial: uint32(1000 + n)} }
+	name := func(n int) wire.Name { return wire.Name{Term: liar.election.Term(), Serial: uint32(1000 + n)} }
 	var bodies wire.Bodies
 	var handover wire.Handover
 	for n := range 16 {

@@ -138,8 +138,7 @@ func BenchmarkSimulationStep(b *testing.B) {
 	g := p.guests[1]
 	b.ReportAllocs()
 	for i := 1; b.Loop(); i++ {
-		g.now.tick++
-		g.simulate()
+		g.simulate(g.now.tick + 1)
 		if i%int(heartbeatEvery) == 0 {
 			b.StopTimer()
 			for range heartbeatEvery {
@@ -159,7 +158,7 @@ func BenchmarkRemoteFish(b *testing.B) {
 	}{{"LAN", lan}, {"50±10 ms, 2% loss", fair}, {"125±40 ms, 10% loss", poor}} {
 		b.Run(line.name, func(b *testing.B) {
 			for b.Loop() {
-				replayed, baseline, _ := shadow(b, line.Line, 600*pond.Second)
+				replayed, baseline, _ := shadow(b, line.Conditions, 600*pond.Second)
 				b.ReportMetric(replayed[len(replayed)/2], "median")
 				b.ReportMetric(replayed[len(replayed)*95/100], "p95")
 				b.ReportMetric(baseline[len(baseline)/2], "classic-median")

@@ -15,7 +15,7 @@ type device func(*guest)
 
 func desktop(*guest) {}
 
-func reluctant(g *guest) { g.reluctant, g.presence.reluctant = true, true }
+func reluctant(g *guest) { g.me.reluctant = true }
 
 func screen(g *guest) { g.Do(intent.Screen{On: true}) }
 
@@ -123,5 +123,5 @@ func TestAStartOutlivesTheHostThatNeverHeardIt(t *testing.T) {
 	p.run(time.Second)
 	host.crash()
 	leader.Do(intent.Start{})
-	p.await("the countdown", 3*time.Second, func() bool { return leader.round.view().Phase == view.Countdown })
+	p.await("the countdown", 3*time.Second, func() bool { return leader.roundView().Phase == view.Countdown })
 }

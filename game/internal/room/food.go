@@ -11,15 +11,15 @@ import (
 )
 
 // food is this machine's copy of the pellets. It shows a gulp when it happens,
-// and squares that with the host's word afterwards.
+// and corrects that when the host's award comes.
 type food struct {
-	now  *moment
-	post *post
-	news *news
-	self link.ID
-	own  *pond.Fish // this player's
+	*core
 
 	pellets []pellet
+
+	// How the host's awards differ from what was predicted of this player's fish.
+	refused    []pond.Meal
+	unforeseen int
 }
 
 func (f *food) step() {
@@ -32,7 +32,7 @@ func (f *food) step() {
 	f.pellets = slices.DeleteFunc(f.pellets, func(p pellet) bool {
 		spent := p.retired > lingers || now > p.Born+pond.PelletLife+lingers
 		if spent {
-			p.takeBack(f.own)
+			f.takeBack(&p)
 		}
 		return spent
 	})
@@ -40,7 +40,7 @@ func (f *food) step() {
 
 func (f *food) clear() {
 	for i := range f.pellets {
-		f.pellets[i].takeBack(f.own)
+		f.takeBack(&f.pellets[i])
 	}
 	f.pellets = nil
 }
@@ -62,7 +62,7 @@ func (f *food) stock(served *wire.Food) {
 			p := &f.pellets[i]
 			if !slices.ContainsFunc(served.Pellets, func(q wire.Pellet) bool { return q.Name == p.Name }) {
 				p.retired = max(p.retired, 1)
-				p.takeBack(f.own)
+				f.takeBack(p)
 			}
 		}
 	}
@@ -85,36 +85,51 @@ func (f *food) rename(all []wire.Pellet) {
 		}
 		p := &f.pellets[i]
 		if p.was, p.Name = p.Name, q.Name; p.bitten {
-			f.post.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
+			f.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
 		}
 	}
 }
 
-// bite has this player's fish gulp a pellet on trust, and asks the host for it.
-// It returns the streak's new length, or zero if another fish seems to have been first.
-func (f *food) bite(index int, streak *pond.Streak) (length int) {
-	p, now := &f.pellets[index], f.now.tick
-	seen := !p.hidden(now)
-	p.bitten, p.bittenAt, p.meal = true, now, pond.Meal{}
-	f.post.tellHost(&wire.Bite{Pellet: p.Name, Tick: now})
-	if seen {
-		p.meal, p.gulper, length = f.own.Eat(), f.self, streak.Bite(now)
-		f.gulp(p.gulper, p, length)
+// bite asks the host for a pellet that this player's fish has reached.
+func (f *food) bite(index int) {
+	p := &f.pellets[index]
+	p.bitten, p.bittenAt, p.meal = true, f.now.tick, pond.Meal{}
+	f.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
+}
+
+// swallow is bite for a pellet that the fish has already eaten, on the prediction that it was first.
+func (f *food) swallow(index int, meal pond.Meal, streak int) {
+	f.bite(index)
+	p := &f.pellets[index]
+	p.meal, p.gulper = meal, f.self
+	f.gulp(f.self, p, streak)
+}
+
+// takeBack undoes this player's bite, if they made one, since the host did not confirm it.
+func (f *food) takeBack(p *pellet) {
+	if p.bitten {
+		p.bitten, f.refused = false, append(f.refused, p.meal)
 	}
-	return length
+}
+
+// takeCorrections returns the meals to undo, and how many pellets are still to be eaten.
+func (f *food) takeCorrections() (refused []pond.Meal, unforeseen int) {
+	refused, unforeseen = f.refused, f.unforeseen
+	f.refused, f.unforeseen = nil, 0
+	return refused, unforeseen
 }
 
 // repeatBites asks again for the bites that no host has answered.
 func (f *food) repeatBites() {
 	for i := range f.pellets {
 		if p := &f.pellets[i]; p.bitten {
-			f.post.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
+			f.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
 		}
 	}
 }
 
-// foresee shows the other fish's gulps as they happen, without waiting for the host.
-func (f *food) foresee(whoReaches func(pond.Pellet) (link.ID, bool)) {
+// predictGulps shows the other fish's gulps as they happen, without waiting for the host.
+func (f *food) predictGulps(whoReaches func(pond.Pellet) (link.ID, bool)) {
 	now := f.now.tick
 	for i := range f.pellets {
 		p := &f.pellets[i]
@@ -146,9 +161,9 @@ func (f *food) ate(by link.ID, name wire.Name) {
 		return
 	}
 	if fed := p.bitten && p.gulper == self; by != self {
-		p.takeBack(f.own)
-	} else if !fed && !f.own.Starved() {
-		f.own.Eat()
+		f.takeBack(p)
+	} else if !fed {
+		f.unforeseen++
 	}
 	if p.gulper == (link.ID{}) || by == self && p.gulper != self {
 		f.gulp(by, p, 0)

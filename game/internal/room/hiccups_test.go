@@ -91,7 +91,7 @@ func TestAPlayerWhoHearsNobodyBlamesItsOwnLine(t *testing.T) {
 	}
 	host.crash()
 	if p.run(1500 * time.Millisecond); p.host() != cat {
-		t.Errorf("the next host is %v, though Bob's line is bad", cat.election.term)
+		t.Errorf("the next host is %v, though Bob's line is bad", cat.election.Term())
 	}
 }
 
@@ -115,7 +115,7 @@ func TestTheFoodStaysWhenTheHostDies(t *testing.T) {
 	p.guests[0].crash()
 	p.run(800 * time.Millisecond)
 	before := watcher.frame().Pellets
-	p.await("a new host", time.Second, func() bool { return p.host() != nil && watcher.hosting.briefed })
+	p.await("a new host", time.Second, func() bool { return p.host() != nil && watcher.hosting.answered })
 	p.run(dissolve.Time())
 	young := slices.DeleteFunc(before, func(x view.Pellet) bool { return x.Age > pond.PelletLife.Time()/2 })
 	kept := 0

@@ -10,38 +10,36 @@ import (
 
 // A hostEnv is this machine as the Host that runs on it sees it. It implements host.Room.
 type hostEnv struct {
-	now      *moment
-	roster   *roster
-	post     *post
-	me       *swimmer
+	*core
 	playlist *playlist
+	water    *water
+	me       *swimmer
 
 	guests []host.Guest
 }
 
-func (v *hostEnv) Guests() []host.Guest {
-	v.guests = v.guests[:0]
-	for p := range v.roster.everyone {
-		if !p.known {
+func (e *hostEnv) Guests() []host.Guest {
+	e.guests = e.guests[:0]
+	for p := range e.roster.Everyone {
+		if !p.HasStatus() {
 			continue
 		}
-		g := host.Guest{ID: p.id, Status: &p.status, Delay: p.stats.roundTrip / 2, Absent: v.roster.absent(p, v.now.At)}
-		switch {
-		case p == v.roster.self && v.me.swimming():
-			g.Fish = &v.me.fish
-		case p.fish.Swimming():
-			g.Fish = &p.fish.Now
+		g := host.Guest{ID: p.ID(), Status: p.Status(), Delay: p.RoundTrip() / 2, Absent: e.roster.Absent(p, e.now.At)}
+		if g.ID == e.self && e.me.swimming() {
+			g.Fish = &e.me.fish
+		} else if fish := e.water.copyOf(g.ID); fish != nil && fish.Swimming() {
+			g.Fish = &fish.Now
 		}
-		if since, ok := p.heldUpSince(v.now.At); ok && p != v.roster.self && !g.Status.Watching {
-			g.HeldUp = pond.TickAt(v.now.TimeAt(since))
+		if from, to := p.LastDropout(e.now.At); e.now.At.Sub(to) < host.LatestBite.Time() && g.ID != e.self && !g.Status.Watching {
+			g.HeldUp = pond.TickAt(e.now.TimeAt(from))
 		}
-		v.guests = append(v.guests, g)
+		e.guests = append(e.guests, g)
 	}
-	return v.guests
+	return e.guests
 }
 
-func (v *hostEnv) Chart(t wire.Track) song.Chart { return v.playlist.chart(t) }
+func (e *hostEnv) Chart(t wire.Track) song.Chart { return *e.playlist.chart(t) }
 
-func (v *hostEnv) Send(to link.ID, m wire.Message) { v.post.send(v.roster.find(to), m) }
+func (e *hostEnv) Send(to link.ID, m wire.Message) { e.post.send(to, m) }
 
-func (v *hostEnv) Broadcast(m wire.Message) { v.post.broadcast(m) }
+func (e *hostEnv) Broadcast(m wire.Message) { e.post.broadcast(m) }

@@ -36,14 +36,14 @@ func TestAVanishedHostIsReplacedAndTheFeastGoesOn(t *testing.T) {
 			p.feast()
 			p.run(15 * time.Second)
 			old, heir, last := p.guests[0], p.guests[1], p.guests[3]
-			round, points := last.state.Round, last.round.scores.Sum(last.state.Round.ID, last.id).Earned
+			round, points := last.state.Round, last.round.Scores().Sum(last.state.Round.ID, last.id).Earned
 			vanish(old)
 			p.watchClock(last, 1500*time.Millisecond)
 			if p.host() != heir {
-				t.Fatalf("after 1.5 s the last player follows %v", last.election.term)
+				t.Fatalf("after 1.5 s the last player follows %v", last.election.Term())
 			}
 			p.watchClock(last, 12*time.Second)
-			if now := last.round.scores.Sum(last.state.Round.ID, last.id).Earned; last.state.Round != round || now <= points || last.View().Leader != heir.id {
+			if now := last.round.Scores().Sum(last.state.Round.ID, last.id).Earned; last.state.Round != round || now <= points || last.View().Leader != heir.id {
 				t.Errorf("%+v became %+v, and %d points %d", round, last.state.Round, points, now)
 			}
 		})
@@ -84,11 +84,11 @@ func TestOnePlayerBackFromAnOutageDoesNotOverruleTheRest(t *testing.T) {
 		}
 		loner.Do(intent.Start{})
 		p.run(10 * time.Second)
-		host, lonely := stayer.election.term.Host, loner.election.term
+		host, lonely := stayer.election.Term().Host, loner.election.Term()
 		loner.node.SetSide(0)
 		p.run(3 * time.Second)
-		if p.host() == nil || p.host().id != host || stayer.election.term.Compare(lonely) <= 0 || loner.round.view().Phase != view.Idle {
-			t.Errorf("%v hosted the many; now %v does, and the loner has %+v", host, loner.election.term, loner.round.view())
+		if p.host() == nil || p.host().id != host || stayer.election.Term().Compare(lonely) <= 0 || loner.roundView().Phase != view.Idle {
+			t.Errorf("%v hosted the many; now %v does, and the loner has %+v", host, loner.election.Term(), loner.roundView())
 		}
 	}
 }
@@ -104,7 +104,7 @@ func TestASleeperTakesTheTimeOfThePlayerWhoStayedAwake(t *testing.T) {
 		sleeper.node.SetSide(0)
 		p.watchClock(awake, 4*time.Second)
 		if apart := (sleeper.roomTime() - awake.roomTime()).Abs(); p.host() != awake || apart > 3*time.Millisecond {
-			t.Errorf("they are %v apart, under %v", apart, sleeper.election.term)
+			t.Errorf("they are %v apart, under %v", apart, sleeper.election.Term())
 		}
 	}
 }
@@ -121,10 +121,10 @@ func TestACrashedPlayerComesBackAsTheSameFish(t *testing.T) {
 		was.crash()
 		p.run(100 * time.Second)
 		g := p.enter(was.id)
-		p.await("the welcome", 3*time.Second, func() bool { return g.hosting.briefed })
+		p.await("the welcome", 3*time.Second, func() bool { return g.hosting.answered })
 		got, want := g.me.fish, was.me.fish
-		if pellets := g.round.scores.Sum(0, g.id).Pellets; math.Abs(got.Girth-want.Girth) > 0.01 || math.Abs(got.Length-want.Length) > 0.2 ||
-			pellets == 0 || pellets != was.round.scores.Sum(0, g.id).Pellets {
+		if pellets := g.round.Scores().Sum(0, g.id).Pellets; math.Abs(got.Girth-want.Girth) > 0.01 || math.Abs(got.Length-want.Length) > 0.2 ||
+			pellets == 0 || pellets != was.round.Scores().Sum(0, g.id).Pellets {
 			t.Errorf("%+v came back as %+v, with %d pellets", want, got, pellets)
 		}
 	}
@@ -138,10 +138,10 @@ func TestAReturningFishIsNotReportedBeforeTheHostHasGivenItBack(t *testing.T) {
 	was.crash()
 	p.run(3 * time.Second)
 	g := p.enter(was.id)
-	p.await("the room's time", 3*time.Second, func() bool { return g.now.settled })
+	p.await("the room's time", 3*time.Second, func() bool { return g.now.sync == synced })
 	state := friend.state.Clone() // one that was meant for everyone, ahead of the answer to its registration
-	g.inbox.adopt(&state)
-	p.await("it to be ready", 3*time.Second, func() bool { return g.roster.self.ready })
+	g.adopt(&state)
+	p.await("it to be ready", 3*time.Second, func() bool { return g.presence.ready(g.id) })
 	if girth := g.me.fish.Girth; girth < 0.9 {
 		t.Errorf("it is ready with a girth of %.2f", girth)
 	}
@@ -176,7 +176,7 @@ func TestEightWhoEnterTogetherEndInOneRoom(t *testing.T) {
 	p.run(5 * time.Second)
 	for _, g := range p.guests {
 		if len(g.logged("joined")) != 8 || p.host() != p.guests[0] {
-			t.Errorf("%v met %d others, under %v", g.id, len(g.logged("joined")), g.election.term)
+			t.Errorf("%v met %d others, under %v", g.id, len(g.logged("joined")), g.election.Term())
 		}
 	}
 }
@@ -190,10 +190,10 @@ func TestAPlayerWhoCrashesAndFindsNobodyOpensANewTermAndYields(t *testing.T) {
 		was = p.enter(was.id)
 		was.node.SetSide(1)
 		p.await("a takeover", 10*time.Second, func() bool { return was.hosting.host != nil })
-		terms[was.election.term] = true
+		terms[was.election.Term()] = true
 	}
 	was.node.SetSide(0)
 	if p.watchClock(stayer, 3*time.Second); len(terms) != 3 || p.host() != stayer {
-		t.Errorf("it opened %v, and follows %v", terms, was.election.term)
+		t.Errorf("it opened %v, and follows %v", terms, was.election.Term())
 	}
 }

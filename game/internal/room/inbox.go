@@ -3,6 +3,7 @@ package room
 import (
 	"time"
 
+	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
@@ -11,42 +12,21 @@ import (
 // maxEvents is the most that one step reads, so that no flood can stall the room.
 const maxEvents = 2048
 
-// An inbox brings the parts their messages. It alone writes the room state.
-type inbox struct {
-	now       *moment
-	state     *wire.RoomState
-	post      *post
-	admission *admission
-	roster    *roster
-	election  *election
-	hosting   *hosting
-	round     *round
-	water     *water
-	me        *swimmer
-	playlist  *playlist
-	presence  *presence
-	keptRoom  *keptRoom
-	chat      *chat
-	news      *news
-
-	unreadable int // packets
-}
-
 // receive hands what has come since the last step to the parts that it is for.
-func (in *inbox) receive() {
-	for _, packet := range in.post.collect() { // what these give rise to waits for the next step
-		in.unpack(packet)
+func (r *Room) receive() {
+	for _, packet := range r.post.collect() { // what these give rise to waits for the next step
+		r.unpack(packet)
 	}
-	for i := 0; in.post.link != nil && i < maxEvents; i++ {
+	for i := 0; r.post.link != nil && i < maxEvents; i++ {
 		select {
-		case e := <-in.post.link.Events():
+		case e := <-r.post.link.Events():
 			switch e := e.(type) {
 			case link.Arrived:
-				in.arrived(e)
+				r.arrived(e)
 			case link.Departed:
-				in.departed(e)
+				r.departed(e)
 			case link.Packet:
-				in.unpack(e)
+				r.unpack(e)
 			}
 		default:
 			return
@@ -54,143 +34,158 @@ func (in *inbox) receive() {
 	}
 }
 
-func (in *inbox) arrived(e link.Arrived) {
-	if p := in.roster.find(e.Peer); p != nil && p.announced && p.route != e.Route {
-		in.news.rerouted(p.id, e.Route)
+// arrived greets a peer afresh: it may have restarted, and whatever was in flight to it may have been lost.
+func (r *Room) arrived(e link.Arrived) {
+	if r.presence.listed(e.Peer) && r.roster.Find(e.Peer).Route() != e.Route {
+		r.news.rerouted(e.Peer, e.Route)
 	}
-	p := in.roster.arrive(e, in.now.At)
-	in.playlist.jukebox.Arrived(p.id)
-	in.post.send(p, &in.roster.self.status) // whatever was in flight to it may have been lost
-	in.post.heartbeat(p, in.hosting.heartbeat(), nil)
-	if p.id == in.election.term.Host {
-		in.now.clock.Follow()
-		in.hosting.register()
-	}
-}
-
-func (in *inbox) departed(e link.Departed) {
-	p := in.roster.find(e.Peer)
-	if p == nil || !p.connected {
-		return
-	}
-	told := e.Reason
-	if in.admission.bars(p.id) { // told so, it says goodbye before the door shuts
-		told = link.Removed
-	}
-	in.presence.depart(p, e.Reason, told)
-	in.playlist.jukebox.Departed(p.id)
-	if host := in.hosting.host; host != nil && e.Reason == link.Goodbye {
-		host.Farewell(p.id)
+	p := r.roster.Arrive(e, r.now.At)
+	r.election.SetRegistered(e.Peer, false)
+	r.playlist.jukebox.Arrived(e.Peer)
+	r.post.send(e.Peer, r.roster.Self().Status())
+	r.post.heartbeat(p, r.election.Heartbeat(r.now.local()), nil)
+	if e.Peer == r.hostID() {
+		r.now.clock.Follow()
+		r.hosting.register()
 	}
 }
 
-func (in *inbox) unpack(packet link.Packet) {
-	p := in.roster.find(packet.From)
-	if p == nil || !p.connected {
+func (r *Room) departed(e link.Departed) {
+	p := r.roster.Find(e.Peer)
+	if p == nil || !p.Connected() {
 		return
 	}
-	if packet.Lane == link.Bulk {
-		in.playlist.jukebox.Receive(packet)
-		return
+	if r.admission.bars(e.Peer) { // a removed player says goodbye before the link drops them
+		r.presence.depart(e.Peer, link.Removed)
+	} else {
+		r.presence.depart(e.Peer, e.Reason)
 	}
-	messages, err := wire.Decode(packet)
-	if err != nil {
-		in.unreadable++
-	}
-	for i, m := range messages {
-		switch m := m.(type) {
-		case *wire.Heartbeat:
-			if i == 0 && p != in.roster.self {
-				in.heartbeat(p, m, packet.At)
-			}
-		case *wire.Swim:
-			in.water.swim(p, m)
-		case *wire.Status:
-			p.setStatus(*m, in.now.At)
-		case *wire.Say:
-			in.chat.hear(p, m)
-		case *wire.Award:
-			in.awarded(p, m)
-		case *wire.Scores:
-			in.hosting.request(p, m)
-			in.fromHost(p, m)
-		case *wire.Register, *wire.Bite, *wire.Push, *wire.Stung, *wire.Keep, *wire.Enqueue, *wire.Revise, *wire.Order:
-			in.hosting.request(p, m)
-		default:
-			in.fromHost(p, m)
+	r.roster.Depart(p, e.Reason)
+	r.election.SetRegistered(e.Peer, false)
+	r.post.discard(e.Peer)
+	r.playlist.jukebox.Departed(e.Peer)
+	if e.Reason == link.Goodbye {
+		r.water.farewell(e.Peer)
+		if host := r.hosting.host; host != nil {
+			host.Farewell(e.Peer)
 		}
 	}
 }
 
-func (in *inbox) heartbeat(p *peer, heartbeat *wire.Heartbeat, at time.Time) {
-	p.hear(heartbeat, at)
-	if trip, ok := p.stats.trip(heartbeat, at); ok && p.id == in.election.term.Host && heartbeat.Weight > 0 {
-		in.now.clock.Observe(trip)
+func (r *Room) unpack(packet link.Packet) {
+	from, p := packet.From, r.roster.Find(packet.From)
+	if p == nil || !p.Connected() {
+		return
 	}
-	if heartbeat.Urgent && in.hosting.host != nil {
-		in.post.heartbeat(p, in.hosting.heartbeat(), nil)
+	if packet.Lane == link.Bulk {
+		r.playlist.jukebox.Receive(packet)
+		return
+	}
+	messages, err := wire.Decode(packet)
+	if err != nil {
+		r.unreadable++
+	}
+	for i, m := range messages {
+		switch m := m.(type) {
+		case *wire.Heartbeat:
+			if i == 0 && from != r.self {
+				r.heartbeat(p, m, packet.At)
+			}
+		case *wire.Swim:
+			r.water.swim(from, m)
+		case *wire.Status:
+			p.SetStatus(*m, r.now.At)
+		case *wire.Say:
+			r.chat.hear(from, *m, r.water.panOf(from))
+		case *wire.Award:
+			r.awarded(from, m)
+		case *wire.Scores:
+			r.hosting.request(from, m)
+			r.fromHost(from, m)
+		case *wire.Register, *wire.Bite, *wire.Push, *wire.Stung, *wire.Keep, *wire.Enqueue, *wire.Revise, *wire.Order:
+			r.hosting.request(from, m)
+		default:
+			r.fromHost(from, m)
+		}
+	}
+}
+
+func (r *Room) heartbeat(p *roster.Peer, h *wire.Heartbeat, at time.Time) {
+	if trip, ok := p.Hear(h, at); ok && p.ID() == r.hostID() && h.Weight > 0 {
+		r.now.clock.Observe(trip)
+	}
+	if h.Urgent && r.hosting.host != nil {
+		r.post.heartbeat(p, r.election.Heartbeat(r.now.local()), nil)
 	}
 }
 
 // awarded takes an award from the host, or a late one from the host before,
 // which the new host may have missed.
-func (in *inbox) awarded(from *peer, a *wire.Award) {
-	switch from.id {
-	case in.election.term.Host:
-	case in.election.former:
-		in.post.tellHost(&wire.Scores{Rows: a.Rows()})
-		if p := in.water.pellet(a.Pellet); p != nil && in.hosting.host != nil {
-			in.hosting.host.Withdraw(p.Name)
+func (r *Room) awarded(from link.ID, a *wire.Award) {
+	switch from {
+	case r.hostID():
+	case r.election.Former():
+		r.tellHost(&wire.Scores{Rows: a.Rows()})
+		if p := r.water.pellet(a.Pellet); p != nil && r.hosting.host != nil {
+			r.hosting.host.Withdraw(p.Name)
 		}
 	default:
 		return
 	}
-	in.water.confirm(a)
-	points := in.round.award(a)
-	if fish := in.water.fishOf(a.Row.Player); fish != nil && points != 0 {
-		in.news.show(view.Happening{Kind: view.Score, Fish: a.Row.Player, Place: fish.Place, Points: points})
+	fish := r.fishOf(a.Row.Player)
+	r.water.confirm(a, fish)
+	if points := r.round.Award(a); fish != nil && points != 0 {
+		r.news.show(view.Happening{Kind: view.Score, Fish: a.Row.Player, Place: fish.Place, Points: points})
 	}
 }
 
 // fromHost takes a message that only the host may send.
-func (in *inbox) fromHost(from *peer, m wire.Message) {
-	if from.id != in.election.term.Host || !in.now.settled {
+func (r *Room) fromHost(from link.ID, m wire.Message) {
+	if from != r.hostID() || r.now.sync != synced {
 		return
 	}
 	switch m := m.(type) {
 	case *wire.RoomState:
-		in.adopt(m)
+		r.adopt(m)
 	case *wire.Scores:
-		in.round.scores.Merge(m.Rows...)
+		r.round.Merge(m)
 	case *wire.Food:
-		if in.water.stock(m); m.Whole {
-			in.hosting.brief()
+		if r.water.stock(m); m.Whole {
+			r.hosting.answer()
 		}
 	case *wire.Bodies:
-		in.water.populate(m.List)
+		r.water.populate(m.List)
 	case *wire.Move:
-		in.water.move(m)
+		r.water.move(m)
 	case *wire.Welcome:
-		if !in.hosting.admitted {
-			in.me.fish.Girth, in.me.fish.Length = m.Girth, m.Length
+		if !r.hosting.admitted {
+			r.me.restore(m)
 		}
 	case *wire.Handover:
-		if in.hosting.host == nil {
-			in.hosting.takeOver(m)
+		if r.hosting.host == nil {
+			r.hosting.takeOver(m)
 		}
 	}
 }
 
 // adopt takes the host's room state, and lets each part act on what has changed.
-func (in *inbox) adopt(c *wire.RoomState) {
-	was := *in.state
-	if *in.state = *c; c.Leader() != was.Leader() {
-		in.presence.passLead(was.Leader(), c.Leader())
+func (r *Room) adopt(is *wire.RoomState) {
+	was := r.state
+	if r.state = *is; is.Leader() != was.Leader() {
+		r.presence.passLead(was.Leader(), is.Leader())
 	}
-	in.keptRoom.follow()
-	if in.round.follow(&was) {
-		in.me.called()
+	r.keptRoom.follow()
+	change := r.round.Follow(&was, is)
+	if change.Ended {
+		r.news.result(&is.Result)
 	}
-	in.playlist.adopt(&was)
-	in.admission.follow(c, in.now.At)
+	if change.Crowned {
+		r.news.logPlayer("champion", is.Match.Champion)
+	}
+	if change.Began {
+		r.news.song(is.Round)
+		r.me.joinRound()
+	}
+	r.playlist.adopt(&was)
+	r.admission.follow()
 }

@@ -9,11 +9,7 @@ import (
 // A keptRoom brings to a room what this player wants of it: the rules that they
 // lead by and, for a kept room, all that they remember of it.
 type keptRoom struct {
-	now    *moment
-	state  *wire.RoomState
-	roster *roster
-	post   *post
-	orders *orders
+	*core
 	prefer func(*wire.Rules) // may be nil
 
 	memory wire.Keep
@@ -21,24 +17,26 @@ type keptRoom struct {
 	leads  bool
 }
 
+func (k *keptRoom) recall(memory wire.Keep) { k.memory = memory }
+
 // name asks the host to keep the room under that name.
 func (k *keptRoom) name(name string) {
-	k.post.tellHost(&wire.Keep{Kept: wire.Kept{Name: wire.Clean(name, wire.MaxRoomName)}, Rules: k.state.Rules})
+	k.tellHost(&wire.Keep{Kept: wire.Kept{Name: wire.Clean(name, wire.MaxRoomName)}, Rules: k.state.Rules})
 }
 
 // follow acts on a new room state.
 func (k *keptRoom) follow() {
-	c := k.state
+	c := &k.state
 	if c.Kept.Name != "" {
 		k.memory.Name, k.memory.Rules = c.Kept.Name, c.Rules
 		k.memory.Wins, _ = wire.Unite(k.memory.Wins, c.Kept.Wins)
 	}
-	leads := c.Leader() == k.roster.self.id
+	leads := c.Leader() == k.self
 	if leads && !k.leads && k.prefer != nil {
 		rules := c.Rules
 		k.prefer(&k.memory.Rules)
 		if k.prefer(&rules); rules != c.Rules {
-			k.orders.give(wire.Order{Verb: wire.SetRules, Rules: rules})
+			k.order(wire.Order{Verb: wire.SetRules, Rules: rules})
 		}
 	}
 	k.leads = leads
@@ -47,11 +45,11 @@ func (k *keptRoom) follow() {
 // step reminds the host of whatever the room state lacks.
 func (k *keptRoom) step() {
 	const every = time.Second
-	if k.memory.Name == "" || !k.roster.seated(k.roster.self) || k.now.At.Sub(k.told) < every {
+	if k.memory.Name == "" || !k.seated() || k.now.At.Sub(k.told) < every {
 		return
 	}
 	k.told = k.now.At
 	if _, news := wire.Unite(k.state.Kept.Wins, k.memory.Wins); news || k.state.Kept.Name == "" {
-		k.post.tellHost(&k.memory)
+		k.tellHost(&k.memory)
 	}
 }

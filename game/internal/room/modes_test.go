@@ -41,7 +41,7 @@ func (p *party) begin(rules wire.Rules) {
 func (g *guest) dashAtBeat() {
 	g.party.tb.Helper()
 	for range 2 {
-		_, next, _ := g.round.plan().Beats(g.now.tick + 1)
+		_, next, _ := g.round.Plan().Beats(g.now.tick + 1)
 		g.party.await("the beat", 2*time.Second, func() bool { return g.now.tick+1 >= next })
 	}
 	g.me.fish.Numb = 2 // no sting spoils it
@@ -77,7 +77,7 @@ func TestEveryoneIsWarnedOfTheSameChorusAndItBurstsThere(t *testing.T) {
 	p := newParty(t, 1, 2, fair)
 	p.feast()
 	ann, bob := p.guests[0], p.guests[1]
-	p.await("a chorus", 2*time.Minute, func() bool { return bob.round.view().Chorus.At != 0 })
+	p.await("a chorus", 2*time.Minute, func() bool { return bob.roundView().Chorus.At != 0 })
 	chorus := bob.View().Round.Chorus
 	if ahead := chorus.At.Time() - bob.roomTime(); ahead < 3*time.Second {
 		t.Errorf("it was announced %v ahead", ahead)
@@ -97,7 +97,7 @@ func TestTheLeaderCanTurnTwistsOff(t *testing.T) {
 		p.begin(wire.Rules{NoTwists: off})
 		g, twisted := p.guests[0], false
 		for tick := g.now.tick; tick.Time() < g.state.Round.Ends(); tick += pond.Second {
-			twisted = twisted || g.round.plan().Twist(tick).Kind != pond.NoTwist
+			twisted = twisted || g.round.Plan().Twist(tick).Kind != pond.NoTwist
 		}
 		if twisted == off {
 			t.Errorf("with twists off %v, the song has some: %v", off, twisted)
@@ -135,7 +135,7 @@ func TestAPearlMatchIsWonByTheTeamWithMoreGoalsAndOutlivesItsHost(t *testing.T) 
 	p.hunt()
 	p.begin(wire.Rules{Mode: pond.PearlMatch})
 	bob := p.guests[1]
-	p.await("a goal", 2*time.Minute, func() bool { return bob.round.view().Outcome.Goals != [2]int{} })
+	p.await("a goal", 2*time.Minute, func() bool { return bob.roundView().Outcome.Goals != [2]int{} })
 	goals := bob.View().Round.Outcome.Goals
 	p.guests[0].crash()
 	p.await("a new leader", 3*time.Second, func() bool { return bob.View().Leads() })
@@ -164,7 +164,7 @@ func TestAFriendFreesACaughtFishAndTheShoalPaysIfNobodyDoes(t *testing.T) {
 		p.hunt()
 		p.begin(wire.Rules{Mode: pond.Together, NoTwists: true})
 		ann, bob := p.guests[0], p.guests[1]
-		shoal := func() pond.Tally { return ann.round.scores.Sum(ann.state.Round.ID, wire.TeamID(pond.NoTeam)) }
+		shoal := func() pond.Tally { return ann.round.Scores().Sum(ann.state.Round.ID, wire.TeamID(pond.NoTeam)) }
 		unharmedUntil := func(what string, done func() bool) {
 			t.Helper()
 			p.await(what, time.Minute, func() bool {

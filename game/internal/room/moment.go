@@ -4,20 +4,30 @@ import (
 	"time"
 
 	"shoal/game/internal/pond"
+	"shoal/game/internal/room/internal/election"
+	"shoal/game/internal/room/internal/roster"
 	"shoal/net/clock"
 )
 
-// A moment is the time as every part of a room has it during one step.
+// A moment is the time of one step, which every part of a room shares.
 type moment struct {
 	clock.Reading
-	tick    pond.Tick
-	guessed bool          // it has had this room's time nearly enough to show the fish
-	settled bool          // it has had this room's time
-	lag     time.Duration // how late its steps finish, smoothed
+	tick pond.Tick
+	sync syncState
+	lag  time.Duration // how late the steps finish, smoothed
 
 	clock *clock.Clock
 	wall  func() time.Time
 }
+
+// A syncState is how well this machine has known the time of the room that it is in.
+type syncState uint8
+
+const (
+	unsynced  syncState = iota
+	estimated           // from the first round trip: enough to show the other fish
+	synced              // from enough round trips for the music, or because it hosts
+)
 
 func newMoment(wall func() time.Time) moment {
 	now := wall()
@@ -30,13 +40,26 @@ func newMoment(wall func() time.Time) moment {
 func (m *moment) advance() (gap time.Duration, jumped bool) {
 	now := m.wall()
 	gap, jumped = now.Sub(m.At), m.clock.Advance(now)
-	if m.settled = m.settled || jumped; !m.settled && !m.guessed {
-		m.guessed = m.clock.Guess(now)
-		jumped = m.guessed
+	if jumped {
+		m.sync = synced
+	} else if m.sync == unsynced && m.clock.Guess(now) {
+		m.sync, jumped = estimated, true
 	}
 	m.Reading = m.clock.Reading(now)
 	return gap, jumped
 }
+
+// lead makes this machine's clock the room's.
+func (m *moment) lead() {
+	m.sync = synced
+	m.clock.Lead(m.At)
+}
+
+// unsync forgets the time of the room that the player has left.
+func (m *moment) unsync() { m.sync = unsynced }
+
+// skipTo moves on to a tick.
+func (m *moment) skipTo(tick pond.Tick) { m.tick = tick }
 
 // nextTick returns when the next tick will surely have come.
 func (m *moment) nextTick() time.Time {
@@ -44,5 +67,11 @@ func (m *moment) nextTick() time.Time {
 	return m.Instant((m.tick + 1).Time() + rounding)
 }
 
-// finish ends a step that was due then.
-func (m *moment) finish(due time.Time) { m.lag += (min(m.wall().Sub(due), hostSilence) - m.lag) / 120 }
+// measureLag is called at the end of a step that should have begun at due.
+func (m *moment) measureLag(due time.Time) {
+	m.lag += (min(m.wall().Sub(due), roster.Timeout) - m.lag) / 120
+}
+
+func (m *moment) local() election.Local {
+	return election.Local{Now: m.At, Lag: m.lag, HasClock: m.sync == synced}
+}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"shoal/game/internal/pond"
+	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
@@ -23,15 +24,15 @@ const (
 
 // Topics of notices, besides each player's coming and going.
 const (
-	leadTopic = "the lead"
-	lineTopic = "the line"
+	leadTopic       = "the lead"
+	connectionTopic = "the connection"
 )
 
 // news is what the room has to tell: the event log, notices, things to show and sounds to make.
 type news struct {
 	now      *moment
 	self     link.ID
-	listener *pond.Vec // where this player's fish is
+	listener pond.Vec // where this player's fish is
 	log      *slog.Logger
 
 	notices    []notice
@@ -70,7 +71,7 @@ func (n *news) view() (notices []view.Notice) {
 func (n *news) happen(h view.Happening, effect sound.Effect) {
 	gain := 1.0
 	if everyones := h.Kind == view.Burst || h.Kind == view.Catch || h.Kind == view.Rescue; h.Fish != n.self && !everyones {
-		gain = 0.4 / (1 + h.Place.Dist(*n.listener)/400)
+		gain = 0.4 / (1 + h.Place.Dist(n.listener)/400)
 	}
 	n.show(h)
 	n.cue(sound.Cue{Effect: effect, Pan: pan(h.Place), Gain: gain, Step: (max(1, h.Run) - 1) % pond.FullRun})
@@ -84,6 +85,15 @@ func (n *news) dashed(id link.ID, fish *pond.Fish) {
 	}
 	n.happen(view.Happening{Kind: view.Dash, Fish: id, Place: fish.Place, Run: int(fish.Run)}, effect)
 }
+
+// jaws sounds a pike's warning.
+func (n *news) jaws(place pond.Vec) {
+	n.cue(sound.Cue{Effect: sound.Jaws, Pan: pan(place), Gain: 1 / (1 + place.Dist(n.listener)/500)})
+}
+
+func (n *news) listenAt(place pond.Vec) { n.listener = place }
+
+func (n *news) clearHappenings() { n.happenings = nil }
 
 func pan(place pond.Vec) float64 { return max(-1, min(2*place.X/pond.Width-1, 1)) }
 
@@ -117,21 +127,10 @@ func player(id link.ID) slog.Attr { return slog.String("player", id.String()) }
 
 func (n *news) opened(code string) { n.log.Info("room", "code", code, player(n.self)) }
 
-func (n *news) ready(id link.ID) { n.log.Info("ready", player(id)) }
-
-func (n *news) starved(id link.ID) { n.log.Info("starved", player(id)) }
-
-func (n *news) champion(id link.ID) { n.log.Info("champion", player(id)) }
-
-func (n *news) host(id link.ID) {
+// logPlayer logs an event that only names a player, unless that is nobody.
+func (n *news) logPlayer(event string, id link.ID) {
 	if id != (link.ID{}) {
-		n.log.Info("host", player(id))
-	}
-}
-
-func (n *news) leader(id link.ID) {
-	if id != (link.ID{}) {
-		n.log.Info("leader", player(id))
+		n.log.Info(event, player(id))
 	}
 }
 
@@ -139,12 +138,12 @@ func (n *news) ate(id link.ID, pellet wire.Name) {
 	n.log.Info("ate", player(id), "pellet", pellet.String())
 }
 
-func (n *news) joined(p *peer, called string) {
-	n.log.Info("joined", player(p.id), "name", p.name(), "route", string(p.route))
-	if p.went == link.Lost {
-		n.update(p.id.String(), called+" is back")
+func (n *news) joined(p *roster.Peer, called string) {
+	n.log.Info("joined", player(p.ID()), "name", p.Name(), "route", string(p.Route()))
+	if p.Departure() == link.Lost {
+		n.update(p.ID().String(), called+" is back")
 	} else {
-		n.update(p.id.String(), called+" is here")
+		n.update(p.ID().String(), called+" is here")
 	}
 	n.cue(sound.Cue{Effect: sound.Arrive, Gain: 1})
 }
@@ -182,7 +181,7 @@ func (n *news) result(result *wire.Result) {
 	if result.Mode.Ruleset().Teams {
 		fields = append(fields, slog.Any("teams", teams), slog.Any("goals", result.Outcome.Goals))
 	}
-	if result.Mode == pond.Together {
+	if result.Mode.Ruleset().Stars {
 		fields = append(fields, slog.Int("stars", result.Outcome.Stars()))
 	}
 	n.log.LogAttrs(context.Background(), slog.LevelInfo, "result", fields...)

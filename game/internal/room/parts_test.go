@@ -1,103 +1,78 @@
 package room
 
 import (
-	"log/slog"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
 	"testing"
-	"time"
-
-	"shoal/game/internal/jukebox"
-	"shoal/game/internal/pond"
-	"shoal/game/internal/wire"
-	"shoal/net/link"
-	"shoal/sound"
 )
 
-// seated returns the roster of the player in seat self, among n who are all here and alike.
-func seated(n, self int) *roster {
-	state := new(wire.RoomState)
-	r := newRoster(link.ID{byte(1 + self)}, state)
-	for i := range n {
-		id := link.ID{byte(1 + i)}
-		if state.Seats = append(state.Seats, wire.Seat{ID: id, Present: true}); i != self {
-			p := r.arrive(link.Arrived{Peer: id}, epoch)
-			p.known, p.announced = true, true
+// parts lists the fields of core, and then those of Room.
+func parts() (all []reflect.StructField) {
+	for _, whole := range []reflect.Type{reflect.TypeFor[core](), reflect.TypeFor[Room]()} {
+		for i := range whole.NumField() {
+			all = append(all, whole.Field(i))
 		}
 	}
-	return &r
+	return all
 }
 
-func TestPlayersTakeOverInOrderOfSeniority(t *testing.T) {
-	for self := 1; self < 4; self++ {
-		e := election{roster: seated(4, self), outage: new(outage), term: wire.Term{Number: 1, Host: link.ID{1}}, hostSeen: epoch}
-		now := epoch
-		for ; e.decide(localState{now: now}).move != takeOver; now = now.Add(50 * time.Millisecond) {
-			for _, p := range e.roster.others[1:] {
-				p.heard = now
+// pointers returns what a part points to, itself or through the structs of this package that it holds.
+func pointers(part reflect.Type) (to []reflect.Type) {
+	switch {
+	case part.Kind() == reflect.Pointer:
+		return []reflect.Type{part.Elem()}
+	case part.Kind() == reflect.Struct && part.PkgPath() == reflect.TypeFor[Room]().PkgPath():
+		for i := range part.NumField() {
+			to = append(to, pointers(part.Field(i).Type)...)
+		}
+	}
+	return to
+}
+
+func TestEachPartUsesOnlyEarlierOnes(t *testing.T) {
+	all := parts()
+	for i, part := range all {
+		for _, used := range pointers(part.Type) {
+			later := slices.ContainsFunc(all[i:], func(p reflect.StructField) bool { return p.Type == used })
+			if later || used == reflect.TypeFor[Room]() {
+				t.Errorf("%s points to %v", part.Name, used)
 			}
 		}
-		if got, want := now.Sub(epoch), hostSilence+time.Duration(self-1)*stagger; got != want {
-			t.Errorf("seat %d took over after %v, want %v", self, got, want)
+	}
+}
+
+// The parts that are packages have the compiler for this. For the rest, look for
+// an assignment such as h.water.pellets = nil.
+func TestNoPartWritesToAnother(t *testing.T) {
+	names, _ := filepath.Glob("*.go")
+	files := token.NewFileSet()
+	check := func(target ast.Expr) {
+		for field, ok := target.(*ast.SelectorExpr); ok; field, ok = field.X.(*ast.SelectorExpr) {
+			owner, through := field.X.(*ast.SelectorExpr)
+			if through && slices.ContainsFunc(parts(), func(p reflect.StructField) bool { return p.Name == owner.Sel.Name }) {
+				t.Errorf("%v writes to %s.%s", files.Position(target.Pos()), owner.Sel, field.Sel)
+			}
 		}
 	}
-}
-
-func TestAClaimCountsOnlyForTheFollowersWhoAreHeard(t *testing.T) {
-	e := election{roster: seated(3, 0), outage: new(outage), term: wire.Term{Number: 9, Host: link.ID{1}}}
-	boaster, follower := e.roster.others[0], e.roster.others[1]
-	boaster.heartbeat.Weight, boaster.heartbeat.Term = 60, 5
-	follower.heartbeat.Follows = wire.PrefixOf(e.term.Host)
-	if v := e.decide(localState{now: epoch, hosting: true}); v.move != stay {
-		t.Errorf("against a boast: %+v", v)
-	}
-	follower.heartbeat.Follows = wire.PrefixOf(boaster.id)
-	if v := e.decide(localState{now: epoch, hosting: true}); v.move != follow || v.term.Host != boaster.id {
-		t.Errorf("against two: %+v", v)
-	}
-}
-
-func TestOnlyThoseWhoAreThereAreWaitedFor(t *testing.T) {
-	for name, c := range map[string]struct {
-		change func(*peer)
-		ready  bool
-	}{
-		"a slow player":   {func(*peer) {}, false},
-		"a silent player": {func(p *peer) { p.heard = epoch.Add(-time.Minute) }, true},
-		"a hidden tab":    {func(p *peer) { p.status.Away = true }, true},
-		"a big screen":    {func(p *peer) { p.status.Screen = true }, true},
-	} {
-		r := seated(2, 0)
-		r.self.ready = true
-		if c.change(r.others[0]); r.allReady(epoch) != c.ready {
-			t.Errorf("with %s, all are ready: %v", name, !c.ready)
+	for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+		file, err := parser.ParseFile(files, name, nil, 0)
+		if err != nil {
+			t.Fatal(err)
 		}
-	}
-}
-
-func TestALostPlayerIsRememberedForTwoMinutes(t *testing.T) {
-	r := seated(2, 0)
-	lost := r.others[0]
-	r.depart(lost, link.Lost)
-	if r.prune(epoch.Add(remember - time.Second)); r.find(lost.id) != lost || !r.stranded(epoch) {
-		t.Error("they were forgotten early")
-	}
-	if r.prune(epoch.Add(remember)); r.find(lost.id) != nil || r.stranded(epoch) {
-		t.Error("they are remembered still")
-	}
-}
-
-func TestARoundCallsItsPlayersOnceAndCountsThemIn(t *testing.T) {
-	now := newMoment(func() time.Time { return epoch })
-	n := &news{now: &now, log: slog.New(slog.DiscardHandler)}
-	box := jukebox.New(jukebox.Config{Silent: true})
-	defer box.Close()
-	r := round{now: &now, news: n, playlist: &playlist{jukebox: box}, state: &wire.RoomState{Round: wire.Round{ID: 1, Track: wire.Track{Length: time.Minute}, Mode: pond.Feast, Starts: 5 * time.Second}}}
-	if !r.follow(&wire.RoomState{}) || r.follow(r.state) {
-		t.Error("the players were not called just once")
-	}
-	for now.Time = time.Millisecond; now.Time < 7*time.Second; now.Time += 100 * time.Millisecond {
-		r.step()
-	}
-	if cues := n.takeCues(); len(cues) != 5 || cues[0].Effect != sound.Tick {
-		t.Errorf("the countdown sounded %v", cues)
+		for node := range ast.Preorder(file) {
+			switch node := node.(type) {
+			case *ast.AssignStmt:
+				for _, target := range node.Lhs {
+					check(target)
+				}
+			case *ast.IncDecStmt:
+				check(node.X)
+			}
+		}
 	}
 }

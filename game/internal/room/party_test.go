@@ -69,11 +69,11 @@ func newPartyOf(tb testing.TB, seed uint64, line linktest.Conditions, devices ..
 	p := &party{tb: tb, rand: rand.New(rand.NewPCG(seed, 1)), net: linktest.New(seed, epoch, line), now: epoch}
 	for _, b := range devices {
 		g := p.enterAs(p.newID(), b)
-		p.await("a seat", 10*time.Second, func() bool { return g.roster.self.ready })
+		p.await("a seat", 10*time.Second, func() bool { return g.presence.ready(g.id) })
 	}
 	p.await("everyone to meet", 10*time.Second, func() bool {
 		return !slices.ContainsFunc(p.guests, func(g *guest) bool {
-			return len(g.people())+len(g.lineup.cast().screens) != len(devices) || !g.allReady()
+			return len(g.people())+len(g.View().Screens) != len(devices) || !g.allReady()
 		})
 	})
 	return p
@@ -164,7 +164,7 @@ func (p *party) host() (host *guest) {
 			host = g
 		}
 	}
-	if host == nil || slices.ContainsFunc(p.guests, func(g *guest) bool { return !g.frozen && g.election.term != host.election.term }) {
+	if host == nil || slices.ContainsFunc(p.guests, func(g *guest) bool { return !g.frozen && g.election.Term() != host.election.Term() }) {
 		return nil
 	}
 	return host
@@ -176,7 +176,7 @@ func (p *party) feast() {
 	for _, g := range p.guests {
 		g.Do(intent.Start{Anyway: true})
 	}
-	p.await("the feast", 7*time.Second, func() bool { return p.guests[0].round.view().Phase == view.Playing })
+	p.await("the feast", 7*time.Second, func() bool { return p.guests[0].roundView().Phase == view.Playing })
 }
 
 func (g *guest) stop() {
@@ -203,10 +203,13 @@ func (g *guest) freeze(on bool) {
 	}
 }
 
-func (g *guest) allReady() bool { return g.roster.allReady(g.now.At) }
+func (g *guest) allReady() bool { return g.presence.allReady() }
+
+func (g *guest) roundView() view.Round { return g.round.View(g.now.Time) }
 
 func (g *guest) people() []view.Player {
-	return slices.DeleteFunc(g.lineup.cast().players, func(p view.Player) bool { return p.Wild })
+	players, _ := g.players()
+	return slices.DeleteFunc(players, func(p view.Player) bool { return p.Wild })
 }
 
 func (g *guest) scoreboard() (lines []string) {

@@ -14,7 +14,7 @@ type pellet struct {
 	eaten   bool      // the host has said by whom
 	retired pond.Tick // for how long it has been out of the host's list
 
-	bitten   bool // by this player, who has had the meal on trust
+	bitten   bool // by this player, ahead of the host's award
 	bittenAt pond.Tick
 	meal     pond.Meal
 
@@ -29,12 +29,4 @@ func (p *pellet) edible() bool { return !p.eaten && !p.bitten && p.retired == 0 
 func (p *pellet) hidden(now pond.Tick) bool {
 	const benefit = 2 * pond.Second / 3
 	return p.eaten || p.bitten || p.gulper != link.ID{} && now < p.gulpedAt+benefit
-}
-
-// takeBack quietly undoes a meal that the host did not confirm.
-func (p *pellet) takeBack(from *pond.Fish) {
-	if p.bitten && !from.Starved() {
-		from.Uneat(p.meal)
-	}
-	p.bitten = false
 }

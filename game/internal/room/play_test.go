@@ -29,8 +29,8 @@ func TestAloneThereIsFoodCompanyAndAFeast(t *testing.T) {
 		t.Errorf("after the feast: %+v, with %+v", v, v.Result)
 	}
 	g.Do(intent.Start{})
-	p.await("Again", time.Second, func() bool { return g.round.view().Phase == view.Countdown })
-	if g.round.view().Track == v.Result.Track {
+	p.await("Again", time.Second, func() bool { return g.roundView().Phase == view.Countdown })
+	if g.roundView().Track == v.Result.Track {
 		t.Error("Again plays the same song")
 	}
 }
@@ -126,11 +126,11 @@ func TestTheEarlierBiteWinsWhoeverHosts(t *testing.T) {
 	for _, order := range [][2]*guest{{far, host}, {host, far}} {
 		first, second := order[0], order[1]
 		length := second.me.fish.Length
-		eaten := second.round.scores.Sum(0, second.id).Pellets
+		eaten := second.round.Scores().Sum(0, second.id).Pellets
 		if winner := race(p, first, second, 1); winner != first.id.String() {
 			t.Errorf("%v bit a tick earlier, but %s won", first.id, winner)
 		}
-		if others := second.round.scores.Sum(0, second.id).Pellets - eaten; others == 0 && second.me.fish.Length != length {
+		if others := second.round.Scores().Sum(0, second.id).Pellets - eaten; others == 0 && second.me.fish.Length != length {
 			t.Errorf("the loser kept its gulp: %v long, from %v", second.me.fish.Length, length)
 		}
 	}
@@ -165,7 +165,7 @@ func TestFeastFoodAppearsOnTheBeatOnEveryScreen(t *testing.T) {
 func TestEveryoneIsGivenTheSameStartFiveSecondsAhead(t *testing.T) {
 	p := newParty(t, 7, 3, fair)
 	p.guests[1].Do(intent.Start{})
-	if p.run(time.Second); p.guests[1].round.view().Phase != view.Idle {
+	if p.run(time.Second); p.guests[1].roundView().Phase != view.Idle {
 		t.Fatal("a player who does not lead started a song")
 	}
 	pressed := p.now
@@ -191,7 +191,7 @@ func TestALateJoinerSeesTheWholeWorldWithinASecond(t *testing.T) {
 	p := newParty(t, 8, 2, fair)
 	p.run(20 * time.Second)
 	g := p.enter(p.newID())
-	p.await("a connection", time.Second, func() bool { return len(g.roster.others) == 2 })
+	p.await("a connection", time.Second, func() bool { return len(g.roster.Others()) == 2 })
 	p.await("the world", time.Second, func() bool {
 		got, want := g.frame(), p.guests[0].frame()
 		return len(got.Bodies) == len(want.Bodies) && len(got.Pellets) >= len(want.Pellets) && len(got.Fish) >= pond.Company
@@ -210,8 +210,8 @@ func TestASkippedFeastEndsCleanlyAndTheQueuePlaysOn(t *testing.T) {
 	if v := bob.View(); v.Round.Phase != view.Idle || !v.Result.Skipped || len(bob.logged("result")) != 1 {
 		t.Fatalf("after Skip: %+v", v)
 	}
-	p.await("the next song", 20*time.Second, func() bool { return bob.round.view().Phase == view.Playing })
-	if bob.round.view().Mode.Scored() {
+	p.await("the next song", 20*time.Second, func() bool { return bob.roundView().Phase == view.Playing })
+	if bob.roundView().Mode.Scored() {
 		t.Error("playing on began a feast")
 	}
 }
@@ -229,7 +229,7 @@ func TestThePearlAnswersAtOnceAndEarnsItsPusherTheCredit(t *testing.T) {
 		}) {
 			t.Fatal("a push did not show in the same frame")
 		}
-		return p.guests[3].round.scores.Sum(pusher.state.Round.ID, pusher.id).Pearls == 1
+		return p.guests[3].round.Scores().Sum(pusher.state.Round.ID, pusher.id).Pearls == 1
 	})
 }
 
@@ -246,8 +246,8 @@ func TestOnlyTheLeaderRemovesLocksAndPassesTheLead(t *testing.T) {
 	ann.quit()
 	stranger := p.enter(p.newID())
 	p.run(3 * time.Second)
-	if len(cat.people()) != 2 || !cat.View().Rules.Locked || cat.election.term.Host != bob.id || len(stranger.roster.others) != 0 {
-		t.Errorf("Cat has %v, under %v", cat.scoreboard(), cat.election.term)
+	if len(cat.people()) != 2 || !cat.View().Rules.Locked || cat.election.Term().Host != bob.id || len(stranger.roster.Others()) != 0 {
+		t.Errorf("Cat has %v, under %v", cat.scoreboard(), cat.election.Term())
 	}
 	if !cat.told("Koi 0 was removed") {
 		t.Errorf("Cat was told %v", cat.View().Notices)
@@ -275,7 +275,7 @@ func TestChatIsCleanedLimitedAndCanBeMuted(t *testing.T) {
 	cat.Do(intent.Mute{Player: ann.id, On: true})
 	ann.Do(intent.Say{Text: "\u202eこんにちは " + strings.Repeat("ы", 500)})
 	for range 50 { // past the sender's own limit, as a changed client would
-		ann.post.send(ann.roster.find(bob.id), &wire.Say{Emote: wire.Heart})
+		ann.post.send(bob.id, &wire.Say{Emote: wire.Heart})
 	}
 	p.run(time.Second)
 	chat := bob.View().Chat
@@ -338,13 +338,13 @@ func TestAGuestCannotSpeakAsHostOrBiteFromAfar(t *testing.T) {
 	p.run(10 * time.Second)
 	ann, liar, cat := p.guests[0], p.guests[1], p.guests[2]
 	term, bites := wire.Term{Number: 99, Host: liar.id}, 0
-	before := cat.round.scores.Sum(0, liar.id)
+	before := cat.round.Scores().Sum(0, liar.id)
 	liar.post.broadcast(&wire.RoomState{Term: term, Barred: []link.ID{cat.id}})
 	liar.post.broadcast(&wire.Award{Row: wire.Row{Key: wire.Key{Term: term, Player: liar.id}}, Pellets: 1000})
 	liar.post.broadcast(&wire.Handover{})
 	for _, x := range liar.water.pellets {
 		if x.Alive(liar.now.tick) && x.Origin.Dist(liar.me.fish.Place) > 450 {
-			liar.post.tellHost(&wire.Bite{Pellet: x.Name, Tick: liar.now.tick})
+			liar.tellHost(&wire.Bite{Pellet: x.Name, Tick: liar.now.tick})
 			bites++
 		}
 	}
@@ -356,8 +356,8 @@ func TestAGuestCannotSpeakAsHostOrBiteFromAfar(t *testing.T) {
 		liar.node.Send(ann.id, link.Fast, junk)
 	}
 	p.run(300 * time.Millisecond)
-	if bites == 0 || p.host() != ann || cat.Removed() || cat.round.scores.Sum(0, liar.id) != before {
-		t.Errorf("after %d false bites: %v under %v", bites, cat.scoreboard(), cat.election.term)
+	if bites == 0 || p.host() != ann || cat.Removed() || cat.round.Scores().Sum(0, liar.id) != before {
+		t.Errorf("after %d false bites: %v under %v", bites, cat.scoreboard(), cat.election.Term())
 	}
 }
 
@@ -389,7 +389,7 @@ func TestAnEagerStartDoesNotSwallowTheResult(t *testing.T) {
 	p := newParty(t, 16, 2, lan)
 	ann, bob := p.guests[0], p.guests[1]
 	for id := range wire.EntryID(3) {
-		ann.post.tellHost(&wire.Enqueue{ID: id, Track: wire.Track{Builtin: "lantern", Length: time.Second + time.Duration(id)*time.Second/30}})
+		ann.tellHost(&wire.Enqueue{ID: id, Track: wire.Track{Builtin: "lantern", Length: time.Second + time.Duration(id)*time.Second/30}})
 	}
 	p.await("the fourth feast", 30*time.Second, func() bool {
 		if ann.now.tick%2 == 0 && ann.now.Time > ann.state.Round.Ends() {
@@ -406,8 +406,8 @@ func TestASongThatNobodyHasDoesNotHoldUpTheRoomForEver(t *testing.T) {
 	p := newParty(t, 16, 3, fair)
 	ann, owner := p.guests[0], p.guests[2]
 	builtin := sound.Builtins()[2]
-	owner.post.tellHost(&wire.Enqueue{ID: 1, Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Title: "Lost", Length: time.Minute}})
-	owner.post.tellHost(&wire.Enqueue{ID: 2, Track: wire.Track{Builtin: builtin.Name, Title: builtin.Title, Length: builtin.Chart.Length}})
+	owner.tellHost(&wire.Enqueue{ID: 1, Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Title: "Lost", Length: time.Minute}})
+	owner.tellHost(&wire.Enqueue{ID: 2, Track: wire.Track{Builtin: builtin.Name, Title: builtin.Title, Length: builtin.Chart.Length}})
 	p.run(time.Second)
 	owner.freeze(true)
 	p.run(time.Second)

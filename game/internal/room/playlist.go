@@ -20,11 +20,7 @@ const maxOrphans = 3
 
 // A playlist ties the room's queue to this machine's jukebox.
 type playlist struct {
-	now     *moment
-	state   *wire.RoomState
-	roster  *roster
-	post    *post
-	news    *news
+	*core
 	jukebox *jukebox.Jukebox
 
 	own ownSongs
@@ -38,22 +34,19 @@ type playlist struct {
 	skip    wire.RoundID // the round that this player has voted to skip
 
 	// What the player was last told of, so that nothing is said twice.
-	blamed  wire.Track // it would not play
+	failed  wire.Track // it would not play
 	stalled wire.Track // it stopped arriving
 
 	calm *song.Chart
 }
 
-func newPlaylist(own ownSongs, roster *roster, now *moment) playlist {
-	return playlist{
-		now: now, state: own.state, roster: roster, post: own.post, news: own.news, jukebox: own.jukebox,
-		own: own, fix: beatFix{now: now, state: own.state, jukebox: own.jukebox},
-	}
+func newPlaylist(c *core, box *jukebox.Jukebox) playlist {
+	return playlist{core: c, jukebox: box, own: ownSongs{core: c, jukebox: box}, fix: beatFix{core: c, jukebox: box}}
 }
 
 // follow works out from the room state which songs this machine needs, and in what order.
 func (l *playlist) follow() {
-	c := l.state
+	c := &l.state
 	l.wanted = nil
 	if c.Round.ID != 0 {
 		l.wanted = append(l.wanted, c.Round.Track)
@@ -77,7 +70,7 @@ func (l *playlist) follow() {
 
 // adopt acts on a new room state.
 func (l *playlist) adopt(was *wire.RoomState) {
-	if q := was.Queue.Entries; len(q) > 0 && q[0].Owner != l.roster.self.id && slices.Contains(l.state.Queue.Orphaned, q[0].ID) {
+	if q := was.Queue.Entries; len(q) > 0 && q[0].Owner != l.self && slices.Contains(l.state.Queue.Orphaned, q[0].ID) {
 		l.orphans = appendNewest(l.orphans, q[0].Track, maxOrphans)
 		l.news.trouble(fmt.Sprintf("“%s” has left the queue: %s went before passing it round", q[0].Track.Title, l.nameOf(q[0].Owner)))
 	}
@@ -86,8 +79,8 @@ func (l *playlist) adopt(was *wire.RoomState) {
 }
 
 func (l *playlist) nameOf(owner link.ID) string {
-	if p := l.roster.find(owner); p != nil {
-		return p.name()
+	if p := l.roster.Find(owner); p != nil {
+		return p.Name()
 	}
 	return "its owner"
 }
@@ -100,17 +93,17 @@ func (l *playlist) do(i intent.Intent) {
 		l.own.addBuiltin(i.Name)
 		l.follow()
 	case intent.Unqueue:
-		l.post.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: i.Entry})
+		l.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: i.Entry})
 	case intent.Reorder:
-		l.post.tellHost(&wire.Order{Verb: wire.Reorder, Entry: i.Entry, To: i.To})
+		l.tellHost(&wire.Order{Verb: wire.Reorder, Entry: i.Entry, To: i.To})
 	case intent.Shuffle:
-		l.post.tellHost(&wire.Order{Verb: wire.Shuffle})
+		l.tellHost(&wire.Order{Verb: wire.Shuffle})
 	case intent.VoteSkip:
 		if l.skip = 0; i.On {
 			l.skip = l.state.Round.ID
 		}
 	case intent.FixBeat:
-		l.fix.open = i.On
+		l.fix.show(i.On)
 	case intent.Retime:
 		l.fix.retime(i)
 		l.own.revise()
@@ -126,10 +119,10 @@ func (l *playlist) step() {
 		played = max(0, l.now.Time-round.Starts)
 	}
 	l.jukebox.Want(l.wanted, played)
-	l.jukebox.Step(l.now.At, l.roster.latestTrip)
+	l.jukebox.Step(l.now.At, l.roster.LatestTrip)
 	l.fix.step()
-	if err := l.jukebox.Failed(l.awaited); err != nil && l.blamed != l.awaited {
-		l.blamed = l.awaited
+	if err := l.jukebox.Failed(l.awaited); err != nil && l.failed != l.awaited {
+		l.failed = l.awaited
 		l.news.trouble(fmt.Sprintf("“%s” will not play here: %v", l.awaited.Title, err))
 	}
 	l.explainStall()
@@ -137,7 +130,7 @@ func (l *playlist) step() {
 
 // explainStall speaks once each time that the song which is on, or else the next, stops arriving.
 func (l *playlist) explainStall() {
-	c := l.state
+	c := &l.state
 	track, owner := c.Round.Track, c.Queue.LastOwner
 	if q := c.Queue.Entries; c.Round.ID == 0 && len(q) > 0 {
 		track, owner = q[0].Track, q[0].Owner
@@ -148,15 +141,15 @@ func (l *playlist) explainStall() {
 	if track == l.stalled {
 		return
 	}
-	switch p := l.roster.find(owner); {
+	switch p := l.roster.Find(owner); {
 	case track == wire.Track{}:
-	case p == l.roster.self: // after a restart, the room still lists what the last run brought
+	case owner == l.self: // after a restart, the room still lists what the last run brought
 		l.news.trouble(fmt.Sprintf("Nobody has “%s” since Shoal was restarted: add the song again", track.Title))
 		l.own.withdrawLost()
-	case p == nil || !p.connected || p.silent(l.now.At):
+	case p == nil || !p.Connected() || p.Silent(l.now.At):
 		l.news.trouble(fmt.Sprintf("“%s” has stopped arriving: %s has gone, and nobody here has the rest", track.Title, l.nameOf(owner)))
 	default:
-		l.news.trouble(fmt.Sprintf("“%s” has stopped arriving, though %s is here. Try another network, or without a VPN", track.Title, p.name()))
+		l.news.trouble(fmt.Sprintf("“%s” has stopped arriving, though %s is here. Try another network, or without a VPN", track.Title, p.Name()))
 	}
 	l.stalled = track
 }
@@ -168,15 +161,13 @@ func (l *playlist) progress() float64 { return l.jukebox.Progress(l.awaited) }
 // song that will never play here is not worth waiting for. One that this player
 // is about to put at the head of the queue is.
 func (l *playlist) ready() bool {
-	loaded := l.jukebox.Ready(l.awaited) || l.blamed == l.awaited
+	loaded := l.jukebox.Ready(l.awaited) || l.failed == l.awaited
 	bringing := l.own.bringing() > 0 && len(l.state.Queue.Entries) == 0 && !l.state.Round.Mode.Scored()
 	return loaded && !bringing
 }
 
 // chart returns a track's beats, or an even pulse until they have come.
-func (l *playlist) chart(t wire.Track) song.Chart { return *l.sharedChart(t) }
-
-func (l *playlist) sharedChart(t wire.Track) *song.Chart {
+func (l *playlist) chart(t wire.Track) *song.Chart {
 	if chart := l.jukebox.Chart(t); chart != nil {
 		return chart
 	}
@@ -187,9 +178,9 @@ func (l *playlist) sharedChart(t wire.Track) *song.Chart {
 }
 
 // programme returns what the mixer should be playing.
-func (l *playlist) programme(calibrating bool) sound.Programme {
+func (l *playlist) programme(clicks bool) sound.Programme {
 	track, starts := l.state.Round.Track, l.state.Round.Starts
-	p := sound.Programme{Clicks: l.clicks(calibrating), Metronome: l.fix.chart}
+	p := sound.Programme{Clicks: clicks, Metronome: l.fix.chart}
 	if l.fix.chart != nil {
 		track, starts = l.fix.track, l.fix.starts
 	}
@@ -199,30 +190,24 @@ func (l *playlist) programme(calibrating bool) sound.Programme {
 	return p
 }
 
-// clicks reports whether calibration replaces the music. Nobody else's can spoil a scored round.
-func (l *playlist) clicks(calibrating bool) bool {
-	return calibrating || !l.state.Round.Mode.Scored() &&
-		slices.ContainsFunc(l.roster.others, func(p *peer) bool { return p.status.Calibrating && !p.muted })
-}
-
-func (l *playlist) queue(who cast) (entries []view.Entry) {
+func (l *playlist) queue() (entries []view.Entry) {
 	for _, e := range l.state.Queue.Entries {
-		line := view.Entry{ID: e.ID, Track: e.Track, Owner: e.Owner, Progress: l.jukebox.Progress(e.Track)}
-		line.By, _ = who.shown(e.Owner)
-		line.Artist, line.Cover = l.jukebox.Details(e.Track)
+		entry := view.Entry{ID: e.ID, Track: e.Track, Owner: e.Owner, Progress: l.jukebox.Progress(e.Track)}
+		entry.By = l.called(e.Owner)
+		entry.Artist, entry.Cover = l.jukebox.Details(e.Track)
 		if own, ok := l.jukebox.Own(e.Track); ok {
-			line.Path, line.File = own.Path, own.Name
+			entry.Path, entry.File = own.Path, own.Name
 		} else if e.Track.Builtin != "" {
-			line.File = e.Track.Builtin + jukebox.BuiltinEnding
+			entry.File = e.Track.Builtin + jukebox.BuiltinEnding
 		}
-		entries = append(entries, line)
+		entries = append(entries, entry)
 	}
 	return entries
 }
 
 func (l *playlist) view() view.Songs {
 	round := l.state.Round
-	v := view.Songs{Next: l.song(host.Next(l.state)), Waiting: l.own.waiting(), Stalled: l.stalled != wire.Track{}, Builtins: host.Builtins()}
+	v := view.Songs{Next: l.song(host.Next(&l.state)), Waiting: l.own.waiting(), Stalled: l.stalled != wire.Track{}, Builtins: host.Builtins()}
 	_, v.Fixable = l.fix.target()
 	v.Fix = l.fix.view()
 	if round.ID == 0 {
@@ -230,8 +215,8 @@ func (l *playlist) view() view.Songs {
 	}
 	v.On = l.song(round.Track)
 	guests := make([]host.Guest, 0, link.MaxPlayers)
-	for p := range l.roster.everyone {
-		guests = append(guests, host.Guest{Status: &p.status, Absent: l.roster.absent(p, l.now.At)})
+	for p := range l.roster.Everyone {
+		guests = append(guests, host.Guest{Status: p.Status(), Absent: l.roster.Absent(p, l.now.At)})
 	}
 	v.Skip.Votes, v.Skip.Needed = host.SkipVotes(guests, round.ID)
 	v.Skip.Mine = l.skip == round.ID
@@ -241,7 +226,7 @@ func (l *playlist) view() view.Songs {
 func (l *playlist) song(t wire.Track) view.Song {
 	s := view.Song{Track: t, Chart: l.jukebox.Chart(t)}
 	if s.Artist, s.Cover = l.jukebox.Details(t); t == l.state.Round.Track {
-		s.Chart = l.sharedChart(t)
+		s.Chart = l.chart(t)
 	}
 	return s
 }

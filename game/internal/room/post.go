@@ -1,9 +1,11 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"shoal/game/internal/pond"
+	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
@@ -12,95 +14,125 @@ const (
 	// heartbeatEvery gives a steady 20 packets a second. Headers outweigh payload, so all
 	// that goes to a peer on the fast lane goes in that one packet.
 	heartbeatEvery = pond.Second / 20
-	// In a room of more than smallRoom, reliable news waits for every other heartbeat.
+	// In a room of more than smallRoom, broadcasts wait for every other heartbeat.
 	smallRoom = 8
 	// About what the network adds to a packet: on the reliable lane, with its acknowledgement.
 	fastHeaders, reliableHeaders = 59, 150
+	// orderLasts is how long an order is worth repeating. Any later, and its giver
+	// will have pressed again or given up.
+	orderLasts = 4 * time.Second
 )
 
 // post gathers messages into packets, and sends them. Those between this
-// machine's host and its own player go the same way, short of the link.
+// machine's host and its own player are encoded too, and come back through collect.
 type post struct {
 	now    *moment
-	roster *roster
-	term   *wire.Term // of the host that it follows
-	link   link.Link  // nil when alone
+	roster *roster.Roster
+	link   link.Link // nil when alone
+
+	outboxes map[link.ID]*outbox
+	orders   []sentOrder
+	loopback []link.Packet
+	scratch  []byte
 
 	nextHeartbeat pond.Tick
 	heartbeats    int
-	scratch       []byte
-	loopback      []link.Packet
 
 	sent    int // bytes since counted
 	counted time.Time
 	upload  float64 // bits a second
 }
 
-// An outbox gathers reliable messages into one packet.
+// An outbox gathers one peer's reliable messages into a packet.
 type outbox struct {
 	packet   []byte
 	messages int
 	urgent   bool
 }
 
+type sentOrder struct {
+	wire.Order
+	at time.Time
+}
+
+func (o *post) attach(l link.Link) { o.link = l }
+
+// discard drops what waits for a peer that has gone.
+func (o *post) discard(id link.ID) { delete(o.outboxes, id) }
+
 func (o *post) encode(m wire.Message) []byte {
-	o.scratch = wire.Append(o.scratch[:0], o.roster.self.id, m)
+	o.scratch = wire.Append(o.scratch[:0], o.roster.Self().ID(), m)
 	return o.scratch
 }
 
-// send queues a reliable message, to leave at the end of this step.
-func (o *post) send(to *peer, m wire.Message) {
-	if to != nil && to.connected {
-		o.enclose(to, o.encode(m))
-		to.outbox.urgent = true
-	}
-}
-
-func (o *post) tellHost(m wire.Message) { o.send(o.roster.find(o.term.Host), m) }
-
-func (o *post) tellOthers(m wire.Message) {
-	for _, p := range o.roster.others {
-		o.send(p, m)
+// send queues a reliable message, to leave at the end of this step, if that player is connected.
+func (o *post) send(to link.ID, m wire.Message) {
+	if p := o.roster.Find(to); p != nil && p.Connected() {
+		o.enclose(to, o.encode(m)).urgent = true
 	}
 }
 
 // broadcast queues a reliable message for everyone, this player included.
 func (o *post) broadcast(m wire.Message) {
 	message := o.encode(m)
-	for p := range o.roster.everyone {
-		o.enclose(p, message)
+	for p := range o.roster.Everyone {
+		o.enclose(p.ID(), message)
 	}
 }
 
-func (o *post) enclose(to *peer, message []byte) {
-	box := &to.outbox
+func (o *post) tellOthers(m wire.Message) {
+	for _, p := range o.roster.Others() {
+		o.send(p.ID(), m)
+	}
+}
+
+func (o *post) sendOrder(host link.ID, order wire.Order) {
+	const most = 8
+	o.send(host, &order)
+	o.orders = appendNewest(o.orders, sentOrder{order, o.now.At}, most)
+}
+
+func (o *post) repeatOrders(host link.ID) {
+	for _, order := range o.orders {
+		if o.now.At.Sub(order.at) <= orderLasts {
+			o.send(host, &order.Order)
+		}
+	}
+}
+
+func (o *post) enclose(to link.ID, message []byte) *outbox {
+	box := o.outboxes[to]
+	if box == nil {
+		box = new(outbox)
+		o.outboxes[to] = box
+	}
 	if len(box.packet)+len(message) > link.MaxPacket || box.messages == wire.MaxMessages {
-		o.empty(to)
+		o.empty(to, box)
 	}
 	box.packet, box.messages = append(box.packet, message...), box.messages+1
+	return box
 }
 
-func (o *post) empty(to *peer) {
-	o.transmit(to, link.Reliable, to.outbox.packet)
-	to.outbox = outbox{packet: to.outbox.packet[:0]}
+func (o *post) empty(to link.ID, box *outbox) {
+	o.transmit(to, link.Reliable, box.packet)
+	*box = outbox{packet: box.packet[:0]}
 }
 
-// heartbeat sends a heartbeat, and the rest behind it. It reads the time last of all,
-// since any wait after that would pass for delay on the line.
-func (o *post) heartbeat(to *peer, heartbeat wire.Heartbeat, rest []byte) {
-	to.stats.stamp(&heartbeat, o.now.clock.Reading(o.now.wall()))
+// heartbeat sends a fast packet: a heartbeat, and then the rest. It reads the time
+// last of all, since any wait after that would be taken for network delay.
+func (o *post) heartbeat(to *roster.Peer, heartbeat wire.Heartbeat, rest []byte) {
+	to.Stamp(&heartbeat, o.now.clock.Reading(o.now.wall()))
 	o.scratch = append(o.encode(&heartbeat), rest...)
-	o.transmit(to, link.Fast, o.scratch)
+	o.transmit(to.ID(), link.Fast, o.scratch)
 }
 
-func (o *post) transmit(to *peer, lane link.Lane, packet []byte) {
-	self := o.roster.self
+func (o *post) transmit(to link.ID, lane link.Lane, packet []byte) {
 	switch {
 	case len(packet) == 0:
-	case to == self:
-		o.loopback = append(o.loopback, link.Packet{From: self.id, Lane: lane, Data: append([]byte(nil), packet...)})
+	case to == o.roster.Self().ID():
+		o.loopback = append(o.loopback, link.Packet{From: to, Lane: lane, Data: slices.Clone(packet)})
 	default:
-		o.link.Send(to.id, lane, packet)
+		o.link.Send(to, lane, packet)
 		o.sent += len(packet) + [...]int{link.Fast: fastHeaders, link.Reliable: reliableHeaders}[lane]
 	}
 }
@@ -115,20 +147,20 @@ func (o *post) collect() (own []link.Packet) {
 func (o *post) hurry() { o.nextHeartbeat = o.now.tick }
 
 // flush sends the reliable messages that are due, or all of them, and reports whether a steady heartbeat is due too.
-func (o *post) flush(all bool) (pulsing bool) {
+func (o *post) flush(all bool) (steady bool) {
 	tick := o.now.tick
-	if pulsing = all || tick >= o.nextHeartbeat || tick < o.nextHeartbeat-heartbeatEvery; pulsing {
+	if steady = all || tick >= o.nextHeartbeat || tick < o.nextHeartbeat-heartbeatEvery; steady {
 		o.heartbeats++
 		o.nextHeartbeat = tick - tick%heartbeatEvery + heartbeatEvery
 	}
-	all = all || len(o.roster.others) < smallRoom || pulsing && o.heartbeats%2 == 0
-	for p := range o.roster.everyone {
-		if all || p.outbox.urgent {
-			o.empty(p)
+	all = all || len(o.roster.Others()) < smallRoom || steady && o.heartbeats%2 == 0
+	for p := range o.roster.Everyone {
+		if box := o.outboxes[p.ID()]; box != nil && (all || box.urgent) {
+			o.empty(p.ID(), box)
 		}
 	}
 	if span := o.now.At.Sub(o.counted); span >= time.Second {
 		o.upload, o.sent, o.counted = float64(8*o.sent)/span.Seconds(), 0, o.now.At
 	}
-	return pulsing
+	return steady
 }

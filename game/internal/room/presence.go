@@ -3,98 +3,115 @@ package room
 import (
 	"time"
 
+	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
 
-// lurking is how long a peer can be in the room without a fish before it is listed anyway.
-const lurking = 10 * time.Second
+// listedWithin is how long a peer can be in the room without a fish before it is listed anyway.
+const listedWithin = 10 * time.Second
 
-// presence tells the others how this player is, and tells this player what has changed in them.
+// presence sends this player's status, and tells this player who has come, is ready or has starved.
 type presence struct {
-	now      *moment
-	roster   *roster
-	election *election
-	hosting  *hosting
-	post     *post
-	news     *news
-	me       *swimmer
+	*core
 	playlist *playlist
-	lineup   *lineup
+	water    *water
+	me       *swimmer
+	hosting  *hosting
 
-	reluctant bool // this game would rather not host
+	told map[link.ID]told // those who are in the list of players
 }
 
+// told is what this player last heard of another.
+type told struct{ ready, starved bool }
+
 func (s *presence) step() {
-	s.tellStatus()
-	for p := range s.roster.everyone {
+	if status := s.status(); status != *s.roster.Self().Status() {
+		s.roster.Self().SetStatus(status, s.now.At)
+		s.post.tellOthers(&status)
+	}
+	for p := range s.roster.Everyone {
 		s.notice(p)
 	}
 }
 
-func (s *presence) tellStatus() {
-	me, self := s.me, s.roster.self
+func (s *presence) status() wire.Status {
 	const progressStep = 5 // percent; each step is a message to everyone
-	status := wire.Status{
+	me := s.me
+	return wire.Status{
 		Name: me.name, Look: me.look, Calibrating: me.calibrating && !me.away,
 		Starved: me.life == view.Starved || me.life == view.Reviving, Watching: me.life == view.Watching || me.out(),
-		Song: s.playlist.mark, Progress: uint8(100*s.playlist.progress()) / progressStep * progressStep,
-		Skip:      s.playlist.skip,
-		Reluctant: s.reluctant, Screen: me.screen, Away: me.away, Shaky: s.election.outage.shaky(s.now.At),
-	}
-	settled := s.hosting.admitted && s.roster.seated(self) && s.now.clock.Sure()
-	status.Ready = settled && (s.playlist.ready() || me.away)
-	if status != self.status {
-		self.setStatus(status, s.now.At)
-		s.post.tellOthers(&status)
+		Ready: s.hosting.admitted && s.seated() && s.now.clock.Sure() && (s.playlist.ready() || me.away),
+		Song:  s.playlist.mark, Progress: uint8(100*s.playlist.progress()) / progressStep * progressStep, Skip: s.playlist.skip,
+		Reluctant: me.reluctant, Screen: me.screen, Away: me.away, Shaky: s.election.Shaky(s.now.At),
 	}
 }
 
-// notice makes news of a player's coming, readiness and starving.
-func (s *presence) notice(p *peer) {
-	if !p.announced && s.noticeable(p) {
-		p.announced, p.starved = true, p.status.Starved
-		s.news.joined(p, s.lineup.called(p.id))
-		p.went = ""
+func (s *presence) notice(p *roster.Peer) {
+	id, status := p.ID(), p.Status()
+	was, listed := s.told[id]
+	if !listed {
+		if !s.visible(p) {
+			return
+		}
+		was.starved = status.Starved
+		s.news.joined(p, s.called(id))
 	}
-	if !p.announced {
-		return
+	is := told{ready: status.Ready && status.Song == s.playlist.mark, starved: status.Starved}
+	if is.ready && !was.ready {
+		s.news.logPlayer("ready", id)
 	}
-	ready := p.status.Ready && p.status.Song == s.playlist.mark
-	if ready && !p.ready {
-		s.news.ready(p.id)
+	if is.starved && !was.starved {
+		s.news.logPlayer("starved", id)
 	}
-	if p.status.Starved && !p.starved {
-		s.news.starved(p.id)
-	}
-	p.ready, p.starved = ready, p.status.Starved
+	s.told[id] = is
 }
 
-// noticeable reports whether it is time to tell the player of a peer: its fish
-// shows, or it has none to show. Nobody can listen in unlisted.
-func (s *presence) noticeable(p *peer) bool {
-	fishless := p.known && (p.status.Watching || p.status.Starved) || s.now.At.Sub(p.came) > lurking
-	return p.known && p.fish.Opacity() > 0 || s.now.settled && fishless
+// visible reports whether it is time to list a peer: its fish shows, or it has
+// none to show. Nobody can listen in unlisted.
+func (s *presence) visible(p *roster.Peer) bool {
+	fishless := p.HasStatus() && (p.Status().Watching || p.Status().Starved) || s.now.At.Sub(p.Arrived()) > listedWithin
+	return p.HasStatus() && s.water.fishOf(p.ID()) != nil || s.now.sync == synced && fishless
 }
 
-// depart takes a peer off the roster, and tells the player.
-func (s *presence) depart(p *peer, why, told link.Reason) {
-	if p.announced {
-		s.news.left(p.id, s.lineup.called(p.id), told)
+// reset lists only this player, as not ready, so that a room that opens logs their readiness afresh.
+func (s *presence) reset() { s.told = map[link.ID]told{s.self: {}} }
+
+func (s *presence) listed(id link.ID) bool {
+	_, listed := s.told[id]
+	return listed
+}
+
+func (s *presence) ready(id link.ID) bool { return s.told[id].ready }
+
+// allReady reports whether a song could start with nobody left behind.
+func (s *presence) allReady() bool {
+	for p := range s.roster.Everyone {
+		if s.listed(p.ID()) && !s.ready(p.ID()) && !p.Status().Away && !s.roster.Absent(p, s.now.At) {
+			return false
+		}
 	}
-	s.roster.depart(p, why)
+	return true
+}
+
+// depart takes a player off the list.
+func (s *presence) depart(id link.ID, why link.Reason) {
+	if s.listed(id) {
+		s.news.left(id, s.called(id), why)
+	}
+	delete(s.told, id)
 }
 
 // passLead tells the player that the lead has passed.
 func (s *presence) passLead(from, to link.ID) {
-	s.news.leader(to)
+	s.news.logPlayer("leader", to)
 	switch nobody := (link.ID{}); {
 	case from == nobody || to == nobody:
-	case s.roster.stranded(s.now.At): // it may be this player who is cut off
-	case to == s.roster.self.id:
+	case s.roster.Stranded(s.now.At): // it may be this player who is cut off
+	case to == s.self:
 		s.news.update(leadTopic, "You lead the room now")
 	default:
-		s.news.update(leadTopic, s.lineup.called(to)+" leads the room now")
+		s.news.update(leadTopic, s.called(to)+" leads the room now")
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"shoal/net/clock"
 )
 
-// maxAhead is how far a scene carries itself on, should the room be late with the next.
+// maxAhead is how far a scene is extrapolated, should the room be late with the next.
 const maxAhead = float64(pond.Second / 4)
 
 // A scene is a copy of the water at one tick. It implements view.Scene.
@@ -45,34 +45,34 @@ type scenePellet struct {
 	retired pond.Tick
 }
 
-// A sceneBody leaves the pearl's buffers behind.
+// A sceneBody is a body without the pearl's replay buffers, which the room goes on changing.
 type sceneBody struct {
 	body
 	rolling replica.Rolling
 }
 
-func newScene(me *swimmer, w *water, songs *playlist, who cast) *scene {
-	now := me.now
+func (r *Room) scene() *scene {
+	now, me, w := &r.now, &r.me, &r.water
 	s := &scene{
-		reading: now.Reading, tick: now.tick, round: me.state.Round, happenings: slices.Clone(me.news.happenings),
-		mine: view.Fish{ID: me.id, Mine: true, Team: me.state.Team(me.id), Opacity: me.opacity},
+		reading: now.Reading, tick: now.tick, round: r.state.Round, happenings: slices.Clone(r.news.happenings),
+		mine: view.Fish{ID: r.self, Mine: true, Team: r.state.Team(r.self), Opacity: me.opacity},
 		fish: me.fish, moving: me.swimming(), steerable: me.mind == nil,
-		others:  make([]sceneFish, 0, len(who.players)),
+		others:  make([]sceneFish, 0, len(w.fish)),
 		pellets: make([]scenePellet, 0, len(w.pellets)),
 		bodies:  make([]sceneBody, 0, len(w.bodies)),
 	}
 	const reminder = 10 * pond.Second // in free swim, after a dash
-	s.plan = me.round.plan()
+	s.plan = r.round.Plan()
 	s.beat = s.round.Mode.Scored() || me.dashedAt != 0 && now.tick < me.dashedAt+reminder
 	if s.round.ID != 0 {
-		s.song = songs.song(s.round.Track)
+		s.song = r.playlist.song(s.round.Track)
 	}
-	if s.mine.Name, s.mine.Look = who.shown(me.id); me.fish.Starved() {
+	if s.mine.Name, s.mine.Look = r.shown(r.self); me.fish.Starved() {
 		s.mine.Starved = (now.tick - me.starvedAt + 1).Time()
 	}
 	for id, fish := range w.copies {
-		f := view.Fish{ID: id, Wild: wire.Wild(id) > 0, Team: me.state.Team(id), Opacity: fish.Opacity(), Starved: fish.Starved().Time()}
-		f.Name, f.Look = who.shown(id)
+		f := view.Fish{ID: id, Wild: wire.Wild(id) > 0, Team: r.state.Team(id), Opacity: fish.Opacity(), Starved: fish.Starved().Time()}
+		f.Name, f.Look = r.shown(id)
 		s.others = append(s.others, sceneFish{f, *fish})
 	}
 	for i := range w.pellets {

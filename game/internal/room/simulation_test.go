@@ -132,7 +132,7 @@ func (s *storm) strike() {
 		s.run(time.Second)
 		g.node.SetConditions(s.line)
 	case fault == 11 && len(s.guests) > 1 && !g.frozen: // it dies with a song that nobody else has
-		g.post.tellHost(&wire.Enqueue{ID: wire.EntryID(s.rand.Uint64()), Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Length: time.Minute}})
+		g.tellHost(&wire.Enqueue{ID: wire.EntryID(s.rand.Uint64()), Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Length: time.Minute}})
 		s.run(500 * time.Millisecond)
 		g.crash()
 		s.crashed = append(s.crashed, g.id)
@@ -182,13 +182,13 @@ func (s *storm) settle() {
 	}
 	// Wild koi go on scoring for their team, so wait for an instant with none of that on its way.
 	s.await("one outcome", 10*time.Second, func() bool {
-		return !slices.ContainsFunc(s.guests, func(g *guest) bool { return g.round.view().Outcome != s.guests[0].round.view().Outcome })
+		return !slices.ContainsFunc(s.guests, func(g *guest) bool { return g.roundView().Outcome != s.guests[0].roundView().Outcome })
 	})
 }
 
 func (s *storm) scoreboards() (lines []string) {
 	for _, g := range s.guests {
-		lines = append(append(lines, g.scoreboard()...), fmt.Sprint(g.round.view().Outcome))
+		lines = append(append(lines, g.scoreboard()...), fmt.Sprint(g.roundView().Outcome))
 	}
 	return lines
 }
@@ -198,7 +198,7 @@ func (s *storm) checkAgreement() {
 	host := s.host()
 	if host == nil {
 		for _, g := range s.guests {
-			s.tb.Logf("%v follows %v, hosting: %v", g.id, g.election.term, g.hosting.host != nil)
+			s.tb.Logf("%v follows %v, hosting: %v", g.id, g.election.Term(), g.hosting.host != nil)
 		}
 		s.tb.Error("there is not one host that everyone follows")
 		return

@@ -1,29 +1,20 @@
 package room
 
 import (
-	"math/rand/v2"
-
 	"shoal/game/internal/intent"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/replica"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
-	"shoal/net/link"
 	"shoal/sound"
 )
 
 // A swimmer is this player's own fish, and what they have asked of it. Whatever
-// the fish touches answers at once, here, and the host is told afterwards.
+// the fish touches takes effect at once, and the host is told afterwards.
 type swimmer struct {
-	now   *moment
-	rand  *rand.Rand
-	state *wire.RoomState
-	post  *post
-	news  *news
+	*core
 	water *water
-	round *round
 
-	id   link.ID
 	name string
 	look pond.Look
 
@@ -42,8 +33,9 @@ type swimmer struct {
 	resting     bool
 	calibrating bool
 
-	screen bool // this game only shows the room
-	away   bool // nobody is looking at it
+	screen    bool // this game only shows the room
+	away      bool // nobody is looking at it
+	reluctant bool // it would rather not host
 }
 
 func (s *swimmer) do(i intent.Intent) {
@@ -78,7 +70,26 @@ func (s *swimmer) steer(to pond.Steering) {
 	}
 }
 
-// out reports whether the fish is kept out of the water, just as it was, through no choice in the game.
+func (s *swimmer) autopilot(h pond.Habit) { s.mind = &pond.Mind{Habit: h} }
+
+// restore gives the fish back the size that it had before a crash.
+func (s *swimmer) restore(w *wire.Welcome) { s.fish.Girth, s.fish.Length = w.Girth, w.Length }
+
+// digest corrects the fish's size for the bites that the host judged otherwise than predicted.
+func (s *swimmer) digest() {
+	refused, unforeseen := s.water.takeCorrections()
+	if s.fish.Starved() {
+		return
+	}
+	for _, meal := range refused {
+		s.fish.Uneat(meal)
+	}
+	for range unforeseen {
+		s.fish.Eat()
+	}
+}
+
+// out reports whether the fish is kept out of the water, unchanged, because nobody is there to steer it.
 func (s *swimmer) out() bool { return s.screen || s.away }
 
 func (s *swimmer) swimming() bool { return s.life == view.Swimming && !s.out() }
@@ -101,8 +112,8 @@ func (s *swimmer) play(fry bool) {
 	s.life = view.Swimming
 }
 
-// called readies the fish for a round. Only a player who chose to watch sits out.
-func (s *swimmer) called() {
+// joinRound readies the fish for a round. Only a player who chose to watch sits out.
+func (s *swimmer) joinRound() {
 	if s.life != view.Watching {
 		s.play(false)
 	}
@@ -113,6 +124,7 @@ func (s *swimmer) swim() {
 	round, tick := s.state.Round, s.now.tick
 	mode := round.ModeAt(tick.Time())
 	s.opacity = approach(s.opacity, s.inWater(), dissolve)
+	s.news.listenAt(s.fish.Place)
 	dash := s.dash
 	s.dash = false
 	if s.life == view.Reviving && tick >= s.starvedAt+pond.FryDelay {
@@ -122,8 +134,8 @@ func (s *swimmer) swim() {
 		return
 	}
 	s.sight.Clear()
-	s.sight.Now, s.sight.Mode, s.sight.Plan = tick, mode, s.round.plan()
-	s.sight.Team = s.state.Team(s.id)
+	s.sight.Now, s.sight.Mode, s.sight.Plan = tick, mode, s.round.Plan()
+	s.sight.Team = s.state.Team(s.self)
 	s.water.show(&s.sight)
 	in := pond.Input{Steering: s.steering}
 	if s.mind != nil {
@@ -132,17 +144,17 @@ func (s *swimmer) swim() {
 	countdown := round.Mode.Scored() && tick.Time() < round.Starts
 	s.steering, in.Dash = in.Steering, in.Dash || dash
 	in.NoHunger = countdown || s.resting || s.state.Rules.NoHunger && !mode.Scored()
-	s.answer(s.swimmer.Play(&s.fish, in, &s.sight), mode)
+	s.react(s.swimmer.Play(&s.fish, in, &s.sight), mode)
 	if countdown {
 		s.fish.Fortify()
 	}
 }
 
-// answer shows and sounds what the fish met, and tells the host.
-func (s *swimmer) answer(e pond.Events, mode pond.Mode) {
+// react shows and sounds what the fish met, and tells the host.
+func (s *swimmer) react(e pond.Events, mode pond.Mode) {
 	if e.Dashed {
 		s.dashedAt = s.now.tick
-		s.news.dashed(s.id, &s.fish)
+		s.news.dashed(s.self, &s.fish)
 	}
 	if e.Starved {
 		if s.life, s.starvedAt = view.Starved, s.now.tick; mode.Scored() {
@@ -151,25 +163,36 @@ func (s *swimmer) answer(e pond.Events, mode pond.Mode) {
 		s.news.cue(sound.Cue{Effect: sound.Starve, Gain: 1})
 	}
 	for _, seen := range e.Bites {
-		if streak := s.water.bite(seen.Index, &s.streak); mode.Scored() && streak > 1 {
-			s.news.cue(sound.Cue{Effect: sound.Streak, Pan: pan(s.fish.Place), Gain: 1, Step: streak - 2})
-		}
+		s.bite(seen, mode)
 	}
 	if e.Stung {
 		s.streak = pond.Streak{}
-		s.post.tellHost(&wire.Stung{})
-		s.news.happen(view.Happening{Kind: view.Sting, Fish: s.id, Place: s.fish.Place}, sound.Sting)
+		s.tellHost(&wire.Stung{})
+		s.news.happen(view.Happening{Kind: view.Sting, Fish: s.self, Place: s.fish.Place}, sound.Sting)
 	}
 	if e.Caught {
 		s.streak = pond.Streak{}
-		s.news.happen(view.Happening{Kind: view.Catch, Fish: s.id, Place: s.fish.Bubble()}, sound.Catch)
+		s.news.happen(view.Happening{Kind: view.Catch, Fish: s.self, Place: s.fish.Bubble()}, sound.Catch)
 	}
 	if e.Pushed {
 		pearl := s.water.pearl()
 		pearl.Push(replica.Push{Tick: s.now.tick, Push: e.Push})
 		if e.Bumped {
-			s.news.happen(view.Happening{Kind: view.Bump, Fish: s.id, Place: pearl.Now.Place}, sound.Bump)
+			s.news.happen(view.Happening{Kind: view.Bump, Fish: s.self, Place: pearl.Now.Place}, sound.Bump)
 		}
+	}
+}
+
+// bite eats a pellet without waiting for the host, unless another fish seems to have been first.
+func (s *swimmer) bite(p pond.SeenPellet, mode pond.Mode) {
+	if p.Taken {
+		s.water.bite(p.Index)
+		return
+	}
+	streak := s.streak.Bite(s.now.tick)
+	s.water.swallow(p.Index, s.fish.Eat(), streak)
+	if mode.Scored() && streak > 1 {
+		s.news.cue(sound.Cue{Effect: sound.Streak, Pan: pan(s.fish.Place), Gain: 1, Step: streak - 2})
 	}
 }
 

@@ -21,78 +21,120 @@ const (
 
 // water is this machine's copy of what others own: food, bodies and fish.
 type water struct {
-	now    *moment
-	state  *wire.RoomState
-	roster *roster // which has the other players' fish
-	post   *post
-	news   *news
-	own    *pond.Fish // this player's
-
 	food
+	fish   []*fishCopy // other players' and wild
 	bodies []*body
-	wild   [wire.WildKoi]replica.Fish
 }
 
+type fishCopy struct {
+	id link.ID
+	replica.Fish
+}
+
+// swim takes the report of a fish: the sender's own or, from the host, a wild koi.
+func (w *water) swim(from link.ID, s *wire.Swim) {
+	if w.now.sync == unsynced || s.Wild > 0 && from != w.hostID() {
+		return
+	}
+	if s.Wild > 0 {
+		from = wire.WildID(s.Wild)
+	}
+	if w.copyOf(from) == nil {
+		w.fish = append(w.fish, &fishCopy{id: from})
+	}
+	w.copyOf(from).Report(s.Tick, s.Fish, w.now.tick)
+}
+
+// step moves every copy on by a tick.
 func (w *water) step() {
 	now := w.now.tick
-	for _, p := range w.roster.all {
-		if !p.connected || p.status.Watching {
-			p.fish.Dismiss()
+	w.fish = slices.DeleteFunc(w.fish, func(f *fishCopy) bool {
+		p := w.roster.Find(f.id)
+		if p != nil && (!p.Connected() || p.Status().Watching) {
+			f.Dismiss()
 		}
-		p.fish.Step(now)
-	}
-	for i := range w.wild {
-		w.wild[i].Step(now)
-	}
+		f.Step(now)
+		return p == nil && f.Opacity() == 0
+	})
 	w.food.step()
 	for _, b := range w.bodies {
 		if b.step(now); b.pike.Warned() {
-			w.news.cue(sound.Cue{Effect: sound.Jaws, Pan: pan(b.pike.Now.Place), Gain: 1 / (1 + b.pike.Now.Place.Dist(w.own.Place)/500)})
+			w.news.jaws(b.pike.Now.Place)
 		}
 	}
 	w.bodies = slices.DeleteFunc(w.bodies, func(b *body) bool { return b.removed && b.opacity == 0 })
+}
+
+// predict shows the other fish's gulps and their dashes on the beat, without waiting for the host.
+func (w *water) predict() {
+	w.predictGulps(w.whoReaches)
+	for id, fish := range w.copies {
+		if fish.Flowed() {
+			w.news.dashed(id, &fish.Now)
+		}
+	}
 }
 
 // clear forgets all that the host owns.
 func (w *water) clear() {
 	w.food.clear()
 	w.bodies = nil
-	clear(w.wild[:])
+	w.fish = slices.DeleteFunc(w.fish, func(f *fishCopy) bool { return wire.Wild(f.id) > 0 })
 }
 
 // shift follows a jump of room time. The host will send the rest again.
 func (w *water) shift(by pond.Tick) {
-	for _, p := range w.roster.all {
-		p.fish.Shift(by)
-	}
 	w.clear()
+	for _, f := range w.fish {
+		f.Shift(by)
+	}
 }
 
 // copies yields the other players' fish and the wild koi, those that are fading too.
 func (w *water) copies(yield func(link.ID, *replica.Fish) bool) {
-	for _, p := range w.roster.all {
-		if p.fish.Opacity() > 0 && !yield(p.id, &p.fish) {
-			return
-		}
-	}
-	for i := range w.wild {
-		if koi := &w.wild[i]; koi.Opacity() > 0 && !yield(wire.WildID(uint8(i+1)), koi) {
+	for _, f := range w.fish {
+		if f.Opacity() > 0 && !yield(f.id, &f.Fish) {
 			return
 		}
 	}
 }
 
-// fishOf returns a player's fish or a wild koi, or nil if it is not there.
-func (w *water) fishOf(id link.ID) *pond.Fish {
-	if id == w.roster.self.id {
-		return w.own
-	}
-	for other, fish := range w.copies {
-		if other == id {
-			return &fish.Now
-		}
+// copyOf returns the copy of a fish, visible or not, or nil.
+func (w *water) copyOf(id link.ID) *replica.Fish {
+	if i := slices.IndexFunc(w.fish, func(f *fishCopy) bool { return f.id == id }); i >= 0 {
+		return &w.fish[i].Fish
 	}
 	return nil
+}
+
+// fishOf returns another player's fish or a wild koi, or nil if it is not visible.
+func (w *water) fishOf(id link.ID) *pond.Fish {
+	if fish := w.copyOf(id); fish != nil && fish.Opacity() > 0 {
+		return &fish.Now
+	}
+	return nil
+}
+
+// panOf returns from which side another player is heard.
+func (w *water) panOf(id link.ID) float64 {
+	if fish := w.fishOf(id); fish != nil {
+		return pan(fish.Place)
+	}
+	return 0
+}
+
+// lastReport returns a player's fish as they last reported it, unless they have said goodbye since.
+func (w *water) lastReport(id link.ID) (pond.Fish, bool) {
+	if fish := w.copyOf(id); fish != nil {
+		return fish.Last()
+	}
+	return pond.Fish{}, false
+}
+
+func (w *water) farewell(id link.ID) {
+	if fish := w.copyOf(id); fish != nil {
+		fish.ForgetLast()
+	}
 }
 
 // whoReaches returns the first of the other fish that has a pellet within its reach.
@@ -137,10 +179,9 @@ func (w *water) pearl() *replica.Pearl {
 	return nil
 }
 
-// confirm takes the host's word on a deed, and squares it with what was shown.
-func (w *water) confirm(a *wire.Award) {
+// confirm shows what the host has awarded, unless that was predicted. The fish is the player's, or nil.
+func (w *water) confirm(a *wire.Award, fish *pond.Fish) {
 	id := a.Row.Player
-	fish := w.fishOf(id)
 	switch {
 	case a.Deed == pond.Ate:
 		w.ate(id, a.Pellet)
@@ -154,31 +195,11 @@ func (w *water) confirm(a *wire.Award) {
 		w.news.happen(view.Happening{Kind: view.FullRun, Fish: id, Place: fish.Place}, sound.FullRun)
 	case a.Deed == pond.WasLost:
 		w.news.happen(view.Happening{Kind: view.Loss, Fish: id, Place: fish.Bubble()}, sound.Starve)
-	case fish == w.own: // the rest was shown as it happened
+	case id == w.self: // the rest was shown as it happened
 	case a.Deed == pond.WasStung:
 		w.news.happen(view.Happening{Kind: view.Sting, Fish: id, Place: fish.Place}, sound.Sting)
 	case a.Deed == pond.WasCaught:
 		w.news.happen(view.Happening{Kind: view.Catch, Fish: id, Place: fish.Bubble()}, sound.Catch)
-	}
-}
-
-// followRuns shows and sounds each dash on the beat that another fish's reports tell of.
-func (w *water) followRuns() {
-	for id, fish := range w.copies {
-		if fish.Flowed() {
-			w.news.dashed(id, &fish.Now)
-		}
-	}
-}
-
-// swim takes the report of a fish: the sender's own or, from the host, a wild koi.
-func (w *water) swim(from *peer, s *wire.Swim) {
-	switch {
-	case !w.now.settled && !w.now.guessed:
-	case s.Wild == 0:
-		from.fish.Report(s.Tick, s.Fish, w.now.tick)
-	case s.Wild > 0 && from.id == w.post.term.Host:
-		w.wild[s.Wild-1].Report(s.Tick, s.Fish, w.now.tick)
 	}
 }
 
@@ -218,7 +239,7 @@ func (w *water) appendPushes(packet []byte) []byte {
 			continue
 		}
 		for _, p := range b.pearl.Pushes() {
-			packet = wire.Append(packet, w.roster.self.id, &wire.Push{Serial: b.Name.Serial, Tick: p.Tick, Push: p.Push})
+			packet = wire.Append(packet, w.self, &wire.Push{Serial: b.Name.Serial, Tick: p.Tick, Push: p.Push})
 		}
 	}
 	return packet
@@ -244,10 +265,8 @@ func (w *water) snapshot() (s host.Snapshot) {
 			s.Bodies = append(s.Bodies, b.state(w.now.tick))
 		}
 	}
-	for i := range w.wild {
-		if koi := &w.wild[i]; koi.Opacity() > 0 {
-			s.Wild[i] = &koi.Now
-		}
+	for i := range s.Wild {
+		s.Wild[i] = w.fishOf(wire.WildID(uint8(i + 1)))
 	}
 	return s
 }

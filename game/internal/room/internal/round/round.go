@@ -1,0 +1,99 @@
+// Package round is one machine's account of the song that is on: its plan, its
+// countdown and its scores, and the tables that show results. It returns what
+// has happened, and leaves the log and the sounds to the room.
+package round
+
+import (
+	"time"
+
+	"shoal/game/internal/host"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+	"shoal/sound"
+	"shoal/sound/song"
+)
+
+// A Round follows one song after another. The scores outlast each, for the evening's counts.
+type Round struct {
+	chart func(wire.Track) song.Chart
+
+	on      wire.Round
+	scores  wire.Scores
+	planner host.Planner
+	warned  pond.Tick     // the start of the last chorus or twist whose warning was sounded
+	counted time.Duration // the last second of the countdown that was sounded
+}
+
+// New returns a Round with no song on. Chart gives a song's beats, as far as they are known.
+func New(chart func(wire.Track) song.Chart) *Round { return &Round{chart: chart} }
+
+// A Change is what a new room state means for the round.
+type Change struct {
+	Ended   bool // the round that was on has its result
+	Crowned bool // and that result ended a match
+	Began   bool // a scored round's countdown has begun
+}
+
+// Follow takes a new room state.
+func (r *Round) Follow(was, is *wire.RoomState) (c Change) {
+	r.on = is.Round
+	r.scores.Keep(r.on.ID)
+	c.Ended = is.Result.Round != was.Result.Round && is.Result.Round != 0 && is.Result.Round == was.Round.ID
+	c.Crowned = c.Ended && was.Match.Open() && is.Match.Champion != link.ID{}
+	c.Began = r.on.ID != was.Round.ID && r.on.Mode.Scored()
+	return c
+}
+
+// Step returns the sounds that are due: a tick of the countdown, or the warning of a chorus or a twist.
+func (r *Round) Step(now time.Duration) (due []sound.Effect) {
+	if left := (r.on.Starts - now).Truncate(time.Second); r.on.Mode.Scored() && now < r.on.Starts && left != r.counted {
+		r.counted, due = left, append(due, sound.Tick)
+	}
+	plan, tick := r.Plan(), pond.TickAt(now)
+	if next := max(plan.Chorus(tick).At, plan.Twist(tick).From); next > tick && next != r.warned {
+		r.warned, due = next, append(due, sound.Herald)
+	}
+	return due
+}
+
+// Plan returns the song's beats, choruses and twists. The caller must not change it.
+func (r *Round) Plan() *pond.Plan { return r.planner.Plan(r.on, r.chart) }
+
+// Scores returns every count that this machine knows. The caller must not change them.
+func (r *Round) Scores() *wire.Scores { return &r.scores }
+
+// Merge takes counts from the host.
+func (r *Round) Merge(s *wire.Scores) { r.scores.Merge(s.Rows...) }
+
+// Award counts what the host has confirmed, and returns the points that it won or lost.
+func (r *Round) Award(a *wire.Award) int {
+	before := r.scores.Sum(a.Row.Round, a.Row.Player).Points()
+	r.scores.Merge(a.Rows()...)
+	return r.scores.Sum(a.Row.Round, a.Row.Player).Points() - before
+}
+
+// Points returns a fish's score in the round that is on.
+func (r *Round) Points(id link.ID) int {
+	if !r.on.Mode.Scored() {
+		return 0
+	}
+	return r.scores.Sum(r.on.ID, id).Points()
+}
+
+// View returns the round as it is shown at a room time.
+func (r *Round) View(now time.Duration) view.Round {
+	on, tick := r.on, pond.TickAt(now)
+	if on.ID == 0 {
+		return view.Round{}
+	}
+	v := view.Round{
+		Phase: view.Playing, Mode: on.Mode, Track: on.Track, Starts: on.Starts, Ends: on.Ends(), Players: on.Players,
+		Outcome: r.scores.Outcome(on), Chorus: r.Plan().Chorus(tick), Twist: r.Plan().Twist(tick),
+	}
+	if now < on.Starts {
+		v.Phase = view.Countdown
+	}
+	return v
+}
