@@ -260,3 +260,7 @@ func (r recorder) Handle(_ context.Context, record slog.Record) error {
 	r.events = append(r.events, e)
 	return nil
 }
+
+func (e event) String() string {
+	return fmt.Sprintf("%v %s %v", e.at.Sub(epoch).Round(time.Millisecond), e.msg, e.fields)
+}

@@ -26,6 +26,8 @@ const (
 	othersHearWait = 10 * time.Second
 	// cutOffWait is added while this machine hears nobody, and so suspects its own connection.
 	cutOffWait = 3 * time.Second
+	// handoverWait is added for a host that has handed over, since the Handover may need resending.
+	handoverWait = 2 * time.Second
 )
 
 // An Election is one machine's part in choosing the host.
@@ -38,7 +40,9 @@ type Election struct {
 
 	term     wire.Term // that it follows, or last followed
 	hosting  bool
+	heir     link.ID // to whom it has handed over that term, if it has
 	former   link.ID
+	ended    wire.Term // handed over to this machine. Heartbeats that the Handover overtook still claim it.
 	highest  uint32    // the highest term number seen
 	hostSeen time.Time // when the host last claimed its term
 	adrift   bool      // it has slept, or never had the room's clock, so it loses a tie
@@ -113,7 +117,7 @@ func (e *Election) Decide(l Local) Decision {
 	case rival.weight > 0:
 		return e.follow(rival.term, l.Now)
 	case e.mayTakeOver(l.Now):
-		return e.TakeOver(l)
+		return e.takeOver(l)
 	}
 	return Decision{}
 }
@@ -139,12 +143,17 @@ func (e *Election) follow(term wire.Term, now time.Time) Decision {
 	if d.NewHost {
 		e.former = e.term.Host
 	}
-	e.term, e.hosting, e.hostSeen = term, false, now
+	e.term, e.hosting, e.heir, e.hostSeen = term, false, link.ID{}, now
 	return d
 }
 
 // TakeOver makes this machine the host without a wait: it is alone, or has been handed the room.
 func (e *Election) TakeOver(l Local) Decision {
+	e.ended = e.term
+	return e.takeOver(l)
+}
+
+func (e *Election) takeOver(l Local) Decision {
 	e.adrift = e.adrift || !l.HasClock
 	d := e.follow(e.nextTerm(), l.Now)
 	e.hosting, e.hostSince, e.bestAt, e.registered = true, l.Now, l.Now, nil
@@ -170,11 +179,11 @@ func (e *Election) Unfreeze(frozen time.Duration, now time.Time) (d Decision) {
 }
 
 func (e *Election) stepDown(heir *roster.Peer) Decision {
-	d := Decision{Move: StepDown}
-	if e.hosting = false; heir != nil {
-		d.Heir = heir.ID()
+	if e.hosting && heir != nil {
+		e.heir = heir.ID()
 	}
-	return d
+	e.hosting = false
+	return Decision{Move: StepDown, Heir: e.heir}
 }
 
 // Heartbeat returns what the peers are told of this machine's part in the election.
@@ -204,6 +213,9 @@ func (e *Election) mayTakeOver(now time.Time) bool {
 	}) {
 		wait += othersHearWait
 	}
+	if p := e.roster.Find(e.heir); p != nil && p.Live(now) {
+		wait += handoverWait
+	}
 	if e.cutOff() {
 		wait += cutOffWait
 	}
@@ -232,10 +244,11 @@ func (c claim) beats(d claim) bool {
 func (e *Election) survey(now time.Time) (ours, rival claim) {
 	for _, p := range e.roster.Others() {
 		h := p.Heartbeat()
-		if !p.Live(now) || h.Weight == 0 {
+		term := wire.Term{Number: h.Term, Host: p.ID()}
+		if !p.Live(now) || h.Weight == 0 || term == e.ended {
 			continue
 		}
-		c := claim{min(h.Weight, e.backing(p.ID(), now)), wire.Term{Number: h.Term, Host: p.ID()}}
+		c := claim{min(h.Weight, e.backing(p.ID(), now)), term}
 		e.highest = max(e.highest, h.Term)
 		if p.ID() == e.term.Host {
 			ours, e.hostSeen = c, p.Heard()

@@ -138,4 +138,16 @@ func TestABrowserHandsOverToADesktopOnceThatHasTheRoom(t *testing.T) {
 	if d, _ := v.next(step); d.Move != StepDown || d.Heir != id(1) || v.Heartbeat(Local{Now: v.now}).Weight != 0 {
 		t.Errorf("afterwards: %+v", d)
 	}
+	v.says[1] = wire.Heartbeat{}
+	if d, took := v.next(time.Minute); d.Move != TakeOver || took < roster.Timeout+handoverWait {
+		t.Errorf("with the handover lost, it decided %+v after %v", d, took)
+	}
+}
+
+func TestAHandoverThatOvertakesTheOldHostsHeartbeatsStands(t *testing.T) {
+	v := newVoter(4, 1)
+	v.TakeOver(Local{Now: v.now, HasClock: true})
+	if d, _ := v.next(time.Second); d.Move != Stay {
+		t.Errorf("it decided %+v", d)
+	}
 }
