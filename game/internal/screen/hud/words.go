@@ -11,15 +11,8 @@ import (
 
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
-
-// Count returns "1 player" or "2 players".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
 
 // Clock returns a length of time as a clock shows it, rounded up.
 func Clock(d time.Duration) string {
@@ -31,11 +24,11 @@ func Clock(d time.Duration) string {
 }
 
 // Percent returns "40%" for 0.4.
-func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+func Percent(share float64) string { return lang.T("%.0f%%", 100*share) }
 
 // Milliseconds returns "12 ms".
 func Milliseconds(d time.Duration) string {
-	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
+	return lang.T("%d ms", d.Round(time.Millisecond).Milliseconds())
 }
 
 // Capital returns text with a capital first letter.
@@ -52,25 +45,25 @@ func Facts(all ...string) string {
 	return strings.Join(slices.DeleteFunc(all, func(fact string) bool { return fact == "" }), "  ·  ")
 }
 
-// WaitingFor says who is holding up the next feast, if anybody is.
+// WaitingFor says who is holding up the next round, if anybody is.
 func WaitingFor(d *Display) string {
 	late := slices.DeleteFunc(slices.Clone(d.People()), func(p view.Player) bool { return p.Ready })
 	switch {
 	case d.View.Songs.Stalled:
-		return "The song has stopped arriving"
+		return lang.T("The song has stopped arriving")
 	case len(late) == 1 && late[0].ID == d.View.Self:
-		return "Getting the song ready"
+		return lang.T("Getting the song ready")
 	case len(late) == 1:
 		if late[0].Progress > 0 && late[0].Progress < 1 {
-			return "Waiting for " + late[0].Name + ", " + Percent(late[0].Progress)
+			return lang.T("Waiting for %s, %s", late[0].Name, Percent(late[0].Progress))
 		}
-		return "Waiting for " + late[0].Name
+		return lang.T("Waiting for %s", late[0].Name)
 	case len(late) == 2:
-		return "Waiting for " + late[0].Name + " and " + late[1].Name
+		return lang.T("Waiting for %s and %s", late[0].Name, late[1].Name)
 	case len(late) > 2:
-		return d.BySize("Waiting for "+Count(len(late), "player"), "Waiting for "+strconv.Itoa(len(late)))
+		return d.BySize(lang.T("Waiting for %d players", len(late)), lang.T("Waiting for %s", strconv.Itoa(len(late))))
 	case !d.View.Leads() && d.View.Round.Phase == view.Idle && len(d.People()) > 0:
-		return d.Player(d.View.Leader).Name + " starts the next song"
+		return lang.T("%s starts the next song", d.Player(d.View.Leader).Name)
 	}
 	return ""
 }
@@ -81,9 +74,9 @@ func MatchLine(d *Display) string {
 	case !m.Open():
 		return ""
 	case m.Weight() > 1:
-		return fmt.Sprintf("Last song, counts ×%d", m.Weight())
+		return lang.T("Last song, counts ×%d", m.Weight())
 	default:
-		return fmt.Sprintf("Song %d of %d", m.Played+1, m.Songs)
+		return lang.T("Song %d of %d", m.Played+1, m.Songs)
 	}
 }
 
@@ -96,7 +89,7 @@ func Best(d *Display, t wire.Track) string {
 		mode = result.Mode
 	}
 	if points := d.Settings.Record(t, mode); points > 0 {
-		return "your best " + strconv.Itoa(points)
+		return lang.T("your best %d", points)
 	}
 	return ""
 }
@@ -104,7 +97,10 @@ func Best(d *Display, t wire.Track) string {
 // ReadingLeft counts the files that are being read, or says how far the only one has come.
 func ReadingLeft(v *view.View) string {
 	if v.Reading == 1 && v.ReadShare > 0 {
-		return fmt.Sprintf("%.0f%%", 100*v.ReadShare)
+		return Percent(v.ReadShare)
 	}
-	return Count(v.Reading, "file")
+	return lang.T("%d files", v.Reading)
 }
+
+// Sentence returns an error in the player's language, with a capital first letter.
+func Sentence(err error) string { return Capital(lang.Explain(err)) }

@@ -4,7 +4,6 @@ package modes
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -14,15 +13,16 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // A Mode is all that the interface shows of one mode.
 type Mode struct {
-	Name, About string // on its card
+	Name, About lang.Message // on its card
 	Icon        *ui.Icon
-	Shout       string // as it begins
-	Tips        [3]Tip // in its countdown
-	FreePearl   bool   // its pearl is anybody's to roll into the clam, as in free swim
+	Shout       lang.Message // as it begins
+	Tips        [3]Tip       // in its countdown
+	FreePearl   bool         // its pearl is anybody's to roll into the clam, as in free swim
 
 	// Alert returns what has just happened, if it is urgent. It may be nil.
 	Alert func(d *hud.Display) Announcement
@@ -36,30 +36,30 @@ type Mode struct {
 // A Tip is one line of a countdown.
 type Tip struct {
 	Icon *ui.Icon
-	Text string
+	Text lang.Message
 }
 
 // An Announcement is a few large words in a round. With no Title, there is none.
 type Announcement struct {
 	Icon         *ui.Icon
-	Title, Under string
+	Title, Under lang.Message
 }
 
 // All are the modes that a leader can choose.
 var All = map[pond.Mode]*Mode{
 	pond.Feast: {
-		Name: "Feast", About: "Eat the most in one song. A dash on the beat is free.", Icon: ui.Food, Shout: "Feast!",
-		Tips:      [3]Tip{{ui.Dart, "A dash on the beat is free"}, {ui.Pearl, "Roll the pearl to the clam"}, {ui.Jelly, "Mind the jellyfish"}},
+		Name: lang.M("Feast"), About: lang.M("Eat the most in one song. A dash on the beat is free."), Icon: ui.Food, Shout: lang.M("Feast!"),
+		Tips:      [3]Tip{{ui.Dart, lang.M("A dash on the beat is free")}, {ui.Pearl, lang.M("Roll the pearl to the clam")}, {ui.Jelly, lang.M("Mind the jellyfish")}},
 		FreePearl: true, Verdict: feastVerdict, Picture: drawSteps,
 	},
 	pond.PearlMatch: {
-		Name: "Pearl match", About: "Two teams, one pearl. Roll it into your own team's clam.", Icon: ui.Pearl, Shout: "Go!",
-		Tips:  [3]Tip{{ui.Pearl, "Roll the pearl to your clam"}, {ui.Food, "A fat fish shoves harder"}, {ui.Dart, "Dash on the beat to shoot"}},
+		Name: lang.M("Pearl match"), About: lang.M("Two teams, one pearl. Roll it into your own team's clam."), Icon: ui.Pearl, Shout: lang.M("Go!"),
+		Tips:  [3]Tip{{ui.Pearl, lang.M("Roll the pearl to your clam")}, {ui.Food, lang.M("A fat fish shoves harder")}, {ui.Dart, lang.M("Dash on the beat to shoot")}},
 		Alert: goalAlert, Score: drawGoals, Verdict: teamVerdict, Picture: drawTeams,
 	},
 	pond.Together: {
-		Name: "Together", About: "Earn stars as one shoal. Dodge the pike, and free your friends.", Icon: ui.Star, Shout: "Together!",
-		Tips:  [3]Tip{{ui.Star, "All you eat fills the stars"}, {ui.Warning, "Dash clear of the pike"}, {ui.Heart, "Pop a bubble to free a friend"}},
+		Name: lang.M("Together"), About: lang.M("Earn stars as one team. Dodge the pike, and free your friends."), Icon: ui.Star, Shout: lang.M("Together!"),
+		Tips:  [3]Tip{{ui.Star, lang.M("All you eat fills the stars")}, {ui.Warning, lang.M("Dash clear of the pike")}, {ui.Heart, lang.M("Pop a bubble to free a friend")}},
 		Alert: pikeAlert, Score: drawMeter, Verdict: starsVerdict, Picture: drawStars,
 	},
 }
@@ -70,13 +70,13 @@ func Of(mode pond.Mode) *Mode { return cmp.Or(All[mode], All[pond.Feast]) }
 func feastVerdict(d *hud.Display, result *view.Result) string {
 	switch standings := result.Standings; {
 	case len(standings) == 0 || standings[0].Points == 0:
-		return "Nobody ate a thing"
+		return lang.T("Nobody ate a thing")
 	case len(standings) > 1 && standings[1].Points == standings[0].Points:
-		return "A dead heat!"
+		return lang.T("A draw!")
 	case standings[0].ID == d.View.Self:
-		return "You win!"
+		return lang.T("You win!")
 	default:
-		return standings[0].Name + " wins!"
+		return lang.T("%s wins!", standings[0].Name)
 	}
 }
 
@@ -104,7 +104,7 @@ func drawStep(d *hud.Display, r ui.Rect, standings []view.Standing, i int, age t
 		step = step.Inset(4, 2+6*squeeze)
 		c.Text(step.CutTop(30), strconv.Itoa(standing.Points), ui.Heading.Sized(27).In(metal.Mix(ui.Foam, 0.3)).Centred())
 		if standing.Points > 0 {
-			c.Text(step.CutTop(20), [...]string{"first", "second", "third"}[place], ui.Small.In(ui.Foam).Centred())
+			c.Text(step.CutTop(20), [...]string{lang.T("first"), lang.T("second"), lang.T("third")}[place], ui.Small.In(ui.Foam).Centred())
 		}
 		c.Text(r.CutBottom(22+8*squeeze), standing.Name, ui.Body.Strong().Centred().DownTo(12))
 		koi := r.CutBottom(32 + 38*squeeze)
@@ -123,13 +123,18 @@ func TeamSign(team pond.Team) *ui.Icon {
 	return [pond.Teams]*ui.Icon{pond.Sun: ui.Sun, pond.Moon: ui.Moon}[team]
 }
 
+// TeamName returns what a team is called.
+func TeamName(team pond.Team) lang.Message {
+	return [pond.Teams]lang.Message{pond.Sun: lang.M("Team Sun"), pond.Moon: lang.M("Team Moon")}[team]
+}
+
 // TeamColour returns a team's colour.
 func TeamColour(team pond.Team) ui.Colour { return ui.Opaque(paint.TeamColour(team)) }
 
 func goalAlert(d *hud.Display) Announcement {
 	for _, h := range d.Frame.Happenings {
 		if h.Kind == view.Burst && h.Team != pond.NoTeam {
-			return Announcement{TeamSign(h.Team), "Goal!", fmt.Sprintf("Team %v scores", h.Team)}
+			return Announcement{TeamSign(h.Team), lang.M("Goal!"), lang.M("%v scores", TeamName(h.Team))}
 		}
 	}
 	return Announcement{}
@@ -157,11 +162,11 @@ func teamVerdict(d *hud.Display, result *view.Result) string {
 	}
 	switch {
 	case goals[0] == goals[1]:
-		return "A draw!"
+		return lang.T("A draw!")
 	case slices.ContainsFunc(result.Standings, func(st view.Standing) bool { return st.ID == d.View.Self && st.Team == winner }):
-		return "Your team wins!"
+		return lang.T("Your team wins!")
 	}
-	return fmt.Sprintf("Team %v wins!", winner)
+	return lang.T("%v wins!", TeamName(winner))
 }
 
 // drawTeams draws each side's goals, under the koi of its best few.
@@ -179,7 +184,7 @@ func drawTeams(d *hud.Display, r ui.Rect, result *view.Result, age time.Duration
 		score := step.CutTop(38).Middle(84, 38)
 		c.Icon(TeamSign(team), score.CutLeft(34).Centre(), 28, TeamColour(team))
 		c.Text(score, strconv.Itoa(goals[i]), ui.Heading.Sized(32).Centred())
-		c.Text(step.CutTop(20), "Team "+team.String(), ui.Small.In(ui.Foam).Centred())
+		c.Text(step.CutTop(20), TeamName(team).Local(), ui.Small.In(ui.Foam).Centred())
 		members := slices.DeleteFunc(slices.Clone(result.Standings), func(st view.Standing) bool { return st.Team != team })
 		drawShoal(d, column.CutBottom(min(column.H-22, 90)), members[:min(len(members), 2)])
 		if won {
@@ -200,11 +205,11 @@ func drawShoal(d *hud.Display, r ui.Rect, members []view.Standing) {
 func pikeAlert(d *hud.Display) Announcement {
 	switch caught := slices.IndexFunc(d.View.Players, func(p view.Player) bool { return p.Caught }); {
 	case d.View.Me.Caught:
-		return Announcement{ui.Warning, "Caught!", "A friend can pop your bubble"}
+		return Announcement{ui.Warning, lang.M("Caught!"), lang.M("A friend can pop your bubble")}
 	case slices.ContainsFunc(d.Frame.Happenings, func(h view.Happening) bool { return h.Kind == view.Loss }):
-		return Announcement{ui.EmptyStar, "Too late", "The shoal loses part of a star"}
+		return Announcement{ui.EmptyStar, lang.M("Too late"), lang.M("You all lose part of a star")}
 	case caught >= 0:
-		return Announcement{ui.Heart, "Save " + d.View.Players[caught].Name, "Swim into the bubble"}
+		return Announcement{ui.Heart, lang.M("Rescue %s", d.View.Players[caught].Name), lang.M("Swim into the bubble")}
 	}
 	return Announcement{}
 }
@@ -231,10 +236,10 @@ func drawMeter(d *hud.Display, r ui.Rect) {
 }
 
 // StarCounts are the words for each number of stars.
-var StarCounts = [pond.MostStars + 1]string{"No star this time", "One star!", "Two stars!", "Three stars!"}
+var StarCounts = [pond.MostStars + 1]lang.Message{lang.M("No star this time"), lang.M("One star!"), lang.M("Two stars!"), lang.M("Three stars!")}
 
 func starsVerdict(_ *hud.Display, result *view.Result) string {
-	return StarCounts[result.Outcome.Stars()]
+	return StarCounts[result.Outcome.Stars()].Local()
 }
 
 // drawStars fills the stars in turn, over the koi that ate the most.

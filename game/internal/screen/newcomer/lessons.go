@@ -11,6 +11,7 @@ import (
 	"shoal/game/internal/screen/water"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // Lessons teach a newcomer one thing at a time. They do not pause the game, so nobody waits.
@@ -25,7 +26,7 @@ type Lessons struct {
 // A lesson ends when the player's own fish does the thing, or its time is up.
 type lesson struct {
 	icon           *ui.Icon
-	pointer, touch string
+	pointer, touch lang.Message
 	most           time.Duration
 	done           func(view.Happening) bool
 	targets        func(*hud.Display) []pond.Vec // what to ring in the water; may be nil
@@ -34,19 +35,19 @@ type lesson struct {
 // The times add up to less than a minute.
 var course = [...]lesson{
 	{
-		ui.Food, "Your koi follows the pointer. Eat a pellet", "Slide a thumb to steer, and eat", 12 * time.Second,
+		ui.Food, lang.M("Your koi follows the pointer. Eat a pellet"), lang.M("Slide a thumb to steer, and eat"), 12 * time.Second,
 		func(h view.Happening) bool { return h.Kind == view.Gulp || h.Kind == view.GoldenGulp }, nearestPellet,
 	},
 	{
-		ui.Dart, "Click to dash", "Tap with the other thumb to dash", 8 * time.Second,
+		ui.Dart, lang.M("Click to dash"), lang.M("Tap with the other thumb to dash"), 8 * time.Second,
 		func(h view.Happening) bool { return h.Kind == view.Dash }, nil,
 	},
 	{
-		ui.Note, "Dash just as the ring closes, on the beat", "Dash just as the ring closes, on the beat", 14 * time.Second,
+		ui.Note, lang.M("Dash just as the ring closes, on the beat"), lang.M("Dash just as the ring closes, on the beat"), 14 * time.Second,
 		func(h view.Happening) bool { return h.Kind == view.Dash && h.Run > 0 }, nil,
 	},
 	{
-		ui.Pearl, "Push the pearl into the open clam", "Push the pearl into the open clam", 22 * time.Second,
+		ui.Pearl, lang.M("Push the pearl into the open clam"), lang.M("Push the pearl into the open clam"), 22 * time.Second,
 		func(h view.Happening) bool { return h.Kind == view.Burst }, pearlAndClam,
 	},
 }
@@ -111,7 +112,7 @@ func (l *Lessons) advance(d *hud.Display) {
 // Draw shows the current lesson near the top of place, if it is wanted and there is room.
 func (l *Lessons) Draw(d *hud.Display, place ui.Rect, wanted bool) {
 	c, now := d.UI, course[l.current]
-	lines := c.Wrap(d.ByDevice(now.pointer, now.touch), place.W-lessonIcon-skipWidth-ui.Gap, ui.Body)
+	lines := c.Wrap(d.ByDevice(now.pointer.Local(), now.touch.Local()), place.W-lessonIcon-skipWidth-ui.Gap, ui.Body)
 	width := c.Ease("lesson width", c.Widest(lines, ui.Body)+lessonIcon+skipWidth+ui.Gap)
 	height := max(44, float64(len(lines))*ui.Body.Leading()+14)
 	r := d.Under(ui.Rect{X: place.Centre().X - width/2, Y: place.Y, W: width, H: height})
@@ -140,7 +141,7 @@ func (l *Lessons) drawCard(d *hud.Display, r ui.Rect, lines []string) {
 	} else {
 		c.Icon(now.icon, at, 22, ui.Gold)
 	}
-	if ui.DrawButton(c, r.CutRight(skipWidth).Middle(skipWidth-8, ui.Row), ui.Button{ID: "Skip the lessons", Label: "Skip", Tone: ui.Bare}) {
+	if ui.DrawButton(c, r.CutRight(skipWidth).Middle(skipWidth-8, ui.Row), ui.Button{ID: "Skip the lessons", Label: lang.T("Skip"), Tone: ui.Bare}) {
 		d.Settings.Taught = true
 	}
 	text := r.Middle(r.W, float64(len(lines))*ui.Body.Leading())

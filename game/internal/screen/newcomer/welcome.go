@@ -9,6 +9,7 @@ import (
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // The Welcome asks a newcomer for a name. The game goes on behind it, so nobody has to answer.
@@ -28,7 +29,7 @@ const (
 func (w *Welcome) Draw(d *hud.Display, place ui.Rect, wanted bool) {
 	c := d.UI
 	typing := c.Focused() == hud.WelcomeField
-	const question = "What do your friends call you?"
+	question := lang.T("What do your friends call you?")
 	height := 88.0
 	if d.Compact() { // where the field itself asks
 		height = 52
@@ -50,8 +51,8 @@ func (w *Welcome) Draw(d *hud.Display, place ui.Rect, wanted bool) {
 			if !d.Compact() {
 				c.Text(row.CutTop(row.H-ui.Row).Inset(6, 0).Shift(0, -3), question, ui.Body.Strong())
 			}
-			done := ui.DrawButtonRight(c, &row, ui.Button{ID: "That's me", Label: "OK"})
-			if ui.DrawField(c, row, &w.field, ui.Field{ID: hud.WelcomeField, Most: wire.MaxName, Placeholder: d.BySize(w.Settings.Name, "What is your name?"), Size: 17}) || done {
+			done := ui.DrawButtonRight(c, &row, ui.Button{ID: "That's me", Label: lang.T("OK")})
+			if ui.DrawField(c, row, &w.field, ui.Field{ID: hud.WelcomeField, Most: wire.MaxName, Placeholder: d.BySize(w.Settings.Name, lang.T("What is your name?")), Size: 17}) || done {
 				w.Settings.Rename(d, w.field.String())
 				c.Focus("")
 			}
@@ -67,7 +68,7 @@ func DrawTitle(d *hud.Display, wanted bool) {
 		d.Taken = append(d.Taken, r)
 		c.Faded(max(0, min(1, (titleFor-c.Now()).Seconds())), func() {
 			c.Text(r.CutTop(80), "Shoal", ui.Body.Sized(72).Centred().Shadowed())
-			c.Text(r, "an aquarium to share", ui.Body.Sized(18).Centred().Shadowed())
+			c.Text(r, lang.T("an aquarium to share"), ui.Body.Sized(18).Centred().Shadowed())
 		})
 	})
 }

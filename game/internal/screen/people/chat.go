@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // Chat is the chat line and its history. A line that was not sent is kept.
@@ -24,7 +25,7 @@ const (
 )
 
 // EmoteNames stand for the emotes where only text fits.
-var EmoteNames = [...]string{wire.Heart: "Love", wire.Laugh: "Laugh", wire.Wow: "Wow", wire.Sad: "Sad", wire.Note: "Sing", wire.Star: "Bravo"}
+var EmoteNames = [...]lang.Message{wire.Heart: lang.M("Love"), wire.Laugh: lang.M("Laugh"), wire.Wow: lang.M("Wow"), wire.Sad: lang.M("Sad"), wire.Note: lang.M("Sing"), wire.Star: lang.M("Bravo")}
 
 // DrawEmote draws an emote's picture.
 func DrawEmote(d *hud.Display, e wire.Emote, centre ui.Point, size float64) {
@@ -54,10 +55,10 @@ func (ch *Chat) Draw(d *hud.Display, area *ui.Rect, withHistory bool) {
 	wasOpen := d.Chatting
 	c.Reveal("chat button", !wasOpen, func(float64) {
 		buttons := row
-		if ui.DrawButtonLeft(c, &buttons, ui.Button{ID: "Chat", Icon: ui.Speech, Tip: "Chat and emotes", Key: 't', Tone: ui.Floating}) {
+		if ui.DrawButtonLeft(c, &buttons, ui.Button{ID: "Chat", Icon: ui.Speech, Tip: lang.T("Chat and emotes"), Key: 't', Tone: ui.Floating}) {
 			d.OpenChat()
 		}
-		if d.View.Me.Life == view.Watching && ui.DrawButtonLeft(c, &buttons, ui.Button{Label: "Swim again", Tone: ui.Primary}) {
+		if d.View.Me.Life == view.Watching && ui.DrawButtonLeft(c, &buttons, ui.Button{Label: lang.T("Swim again"), Tone: ui.Primary}) {
 			d.Do(intent.Play{})
 		}
 		d.Taken = append(d.Taken, ui.Rect{X: row.X, Y: row.Y, W: row.W - buttons.W, H: row.H})
@@ -75,7 +76,7 @@ func (ch *Chat) Draw(d *hud.Display, area *ui.Rect, withHistory bool) {
 func (ch *Chat) drawLine(d *hud.Display, row, emotes ui.Rect) {
 	c, line := d.UI, &ch.line
 	d.Taken = append(d.Taken, row, emotes)
-	field := ui.Field{ID: hud.ChatField, Most: wire.MaxChat, Placeholder: d.ByDevice("Say something, then press Enter", "Say something"), Size: 15}
+	field := ui.Field{ID: hud.ChatField, Most: wire.MaxChat, Placeholder: d.ByDevice(lang.T("Say something, then press Enter"), lang.T("Say something")), Size: 15}
 	sent := c.Touchscreen() && ui.DrawButtonRight(c, &row, ui.Button{ID: "Send", Icon: ui.Play, Tone: ui.Primary})
 	if ui.DrawField(c, row, line, field) || sent {
 		if text := strings.TrimSpace(line.String()); text != "" {
@@ -86,7 +87,7 @@ func (ch *Chat) drawLine(d *hud.Display, row, emotes ui.Rect) {
 	}
 	for e := wire.Emote(1); e <= wire.Emotes; e++ {
 		r := emotes.Column(int(e-1), wire.Emotes, 6)
-		if ui.DrawButton(c, r, ui.Button{ID: EmoteNames[e], Tone: ui.Floating}) {
+		if ui.DrawButton(c, r, ui.Button{ID: EmoteNames[e].String(), Tone: ui.Floating}) {
 			d.Do(intent.Emote{Emote: e})
 			d.CloseChat()
 		}

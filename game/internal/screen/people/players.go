@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/screen/settings"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 	"shoal/net/link"
 )
 
@@ -21,8 +22,10 @@ type Drawer struct {
 	removing  link.ID // Remove was pressed for this player, and waits to be confirmed
 }
 
+var routeNames = map[link.Route]lang.Message{link.Direct: lang.M("direct"), link.Forwarded: lang.M("forwarded"), link.Relay: lang.M("relay")}
+
 // Title implements hud.Drawer.
-func (*Drawer) Title() string { return "Players" }
+func (*Drawer) Title() string { return lang.T("Players") }
 
 // Height implements hud.Drawer.
 func (*Drawer) Height(d *hud.Display) float64 {
@@ -39,7 +42,7 @@ func (l *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	c.Text(beside, strconv.Itoa(len(people)), ui.Body.In(ui.Mist))
 	r.CutBottom(6)
 	if d.Compact() { // where the menu has no room for it
-		if ui.DrawButton(c, r.CutBottom(ui.Row), ui.Button{ID: "Keepsakes", Label: "Kept rooms and records", Icon: ui.Star, Key: 'k'}) {
+		if ui.DrawButton(c, r.CutBottom(ui.Row), ui.Button{ID: "Keepsakes", Label: lang.T("Rooms and records"), Icon: ui.Star, Key: 'k'}) {
 			d.Open(l.Keepsakes)
 		}
 		r.CutBottom(ui.Gap)
@@ -52,26 +55,26 @@ func (l *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	ui.DrawList(c, r, &l.list, len(rows), hud.ListRow, func(i int, row ui.Rect) { l.drawPlayer(d, row, &rows[i], i >= len(people)) })
 
 	rules := v.Rules
-	if ui.Switch(c, switches.CutTop(ui.Row), "Lock the room", rules.Locked, v.Leads() && v.Connection.State != view.Alone) {
+	if ui.Switch(c, switches.CutTop(ui.Row), lang.T("Lock the room"), rules.Locked, v.Leads() && v.Connection.State != view.Alone) {
 		rules.Locked = !rules.Locked
 	}
-	if ui.Switch(c, switches, "No hunger between feasts", rules.NoHunger, v.Leads()) {
+	if ui.Switch(c, switches, lang.T("No hunger between rounds"), rules.NoHunger, v.Leads()) {
 		rules.NoHunger = !rules.NoHunger
 	}
 	if rules != v.Rules {
 		d.Do(intent.SetRules{Rules: rules})
 	}
-	if ui.DrawButton(c, buttons.Column(0, 2, ui.Gap), ui.Button{ID: "Calibrate sound", Label: "Calibrate", Icon: ui.Calibrate}) {
+	if ui.DrawButton(c, buttons.Column(0, 2, ui.Gap), ui.Button{ID: "Calibrate sound", Label: lang.T("Calibrate"), Icon: ui.Calibrate}) {
 		d.Open(settings.CalibrationSheet{})
 	}
 	if v.Me.Screen {
 		return
 	}
 	if v.Me.Life == view.Watching {
-		if ui.DrawButton(c, buttons.Column(1, 2, ui.Gap), ui.Button{ID: "watch", Label: "Swim again", Icon: ui.Fish}) {
+		if ui.DrawButton(c, buttons.Column(1, 2, ui.Gap), ui.Button{ID: "watch", Label: lang.T("Swim again"), Icon: ui.Fish}) {
 			d.Do(intent.Play{})
 		}
-	} else if ui.DrawButton(c, buttons.Column(1, 2, ui.Gap), ui.Button{ID: "watch", Label: "Just watch", Icon: ui.Eye}) {
+	} else if ui.DrawButton(c, buttons.Column(1, 2, ui.Gap), ui.Button{ID: "watch", Label: lang.T("Just watch"), Icon: ui.Eye}) {
 		d.Do(intent.Watch{})
 	}
 }
@@ -93,28 +96,28 @@ func (l *Drawer) drawPlayer(d *hud.Display, r ui.Rect, p *view.Player, screen bo
 	under := top.CutBottom(17)
 	drawName(d, top, p, ui.Body)
 
-	state, tint := "ready", ui.Mint
+	state, tint := lang.T("ready"), ui.Mint
 	switch {
 	case screen:
-		c.Text(under, "a big screen", ui.Small)
+		c.Text(under, lang.T("a big screen"), ui.Small)
 		return
 	case p.Silent:
-		state, tint = "not answering", ui.Coral
+		state, tint = lang.T("not answering"), ui.Coral
 	case !p.Ready && p.Progress < 1:
-		state, tint = "song "+hud.Percent(p.Progress), ui.Gold
+		state, tint = lang.T("song %s", hud.Percent(p.Progress)), ui.Gold
 	case !p.Ready:
-		state, tint = "getting ready", ui.Gold
+		state, tint = lang.T("getting ready"), ui.Gold
 	case p.Away:
-		state, tint = "away", ui.Mist
+		state, tint = lang.T("away"), ui.Mist
 	case p.Watching:
-		state, tint = "watching", ui.Mist
+		state, tint = lang.T("watching"), ui.Mist
 	}
 	line := ""
 	if p.Route != "" && !p.Silent {
-		line = hud.Milliseconds(p.RoundTrip) + " " + string(p.Route)
+		line = hud.Milliseconds(p.RoundTrip) + " " + routeNames[p.Route].Local()
 	}
 	under.CutLeft(c.Text(under, state, ui.Small.In(tint)).W)
-	for _, fact := range [...]string{hud.Count(p.Pellets, "pellet"), line} {
+	for _, fact := range [...]string{lang.T("%d pellets", p.Pellets), line} {
 		if style := ui.Small.Sized(12); fact != "" && c.Width(" · "+fact, style) <= under.W {
 			under.CutLeft(c.Text(under, " · "+fact, style).W)
 		}
@@ -141,7 +144,7 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 		return ui.DrawButton(d.UI, row.CutLeft(ui.Row).Middle(ui.Row, ui.Row), b)
 	}
 	if p.ID == d.View.Self {
-		if !screen && press("rename", ui.Pencil, "Change your name and koi", false) {
+		if !screen && press("rename", ui.Pencil, lang.T("Change your name and koi"), false) {
 			l.Settings.OpenKoi(d)
 		}
 		return
@@ -149,16 +152,16 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 	if d.View.Leads() {
 		if screen {
 			row.CutLeft(ui.Row)
-		} else if press("lead", ui.Crowning, "Pass the lead", false) {
+		} else if press("lead", ui.Crowning, lang.T("Make them the leader"), false) {
 			d.Do(intent.PassLead{Player: p.ID})
 		}
-		if press("remove", ui.Door, "Remove from the room", false) {
+		if press("remove", ui.Door, lang.T("Remove from the room"), false) {
 			l.removing = p.ID
 		}
 	}
-	icon, tip := ui.Speech, "Mute their chat and emotes"
+	icon, tip := ui.Speech, lang.T("Mute their chat and emotes")
 	if p.Muted {
-		icon, tip = ui.Hushed, "Unmute"
+		icon, tip = ui.Hushed, lang.T("Unmute")
 	}
 	if !screen && press("mute", icon, tip, p.Muted) {
 		d.Do(intent.Mute{Player: p.ID, On: !p.Muted})
@@ -168,17 +171,17 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 func (l *Drawer) drawRemoval(d *hud.Display, r ui.Rect, p *view.Player) {
 	c, id := d.UI, p.ID.String()
 	row := r.Middle(r.W, ui.Row)
-	// Keep lies where the door was and has its focus, so a double press removes nobody.
-	if ui.DrawButtonRight(c, &row, ui.Button{ID: "remove " + id, Label: "Keep"}) {
+	// Cancel lies where the button was and has its focus, so a double press removes nobody.
+	if ui.DrawButtonRight(c, &row, ui.Button{ID: "remove " + id, Label: lang.T("Cancel")}) {
 		l.removing = link.ID{}
 	}
-	if ui.DrawButtonRight(c, &row, ui.Button{ID: "confirm " + id, Label: "Remove", Tone: ui.Primary}) {
+	if ui.DrawButtonRight(c, &row, ui.Button{ID: "confirm " + id, Label: lang.T("Remove"), Tone: ui.Primary}) {
 		l.removing = link.ID{}
 		d.Do(intent.Remove{Player: p.ID})
 	}
 	text := r.Inset(0, 4)
 	text.W = row.W
-	c.Text(text.CutBottom(17), "Locks the room", ui.Small.In(ui.Coral))
+	c.Text(text.CutBottom(17), lang.T("Locks the room"), ui.Small.In(ui.Coral))
 	c.Text(text, p.Name, ui.Body)
 }
 

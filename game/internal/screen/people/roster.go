@@ -1,7 +1,6 @@
 package people
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -10,6 +9,7 @@ import (
 	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 const (
@@ -77,7 +77,7 @@ func DrawRoster(d *hud.Display, column ui.Rect, wanted bool) (height float64) {
 				drawRosterRow(d, ui.Rect{X: r.X, Y: r.Y + at*row, W: r.W, H: row}, p, rank)
 			}
 			if counted {
-				c.Text(r.CutBottom(row), fmt.Sprintf("and %d more", len(players)-len(shown)), ui.Small.Sized(13*zoom).Righted())
+				c.Text(r.CutBottom(row), lang.T("and %d more", len(players)-len(shown)), ui.Small.Sized(13*zoom).Righted())
 			}
 		})
 	})

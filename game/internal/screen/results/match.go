@@ -1,7 +1,6 @@
 package results
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 	"shoal/game/internal/screen/rooms"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // The MatchSheet follows the podium during a match. It shows how the match
@@ -27,11 +27,11 @@ type MatchSheet struct {
 func againLabel(d *hud.Display) string {
 	switch m := d.View.Match; {
 	case m.Open():
-		return "Next song"
+		return lang.T("Next song")
 	case m.Songs > 0 && d.View.Rules.Match > 0:
-		return "Rematch"
+		return lang.T("Rematch")
 	}
-	return "Again"
+	return lang.T("Again")
 }
 
 // Follow opens the sheet a few seconds after the podium, and closes it for the next round.
@@ -78,19 +78,19 @@ func (m *MatchSheet) Draw(d *hud.Display, r ui.Rect) {
 // drawStage shows who leads or, under a falling crown, who has won.
 func (m *MatchSheet) drawStage(d *hud.Display, r ui.Rect, first view.Rival, age time.Duration) {
 	c, open := d.UI, m.match.Open()
-	over := fmt.Sprintf("After %d of %d songs", m.match.Played, m.match.Songs)
-	title, under := first.Name+" leads", "Up to 100 points a song"
+	over := lang.T("After song %d of %d", m.match.Played, m.match.Songs)
+	title, under := lang.T("%s leads", first.Name), lang.T("Up to 100 points a song")
 	if first.ID == d.View.Self {
-		title = "You lead"
+		title = lang.T("You lead")
 	}
 	switch {
 	case !open:
-		over, title, under = "Champion of the match", first.Name, titlesIn(d, first)
+		over, title, under = lang.T("Champion of the match"), first.Name, titlesIn(d, first)
 	case len(m.match.Table) > 1 && m.match.Table[1].Points == first.Points:
-		title = "Neck and neck"
+		title = lang.T("The lead is shared")
 	}
 	if open && m.match.Weight() > 1 {
-		under = fmt.Sprintf("The last song counts ×%d: anyone can win", m.match.Weight())
+		under = lang.T("The last song counts ×%d: anyone can win", m.match.Weight())
 	}
 	hud.DrawBubbles(d, r)
 	if !open {
@@ -113,10 +113,10 @@ func (m *MatchSheet) drawStage(d *hud.Display, r ui.Rect, first view.Rival, age 
 func titlesIn(d *hud.Display, champion view.Rival) string {
 	for _, row := range rooms.Champions(d.View.Kept.Wins) {
 		if row.Player == champion.ID && d.View.Kept.Name != "" {
-			return hud.Count(row.Titles, "title") + " in " + d.View.Kept.Name
+			return lang.T("%d titles in %s", row.Titles, d.View.Kept.Name)
 		}
 	}
-	return hud.Count(champion.Points, "point")
+	return lang.T("%d points", champion.Points)
 }
 
 // drawPetals lets gold, and the champion's colour, drift down through the water.

@@ -14,6 +14,7 @@ import (
 	"shoal/game/internal/screen/round"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // The Podium shows how the last round ended.
@@ -61,11 +62,11 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	c.Text(top, verdict, ui.Heading.Sized(24).DownTo(16))
 	skipped := ""
 	if p.result.Skipped {
-		skipped = "Cut short"
+		skipped = lang.T("Cut short")
 	}
 	under := left.CutTop(22)
 	if p.Records.beaten {
-		under.CutLeft(c.Text(under, "A new best!", ui.Small.In(ui.Gold).Strong()).W + ui.Gap)
+		under.CutLeft(c.Text(under, lang.T("A new best!"), ui.Small.In(ui.Gold).Strong()).W + ui.Gap)
 		c.Text(under, p.result.Track.Title, ui.Small)
 	} else {
 		c.Text(under, hud.Facts(skipped, hud.Capital(hud.Best(d, p.result.Track)), p.result.Track.Title), ui.Small)
@@ -81,7 +82,7 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	if p.evening {
 		table = 1
 	}
-	p.evening = ui.Choice(c, "table", r.CutTop(ui.Row), table, "This song", "The evening") == 1
+	p.evening = ui.Choice(c, "table", r.CutTop(ui.Row), table, lang.T("This song"), lang.T("All songs")) == 1
 	r.CutTop(ui.Gap)
 	buttons := r.CutBottom(ui.Row + 4)
 	r.CutBottom(4)
@@ -95,19 +96,19 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 // drawNext says what Again would play, and leads to the choice of how.
 func (p *Podium) drawNext(d *hud.Display, r ui.Rect) {
 	c, mode := d.UI, modes.Of(d.View.NextMode())
-	how := ui.Button{ID: "How to play", Icon: mode.Icon, Tip: "Choose how to play", Key: 'h'}
+	how := ui.Button{ID: "How to play", Icon: mode.Icon, Tip: lang.T("Choose how to play"), Key: 'h'}
 	if ui.DrawButton(c, r.CutLeft(ui.Row).Middle(ui.Row, ui.Row), how) && d.Deliberate() {
 		d.Open(p.Options)
 	}
 	r.CutLeft(ui.Gap)
-	under := cmp.Or(hud.WaitingFor(d), cmp.Or(hud.MatchLine(d), "Next")+": "+mode.Name)
+	under := cmp.Or(hud.WaitingFor(d), hud.Facts(cmp.Or(hud.MatchLine(d), lang.T("Next song")), mode.Name.Local()))
 	c.Text(r.CutBottom(18), under, ui.Small.DownTo(11))
 	c.Text(r, d.View.Next, ui.Body.Sized(14))
 }
 
 func drawPodiumButtons(d *hud.Display, row ui.Rect) {
 	c, leads := d.UI, d.View.Leads()
-	back := ui.Button{Label: "Free swim"}
+	back := ui.Button{Label: lang.T("Free swim")}
 	width := row.W
 	if leads {
 		width = ui.ButtonWidth(c, back)

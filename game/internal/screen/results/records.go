@@ -1,7 +1,6 @@
 package results
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -12,6 +11,7 @@ import (
 	"shoal/game/internal/screen/rooms"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // Records counts each result toward the player's bests and patterns.
@@ -52,7 +52,7 @@ func (r *Records) Follow(d *hud.Display) {
 	}
 	for i, prize := range feats.Prizes() {
 		if prize.Earned() && !before[i].Earned() {
-			d.Notify(fmt.Sprintf("You have earned the %s pattern. Put it on under Keepsakes.", paint.PatternName(prize.Pattern)), false)
+			d.Notify(lang.T("You have earned the %s pattern. Put it on under Rooms and records.", paint.PatternName(prize.Pattern)), false)
 		}
 	}
 }
@@ -69,8 +69,8 @@ func (*KeepsakesSheet) Size(*hud.Display) (w, h float64) { return 520, 410 }
 
 // Draw implements hud.Sheet.
 func (s *KeepsakesSheet) Draw(d *hud.Display, r ui.Rect) {
-	hud.SheetHeading(d, &r, "Keepsakes")
-	s.page = ui.Choice(d.UI, "keepsakes", r.CutTop(ui.Row), s.page, "Rooms", "Records", "Patterns")
+	hud.SheetHeading(d, &r, lang.T("Rooms and records"))
+	s.page = ui.Choice(d.UI, "keepsakes", r.CutTop(ui.Row), s.page, lang.T("Rooms"), lang.T("Records"), lang.T("Patterns"))
 	r.CutTop(12)
 	[...]func(*hud.Display, ui.Rect){s.Rooms.Draw, s.drawRecords, drawPrizes}[s.page](d, r)
 }
@@ -78,12 +78,12 @@ func (s *KeepsakesSheet) Draw(d *hud.Display, r ui.Rect) {
 func (s *KeepsakesSheet) drawRecords(d *hud.Display, r ui.Rect) {
 	c, all := d.UI, d.Settings.Records()
 	if len(all) == 0 {
-		c.Paragraph(&r, "Your best score for each song is kept here, for you to beat.", ui.Body.Sized(14).In(ui.Mist))
+		c.Paragraph(&r, lang.T("Your best score for each song is kept here, for you to beat."), ui.Body.Sized(14).In(ui.Mist))
 	}
 	ui.DrawList(c, r, &s.list, len(all), ui.Row, func(i int, row ui.Rect) {
 		style := drawRow(d, row, i, false, len(all) > 7)
 		c.Text(row.CutRight(56), strconv.Itoa(all[i].Points), ui.Body.In(ui.Gold).Strong().Righted())
-		row.CutRight(c.Text(row, modes.Of(all[i].Mode).Name, ui.Small.Righted()).W + ui.Gap)
+		row.CutRight(c.Text(row, modes.Of(all[i].Mode).Name.Local(), ui.Small.Righted()).W + ui.Gap)
 		c.Text(row, all[i].Title, style)
 	})
 }
@@ -106,14 +106,14 @@ func drawPrize(d *hud.Display, r ui.Rect, prize profile.Prize) {
 	c.Picture(tank.Inset(4, 0), d.Portrait(look))
 	switch side := r.CutRight(64).Middle(64, ui.Row); {
 	case !prize.Earned():
-		c.Text(side.CutTop(24), fmt.Sprintf("%d of %d", max(0, prize.Done), prize.Needed), ui.Small.Centred())
+		c.Text(side.CutTop(24), lang.T("%d of %d", max(0, prize.Done), prize.Needed), ui.Small.Centred())
 		c.Bar(side.Middle(side.W, 4), float64(prize.Done)/float64(prize.Needed), ui.Gold)
 	case worn:
 		c.Icon(ui.Check, side.Centre(), 20, ui.Mint)
-	case ui.DrawButton(c, side, ui.Button{ID: "wear " + name, Label: "Wear", Tone: ui.Primary}):
+	case ui.DrawButton(c, side, ui.Button{ID: "wear " + name, Label: lang.T("Wear"), Tone: ui.Primary}):
 		d.Settings.Look = look
 	}
 	r = r.Middle(r.W, 40)
 	c.Text(r.CutTop(22), name, ui.Body.Strong())
-	c.Text(r, prize.Task, ui.Small.DownTo(10))
+	c.Text(r, prize.Task.Local(), ui.Small.DownTo(10))
 }

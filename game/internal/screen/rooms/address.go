@@ -6,6 +6,7 @@ import (
 
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
+	"shoal/internal/lang"
 	"shoal/internal/share"
 )
 
@@ -15,8 +16,6 @@ type addressSheet struct {
 	serve  func() // asks this machine to listen
 	copies [share.MaxAddresses]copyButton
 }
-
-const addressHelp = "On a VPN, or on Wi-Fi that hides neighbours, friends can paste a code that names this computer."
 
 // addressRow holds an address and its button.
 const addressRow = ui.Row + ui.Gap
@@ -43,30 +42,30 @@ func addressesOf(d *hud.Display) (addresses []netip.AddrPort) {
 
 func (s *addressSheet) Draw(d *hud.Display, r ui.Rect) {
 	c := d.UI
-	hud.SheetHeading(d, &r, "Meet by address")
+	hud.SheetHeading(d, &r, lang.T("Join by address"))
 	if advice := d.View.Connection.Advice; advice != "" {
 		c.Paragraph(&r, advice, ui.Small.In(ui.Coral))
 		r.CutTop(ui.Gap)
 	}
-	c.Paragraph(&r, addressHelp, ui.Small)
+	c.Paragraph(&r, lang.T("On a VPN, or on Wi-Fi that keeps devices apart, friends can paste a code that has this computer's address."), ui.Small)
 	r.CutTop(ui.Gap)
 	addresses := addressesOf(d)
 	switch {
 	case len(addresses) > 0:
 	case d.Link.Failure != nil:
-		c.Paragraph(&r, hud.Capital(d.Link.Failure.Error()), ui.Small.In(ui.Coral))
+		c.Paragraph(&r, hud.Sentence(d.Link.Failure), ui.Small.In(ui.Coral))
 	case d.Link.CanServe:
-		if ui.DrawButton(c, r.CutTop(ui.Row), ui.Button{Label: "Let friends in by address", Tone: ui.Primary}) {
+		if ui.DrawButton(c, r.CutTop(ui.Row), ui.Button{Label: lang.T("Let friends in by address"), Tone: ui.Primary}) {
 			s.serve()
 		}
 	default:
-		c.Paragraph(&r, "This computer has no address that a friend could reach.", ui.Small.In(ui.Coral))
+		c.Paragraph(&r, lang.T("This computer has no address that a friend could reach."), ui.Small.In(ui.Coral))
 	}
 	words, _, _ := strings.Cut(d.View.Connection.Code, "@")
 	for i, address := range addresses {
 		row, suffix := r.CutTop(ui.Row), "@"+address.String()
 		r.CutTop(ui.Gap)
-		if ui.DrawButton(c, row.CutRight(110), s.copies[i].button(d, "Copy "+suffix, "Copy")) {
+		if ui.DrawButton(c, row.CutRight(110), s.copies[i].button(d, "copy "+suffix, lang.T("Copy"))) {
 			s.copies[i].copy(d, words+suffix)
 		}
 		row.CutRight(ui.Gap)

@@ -9,6 +9,7 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // The Bar invites friends, or shows the code that lets them in.
@@ -38,9 +39,9 @@ func (b *Bar) Follow(d *hud.Display) {
 		case d.Compact(): // where the bar has no room for the code
 			d.Open(b.Invitation)
 		case d.Settings.HideCode:
-			d.Notify("Your room is open. Copy its code, and send it to your friends: they press Join, and paste it.", false)
+			d.Notify(lang.T("Your room is open. Copy its code, and send it to your friends: they press Join, and paste it."), false)
 		default:
-			d.Notify("Your room is open. Tell your friends these four words: they press Join, and type them. For a QR code, press Phones.", false)
+			d.Notify(lang.T("Your room is open. Tell your friends these four words: they press Join, and type them. For a QR code, press Phones."), false)
 		}
 		b.inviting = false
 		if len(d.People()) > 1 { // A room ends with its last player, so only one with company can be rejoined.
@@ -49,7 +50,7 @@ func (b *Bar) Follow(d *hud.Display) {
 	case view.Alone:
 		if b.inviting && conn.Failure != nil && d.UI.Now()-b.invitedAt > stale {
 			b.inviting = false
-			d.Notify("Cannot open a room: "+conn.Failure.Error(), true)
+			d.Notify(lang.T("Cannot open a room: %v", conn.Failure), true)
 		}
 	}
 }
@@ -67,7 +68,7 @@ func (b *Bar) Draw(d *hud.Display, row ui.Rect) {
 // drawShort keeps the invitation one press away.
 func (b *Bar) drawShort(d *hud.Display, row ui.Rect) {
 	c := d.UI
-	button := ui.Button{ID: "Invitation", Label: "Room", Icon: ui.Plus, Tone: ui.Floating, Key: 'i', Tip: "The room's code"}
+	button := ui.Button{ID: "Invitation", Label: lang.T("Room"), Icon: ui.Plus, Tone: ui.Floating, Key: 'i', Tip: lang.T("The room's code")}
 	if words, _, _ := strings.Cut(shownCode(d), "@"); !d.Compact() {
 		button.Label, button.Icon = words, nil
 	} else if d.InRound {
@@ -88,14 +89,14 @@ func (b *Bar) invite(d *hud.Display) {
 
 func (b *Bar) drawInvite(d *hud.Display, row ui.Rect) {
 	c, whole, opening := d.UI, row, d.View.Connection.State == view.Opening
-	invite := ui.Button{Label: "Invite friends", Icon: ui.Plus, Tone: ui.Floating, Key: 'i', Tip: "Open a room, and get its code", Off: opening}
+	invite := ui.Button{Label: lang.T("Invite friends"), Icon: ui.Plus, Tone: ui.Floating, Key: 'i', Tip: lang.T("Open a room, and get its code"), Off: opening}
 	if d.Narrow() {
-		invite.ID, invite.Label, invite.Icon = invite.Label, "Invite", nil
+		invite.ID, invite.Label, invite.Icon = invite.Label, lang.T("Invite"), nil
 	}
 	if ui.DrawButtonLeft(c, &row, invite) {
 		b.invite(d)
 	}
-	if ui.DrawButtonLeft(c, &row, ui.Button{Label: "Join", Tone: ui.Floating, Key: 'j', Tip: "Type a friend's code", Off: opening}) {
+	if ui.DrawButtonLeft(c, &row, ui.Button{Label: lang.T("Join"), Tone: ui.Floating, Key: 'j', Tip: lang.T("Type a friend's code"), Off: opening}) {
 		b.Join.open(d)
 	}
 	back := func(code string, button ui.Button) {
@@ -108,10 +109,10 @@ func (b *Bar) drawInvite(d *hud.Display, row ui.Rect) {
 	}
 	last := d.Settings.LastRoom
 	if _, kept := keptRoom(d, last); last != "" && !kept {
-		back(last, ui.Button{ID: "Rejoin", Label: "Rejoin", Icon: ui.Return, Tip: "Go back to your last room"})
+		back(last, ui.Button{ID: "Rejoin", Label: lang.T("Rejoin"), Icon: ui.Return, Tip: lang.T("Go back to your last room")})
 	}
 	if rooms := d.Settings.Rooms; len(rooms) > 0 {
-		back(rooms[0].Code, ui.Button{ID: "Kept room", Label: rooms[0].Name, Icon: ui.Star, Tip: "Open your kept room, or join whoever is in it"})
+		back(rooms[0].Code, ui.Button{ID: "Kept room", Label: rooms[0].Name, Icon: ui.Star, Tip: lang.T("Open your kept room, or join whoever is in it")})
 	}
 	d.Taken = append(d.Taken, whole.CutLeft(whole.W-row.W))
 }
@@ -119,8 +120,8 @@ func (b *Bar) drawInvite(d *hud.Display, row ui.Rect) {
 func (b *Bar) drawCode(d *hud.Display, row ui.Rect) {
 	const rim, copyWidth = 16, 96
 	c, code := d.UI, d.View.Connection.Code
-	phones := ui.Button{Label: "Phones", Icon: ui.Phone, Tone: ui.Floating, Key: 'i', Tip: "A QR code and a link, to play in a browser"}
-	leave := ui.Button{Label: "Leave", Icon: ui.Door, Tone: ui.Floating, Tip: "Go back to your own pond"}
+	phones := ui.Button{Label: lang.T("Phones"), Icon: ui.Phone, Tone: ui.Floating, Key: 'i', Tip: lang.T("A QR code and a link, to play in a browser")}
+	leave := ui.Button{Label: lang.T("Leave"), Icon: ui.Door, Tone: ui.Floating, Tip: lang.T("Leave the room, and swim alone")}
 	if row.W < 640 {
 		phones.ID, phones.Label, leave.ID, leave.Label = phones.Label, "", leave.Label, ""
 	}
@@ -143,7 +144,7 @@ func (b *Bar) drawCode(d *hud.Display, row ui.Rect) {
 	c.Pane(pill, ui.Row/2)
 	pill.CutLeft(rim)
 	c.Text(pill.CutLeft(pill.W-copyWidth-ui.Row), shownCode(d), style)
-	copyIt := b.copier.button(d, "Copy", "Copy")
+	copyIt := b.copier.button(d, "Copy", lang.T("Copy"))
 	copyIt.Tone = ui.Bare
 	if ui.DrawButton(c, pill.CutLeft(copyWidth), copyIt) || !d.Chatting && c.TakeCommand('c') {
 		b.copier.copy(d, code)

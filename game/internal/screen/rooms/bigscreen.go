@@ -8,6 +8,7 @@ import (
 	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // The BigScreen is what a television shows to a sofa: large scores, the song, and the way in.
@@ -58,13 +59,13 @@ func (b *BigScreen) DrawJoinCorner(d *hud.Display, r ui.Rect) {
 	c := d.UI
 	d.Taken = append(d.Taken, r)
 	c.Fill(r, 10, ui.Glass.Fade(0.8))
-	caption := "Join with"
+	caption := lang.T("Join with")
 	switch {
 	case d.Link.URL != "":
 		ui.DrawQR(c, r.CutTop(r.W), &b.qr, d.Link.URL)
-		caption = "Scan, or join with"
+		caption = lang.T("Scan, or join with")
 	case d.Link.Preparing:
-		caption = "QR code: " + hud.Percent(d.Link.Progress)
+		caption = lang.T("QR code: %s", hud.Percent(d.Link.Progress))
 	}
 	r = r.Inset(6, 4)
 	c.Text(r.CutTop(18), caption, ui.Small.Centred())
@@ -82,12 +83,12 @@ func (b *BigScreen) DrawJoinCorner(d *hud.Display, r ui.Rect) {
 // DrawSong names the song that is on, or the next, at the bottom right of area.
 func (b *BigScreen) DrawSong(d *hud.Display, area ui.Rect) {
 	c, v := d.UI, d.View
-	title, under, left, cover := v.Next, "Next: "+modes.Of(v.NextMode()).Name, "", v.Songs.Next.Cover
+	title, under, left, cover := v.Next, lang.T("Next: %v", modes.Of(v.NextMode()).Name), "", v.Songs.Next.Cover
 	if v.Round.Phase != view.Idle {
-		title, under, left = v.Round.Track.Title, cmp.Or(v.Songs.On.Artist, "Now playing"), hud.Clock(v.Round.Ends-max(v.Time, v.Round.Starts))
+		title, under, left = v.Round.Track.Title, cmp.Or(v.Songs.On.Artist, lang.T("Now playing")), hud.Clock(v.Round.Ends-max(v.Time, v.Round.Starts))
 		cover = v.Songs.On.Cover
 	} else if len(d.People()) == 0 {
-		under = "Waiting for players"
+		under = lang.T("Waiting for players")
 	} else if waiting := hud.WaitingFor(d); waiting != "" {
 		under = waiting
 	}

@@ -7,6 +7,7 @@ import (
 	"shoal/game/internal/intent"
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
+	"shoal/internal/lang"
 )
 
 // The InvitationSheet shows each way into the room: its four words, its link, and the link's QR code.
@@ -37,10 +38,10 @@ func (*InvitationSheet) Size(d *hud.Display) (w, h float64) {
 // Draw implements hud.Sheet.
 func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 	c, code := d.UI, d.View.Connection.Code
-	beside := hud.SheetHeading(d, &r, "Invite friends")
+	beside := hud.SheetHeading(d, &r, lang.T("Invite friends"))
 	beside.CutRight(ui.Gap)
 	drawHide(d, beside.CutRight(ui.Row))
-	if d.Compact() && ui.DrawButtonRight(c, &beside, ui.Button{ID: "Leave", Label: "Leave", Tone: ui.Bare}) {
+	if d.Compact() && ui.DrawButtonRight(c, &beside, ui.Button{ID: "Leave", Label: lang.T("Leave"), Tone: ui.Bare}) {
 		d.Do(intent.Leave{})
 	}
 	if d.Narrow() {
@@ -53,15 +54,15 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 	}
 
 	words, server, _ := strings.Cut(shownCode(d), "@")
-	c.Text(r.CutTop(20), "In Shoal, they press Join and type", ui.Small)
+	c.Text(r.CutTop(20), lang.T("In Shoal, they press Join and type"), ui.Small)
 	c.Text(r.CutTop(32), words, ui.Heading.Sized(24).In(ui.Gold).DownTo(12))
 	if server != "" {
 		c.Text(r.CutTop(18), "@"+server, ui.Small.In(ui.Gold))
 	}
 	row := r.CutTop(ui.Row)
-	s.words.draw(d, row, "Copy", "Copy the words", code)
+	s.words.draw(d, row, "Copy", lang.T("Copy the words"), code)
 	if d.Link.CanServe || d.Link.Local || d.Link.Addresses[0].IsValid() {
-		if ui.DrawButtonRight(c, &row, ui.Button{Label: "By address", Tone: ui.Bare}) {
+		if ui.DrawButtonRight(c, &row, ui.Button{Label: lang.T("By address"), Tone: ui.Bare}) {
 			d.Open(&addressSheet{serve: s.Serve})
 		}
 	}
@@ -70,12 +71,12 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 		c.Paragraph(&r, withoutLink(d), ui.Small)
 		return
 	}
-	where := "Or they scan the square, or open"
+	where := lang.T("Or they scan the QR code, or open")
 	if d.Link.Local {
-		where = "On this Wi-Fi, scan the square or open"
+		where = lang.T("On this Wi-Fi, scan the QR code or open")
 	}
 	c.Text(r.CutTop(20), where, ui.Small)
-	s.link.draw(d, r.CutBottom(ui.Row), "Copy link", "Copy the link", d.Link.URL)
+	s.link.draw(d, r.CutBottom(ui.Row), "Copy link", lang.T("Copy the link"), d.Link.URL)
 	link, style := d.Link.URL, ui.Body.Sized(14)
 	if d.Settings.HideCode {
 		link = hiddenCode
@@ -91,13 +92,13 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 func withoutLink(d *hud.Display) string {
 	switch link := d.Link; {
 	case link.Failure != nil:
-		return hud.Capital(link.Failure.Error())
+		return hud.Sentence(link.Failure)
 	case link.Preparing:
-		return "Only the first time takes long. You can swim meanwhile."
+		return lang.T("Only the first time takes long. You can swim meanwhile.")
 	case link.CanServe:
-		return "Friends on this Wi-Fi can play in a phone's browser, with nothing to install. This computer serves them the page."
+		return lang.T("Friends on this Wi-Fi can play in a phone's browser, with nothing to install. This computer serves them the page.")
 	}
-	return "There is no page for phones to open. Name a site that has one in Settings, under More."
+	return lang.T("There is no page for phones to open. Name a site that has one in Settings, under More.")
 }
 
 // drawSquare draws the QR code, or what stands in the way of one.
@@ -112,14 +113,14 @@ func (s *InvitationSheet) drawSquare(d *hud.Display, r ui.Rect) {
 	switch {
 	case link.URL != "":
 		c.Icon(ui.EyeShut, icon, 48, ui.Mist)
-		c.Text(under, "The code is hidden", ui.Body.In(ui.Mist).Centred())
+		c.Text(under, lang.T("The code is hidden"), ui.Body.In(ui.Mist).Centred())
 	case link.Preparing:
 		c.Icon(ui.Phone, icon, 48, ui.Mist)
-		c.Text(under, "Making the page: "+hud.Percent(link.Progress), ui.Body.Sized(14).Centred())
+		c.Text(under, lang.T("Making the page: %s", hud.Percent(link.Progress)), ui.Body.Sized(14).Centred())
 		c.Bar(under.Middle(under.W, 4).Shift(0, 24), c.Ease("page progress", link.Progress), ui.Mint)
 	case link.CanServe:
 		c.Icon(ui.Phone, icon, 48, ui.Mist)
-		if ui.DrawButton(c, under, ui.Button{Label: "Show a QR code", Tone: ui.Primary}) {
+		if ui.DrawButton(c, under, ui.Button{Label: lang.T("Show a QR code"), Tone: ui.Primary}) {
 			s.Serve()
 		}
 	default:
@@ -137,9 +138,9 @@ func shownCode(d *hud.Display) string {
 }
 
 func drawHide(d *hud.Display, r ui.Rect) {
-	hide := ui.Button{ID: "Hide", Icon: ui.Eye, Tone: ui.Bare, Tip: "Hide the code, for a shared screen"}
+	hide := ui.Button{ID: "Hide", Icon: ui.Eye, Tone: ui.Bare, Tip: lang.T("Hide the code, for a shared screen")}
 	if d.Settings.HideCode {
-		hide.Icon, hide.Tip = ui.EyeShut, "Show the code"
+		hide.Icon, hide.Tip = ui.EyeShut, lang.T("Show the code")
 	}
 	if ui.DrawButton(d.UI, r, hide) {
 		d.Settings.HideCode = !d.Settings.HideCode
@@ -151,7 +152,7 @@ type copyButton struct{ until time.Duration }
 
 func (b *copyButton) button(d *hud.Display, id, label string) ui.Button {
 	if d.UI.Now() < b.until {
-		return ui.Button{ID: id, Label: "Copied", Icon: ui.Check}
+		return ui.Button{ID: id, Label: lang.T("Copied"), Icon: ui.Check}
 	}
 	return ui.Button{ID: id, Label: label, Icon: ui.Copy}
 }
@@ -164,7 +165,7 @@ func (b *copyButton) draw(d *hud.Display, row ui.Rect, id, label, text string) {
 
 func (b *copyButton) copy(d *hud.Display, text string) {
 	if err := d.UI.Clipboard.Write(text); err != nil {
-		d.Notify("Cannot copy ("+err.Error()+"): read the four words out instead", true)
+		d.Notify(lang.T("Cannot copy (%v): read the four words out instead", err), true)
 		return
 	}
 	b.until = d.UI.Now() + 2*time.Second

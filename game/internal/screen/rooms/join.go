@@ -2,13 +2,13 @@ package rooms
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"shoal/game/internal/intent"
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 	"shoal/net/invite"
 	"shoal/net/link"
 )
@@ -71,35 +71,35 @@ func (*JoinSheet) Size(d *hud.Display) (w, h float64) {
 func (j *JoinSheet) Draw(d *hud.Display, r ui.Rect) {
 	c := d.UI
 	joining := d.View.Connection.State == view.Joining
-	if _, closed := hud.Heading(d, &r, "Join your friends"); closed {
+	if _, closed := hud.Heading(d, &r, lang.T("Join your friends")); closed {
 		if d.CloseSheet(); joining {
 			d.Do(intent.Leave{})
 		}
 	}
-	field := ui.Field{ID: codeField, Placeholder: "The four words of their room", Size: min(19, r.W/18), Hidden: d.Settings.HideCode, Fixed: joining}
+	field := ui.Field{ID: codeField, Placeholder: lang.T("The four words of their room"), Size: min(19, r.W/18), Hidden: d.Settings.HideCode, Fixed: joining}
 	entered := ui.DrawField(c, r.CutTop(50), &j.code, field)
 	r.CutTop(12)
 	buttons := r.CutBottom(ui.Row)
 	if joining {
 		drawStages(d, r, d.View.Connection.Stage)
-		if ui.DrawButtonRight(c, &buttons, ui.Button{Label: "Cancel"}) {
+		if ui.DrawButtonRight(c, &buttons, ui.Button{Label: lang.T("Cancel")}) {
 			d.Do(intent.Leave{})
 			c.Focus(codeField)
 		}
 		return
 	}
 	// A touch screen pastes from its own keyboard.
-	if !c.Touchscreen() && ui.DrawButtonLeft(c, &buttons, ui.Button{Label: "Paste", Icon: ui.Copy}) {
+	if !c.Touchscreen() && ui.DrawButtonLeft(c, &buttons, ui.Button{Label: lang.T("Paste"), Icon: ui.Copy}) {
 		j.code.SelectAll()
 		if !j.code.Paste(c.Clipboard) {
-			j.tried, j.refusal = j.code.String(), errors.New("there is no text to paste: copy the code first, or type it")
+			j.tried, j.refusal = j.code.String(), lang.Errorf("there is no text to paste: copy the code first, or type it")
 		}
 		c.Focus(codeField)
 	}
 	drawHide(d, buttons.CutLeft(ui.Row))
 	j.drawVerdict(d, r.Inset(2, 0))
 	blank := strings.TrimSpace(j.code.String()) == ""
-	submit := ui.Button{ID: "Join room", Label: "Join", Tone: ui.Primary, Off: blank}
+	submit := ui.Button{ID: "Join room", Label: lang.T("Join"), Tone: ui.Primary, Off: blank}
 	if pressed := ui.DrawButton(c, buttons.CutRight(120), submit); (pressed || entered || d.DefaultPressed()) && !blank {
 		j.submit(d)
 	}
@@ -116,12 +116,12 @@ func (j *JoinSheet) drawVerdict(d *hud.Display, r ui.Rect) {
 	case misspelt:
 		fault, offer := describeMisspelling(unknown, d.Settings.HideCode)
 		c.Paragraph(&r, fault, ui.Body.In(ui.Coral))
-		c.Paragraph(&r, offer+d.ByDevice(" Press Enter to use it.", " Press Join to use it."), ui.Body)
+		c.Paragraph(&r, offer+" "+d.ByDevice(lang.T("Press Enter to use it."), lang.T("Press Join to use it.")), ui.Body)
 	case trouble != nil && j.tried == j.code.String():
-		lines := c.Wrap(hud.Capital(trouble.Error())+".", r.W, ui.Body)
+		lines := c.Wrap(lang.T("%s.", hud.Sentence(trouble)), r.W, ui.Body)
 		c.Lines(r, lines[:min(len(lines), int(r.H/ui.Body.Leading()))], ui.Body.In(ui.Coral))
 	default:
-		c.Paragraph(&r, "A friend presses Invite friends, and tells you the words that appear. Your koi does not grow hungry while you type.", ui.Body.In(ui.Mist))
+		c.Paragraph(&r, lang.T("A friend presses Invite friends, and tells you the words that appear. Your koi does not grow hungry while you type."), ui.Body.In(ui.Mist))
 	}
 }
 
@@ -131,18 +131,18 @@ func describeMisspelling(e invite.UnknownWordError, hidden bool) (fault, offer s
 	guess, _, _ := strings.Cut(e.Corrected, "@")
 	switch {
 	case hidden && e.Others > 0:
-		return fmt.Sprintf("%d of those are not among the words.", e.Others+1), "There is a code that is close."
+		return lang.T("%d of those are not among the words.", e.Others+1), lang.T("There is a code that is close.")
 	case hidden:
-		return "One of those is not among the words.", "There is a word that is close."
+		return lang.T("One of those is not among the words."), lang.T("There is a word that is close.")
 	case e.Others > 0:
-		return fmt.Sprintf("“%s” and %d more are not among the words.", e.Word, e.Others), fmt.Sprintf("Did they say “%s”?", guess)
+		return lang.T("“%s” and %d more are not among the words.", e.Word, e.Others), lang.T("Did they say “%s”?", guess)
 	}
-	return fmt.Sprintf("“%s” is not one of the words.", e.Word), fmt.Sprintf("Did they say “%s”?", e.Nearest)
+	return lang.T("“%s” is not one of the words.", e.Word), lang.T("Did they say “%s”?", e.Nearest)
 }
 
 func drawStages(d *hud.Display, r ui.Rect, reached link.Stage) {
 	c := d.UI
-	stages := [...]string{link.Looking: "Looking for the room", link.Found: "Found it", link.Connecting: "Connecting"}
+	stages := [...]string{link.Looking: lang.T("Looking for the room"), link.Found: lang.T("Found it"), link.Connecting: lang.T("Connecting")}
 	for i, name := range stages {
 		stage, place := link.Stage(i), r.Column(i, len(stages), 0)
 		dot := place.CutTop(40).Centre()

@@ -12,6 +12,7 @@ import (
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // Kept stores the room that the player is in, if it is kept, and is the
@@ -70,7 +71,7 @@ func (k *Kept) Follow(d *hud.Display) {
 	k.next = now + time.Second
 	was, known := keptRoom(d, v.Connection.Code)
 	if !known {
-		d.Notify("This room is kept as “"+v.Kept.Name+"”. Next time, one press opens it, whoever comes first.", false)
+		d.Notify(lang.T("This room is kept as “%s”. Next time, any of you can open it with one press.", v.Kept.Name), false)
 	}
 	songs := ownSongs(v)
 	if v.Reading > 0 || now-k.entered < 3*time.Second { // last time's are still on their way to the queue
@@ -86,17 +87,17 @@ func (k *Kept) Draw(d *hud.Display, r ui.Rect) {
 	about := ui.Body.Sized(14).In(ui.Mist)
 	switch {
 	case hud.HasCode(d) && v.Kept.Name != "":
-		c.Text(r.CutTop(30), "Champions of "+v.Kept.Name, ui.Body.Strong())
+		c.Text(r.CutTop(30), lang.T("Champions of %s", v.Kept.Name), ui.Body.Strong())
 		k.drawChampions(d, r, Champions(v.Kept.Wins))
 	case hud.HasCode(d):
-		c.Paragraph(&r, "A kept room has the same code, rules and queue next time, and a table of its champions. Anyone who was in it can open it.", about)
+		c.Paragraph(&r, lang.T("A kept room has the same code, rules and queue next time, and a table of its champions. Anyone who was in it can open it."), about)
 		if r.CutTop(12); v.Leads() {
 			k.drawNaming(d, r.CutTop(44))
 		} else {
-			c.Paragraph(&r, "The leader can keep this one.", about)
+			c.Paragraph(&r, lang.T("The leader can keep this one."), about)
 		}
 	case len(d.Settings.Rooms) == 0:
-		c.Paragraph(&r, "No rooms are kept yet. Invite friends, and then keep the room here: next week any of you can open it with one press.", about)
+		c.Paragraph(&r, lang.T("No rooms are kept yet. Invite friends, and then keep the room here: next week any of you can open it with one press."), about)
 	default:
 		rooms := d.Settings.Rooms
 		ui.DrawList(c, r, &k.list, len(rooms), hud.ListRow, func(i int, row ui.Rect) { k.drawRoom(d, row, rooms[i]) })
@@ -106,9 +107,9 @@ func (k *Kept) Draw(d *hud.Display, r ui.Rect) {
 func (k *Kept) drawNaming(d *hud.Display, row ui.Rect) {
 	c, button := d.UI, row.CutRight(84)
 	row.CutRight(ui.Gap)
-	entered := ui.DrawField(c, row, &k.name, ui.Field{ID: "room name", Most: wire.MaxRoomName, Placeholder: "A name for it", Size: 17})
+	entered := ui.DrawField(c, row, &k.name, ui.Field{ID: "room name", Most: wire.MaxRoomName, Placeholder: lang.T("A name for the room"), Size: 17})
 	name := wire.Clean(k.name.String(), wire.MaxRoomName)
-	if (ui.DrawButton(c, button, ui.Button{Label: "Keep", Tone: ui.Primary, Off: name == ""}) || entered) && name != "" {
+	if (ui.DrawButton(c, button, ui.Button{Label: lang.T("Keep"), Tone: ui.Primary, Off: name == ""}) || entered) && name != "" {
 		d.Do(intent.Keep{Name: name})
 		k.name.Set("")
 		c.Focus("")
@@ -118,23 +119,23 @@ func (k *Kept) drawNaming(d *hud.Display, row ui.Rect) {
 func (k *Kept) drawRoom(d *hud.Display, r ui.Rect, room profile.KeptRoom) {
 	c, buttons := d.UI, r.Middle(r.W, ui.Row)
 	if k.forgetting == room.Code {
-		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "forget " + room.Code, Label: "Keep"}) {
+		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "forget " + room.Code, Label: lang.T("Cancel")}) {
 			k.forgetting = ""
 		}
-		if ui.DrawButtonRight(c, &buttons, ui.Button{Label: "Forget"}) {
+		if ui.DrawButtonRight(c, &buttons, ui.Button{Label: lang.T("Forget")}) {
 			d.Settings.Forget(room.Code)
 		}
 	} else {
-		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "forget " + room.Code, Icon: ui.Close, Tone: ui.Bare, Tip: "Forget this room"}) {
+		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "forget " + room.Code, Icon: ui.Close, Tone: ui.Bare, Tip: lang.T("Forget this room")}) {
 			k.forgetting = room.Code
 		}
-		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "open " + room.Code, Label: "Open", Tone: ui.Primary}) {
+		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "open " + room.Code, Label: lang.T("Open"), Tone: ui.Primary}) {
 			k.Join.Enter(d, room.Code)
 		}
 	}
-	holder := "No champion yet"
+	holder := lang.T("No champion yet")
 	if n := len(room.Wins); n > 0 {
-		holder = "Champion: " + wire.Clean(room.Wins[n-1].Name, wire.MaxName)
+		holder = lang.T("Champion: %s", wire.Clean(room.Wins[n-1].Name, wire.MaxName))
 	}
 	c.Text(buttons.CutBottom(16), holder, ui.Small)
 	c.Text(buttons, room.Name, ui.Body.Strong())
@@ -162,7 +163,7 @@ func Champions(wins []wire.Win) (all []champion) {
 func (k *Kept) drawChampions(d *hud.Display, r ui.Rect, all []champion) {
 	c := d.UI
 	if len(all) == 0 {
-		c.Paragraph(&r, "Nobody yet. Win a match here, and your name stays on this table.", ui.Body.Sized(14).In(ui.Mist))
+		c.Paragraph(&r, lang.T("Nobody yet. Win a match here, and your name stays on this table."), ui.Body.Sized(14).In(ui.Mist))
 	}
 	ui.DrawList(c, r, &k.list, len(all), ui.Row, func(i int, row ui.Rect) {
 		c.Icon(ui.Fish, row.CutLeft(24).Centre(), 22, hud.ColourOf(all[i].Look))

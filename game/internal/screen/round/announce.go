@@ -7,6 +7,7 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/ui"
+	"shoal/internal/lang"
 )
 
 // The Announcer says, in a few large words, what has just happened in a round or is about to.
@@ -17,10 +18,10 @@ type Announcer struct {
 }
 
 var twists = map[pond.TwistKind]modes.Announcement{
-	pond.Current:  {Icon: ui.Waves, Title: "A current", Under: "It carries fish and food"},
-	pond.Darkness: {Icon: ui.Moon, Title: "Lights out", Under: "Follow the glow"},
-	pond.Bloom:    {Icon: ui.Jelly, Title: "Jellyfish bloom", Under: "Weave between them"},
-	pond.Golden:   {Icon: ui.Star, Title: "Golden chorus", Under: "Gold is worth four pellets"},
+	pond.Current:  {Icon: ui.Waves, Title: lang.M("A strong current"), Under: lang.M("It carries fish and food")},
+	pond.Darkness: {Icon: ui.Moon, Title: lang.M("Lights out"), Under: lang.M("Follow the glow")},
+	pond.Bloom:    {Icon: ui.Jelly, Title: lang.M("Jellyfish bloom"), Under: lang.M("Weave between them")},
+	pond.Golden:   {Icon: ui.Star, Title: lang.M("Golden chorus"), Under: lang.M("A golden pellet counts as four")},
 }
 
 // current returns the most pressing thing to say, and the share that is left of its warning.
@@ -36,7 +37,7 @@ func (a *Announcer) current(d *hud.Display) (said modes.Announcement, coming flo
 	if !d.InRound || d.CountingIn() {
 		return said, 0
 	}
-	if alert := modes.Of(v.Round.Mode).Alert; alert != nil && alert(d).Title != "" {
+	if alert := modes.Of(v.Round.Mode).Alert; alert != nil && !alert(d).Title.IsZero() {
 		return alert(d), 0
 	}
 	warning := func(at pond.Tick) float64 { return max(0, float64(at.Time()-v.Time)/float64(pond.Warning.Time())) }
@@ -44,10 +45,10 @@ func (a *Announcer) current(d *hud.Display) (said modes.Announcement, coming flo
 		return twists[twist.Kind], warning(twist.From)
 	}
 	if chorus := v.Round.Chorus; chorus.At != 0 && v.Time < chorus.At.Time() {
-		return modes.Announcement{Icon: ui.Note, Title: "Chorus!", Under: "Race to the ring"}, warning(chorus.At)
+		return modes.Announcement{Icon: ui.Note, Title: lang.M("Chorus!"), Under: lang.M("Race to the ring for food")}, warning(chorus.At)
 	}
 	if a.stars > 0 && d.UI.Now()-a.starsAt < linger {
-		return modes.Announcement{Icon: ui.Star, Title: modes.StarCounts[a.stars], Under: "Keep clear of the pike"}, 0
+		return modes.Announcement{Icon: ui.Star, Title: modes.StarCounts[a.stars], Under: lang.M("Keep clear of the pike")}, 0
 	}
 	return said, 0
 }
@@ -59,12 +60,12 @@ func (a *Announcer) Draw(d *hud.Display, place ui.Rect) bool {
 	if d.Compact() {
 		zoom = 0.85
 	}
-	if now.Title != "" {
+	if !now.Title.IsZero() {
 		a.last = now
 	}
-	c.Reveal("announcement", now.Title != "", func(away float64) {
+	c.Reveal("announcement", !now.Title.IsZero(), func(away float64) {
 		said, title, under := a.last, ui.Heading.Sized(23*zoom), ui.Small.Sized(14*zoom).In(ui.Foam)
-		width := min(max(c.Width(said.Title, title), c.Width(said.Under, under))+76*zoom, place.W)
+		width := min(max(c.Width(said.Title.Local(), title), c.Width(said.Under.Local(), under))+76*zoom, place.W)
 		r := d.Under(ui.Rect{X: place.Centre().X - width/2, Y: place.Y, W: width, H: 62 * zoom})
 		r = r.Within(c.Safe()).Shift(0, -10*away)
 		d.Occupy("announcement", r, func() {
@@ -74,9 +75,9 @@ func (a *Announcer) Draw(d *hud.Display, place ui.Rect) bool {
 			}
 			r = r.Inset(0, 6*zoom)
 			c.Icon(said.Icon, r.CutLeft(56*zoom).Shift(2, 0).Centre(), 32*zoom, ui.Gold)
-			c.Text(r.CutTop(29*zoom), said.Title, title)
-			c.Text(r, said.Under, under)
+			c.Text(r.CutTop(29*zoom), said.Title.Local(), title)
+			c.Text(r, said.Under.Local(), under)
 		})
 	})
-	return now.Title != ""
+	return !now.Title.IsZero()
 }

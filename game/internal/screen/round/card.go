@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // The Card shows the song that is on or is next, and Start.
@@ -37,23 +38,23 @@ func (k *Card) Draw(d *hud.Display, r ui.Rect) {
 func (k *Card) drawStart(d *hud.Display, r ui.Rect) {
 	c, v := d.UI, d.View
 	mode := modes.Of(v.NextMode())
-	how := ui.Button{ID: "How to play", Label: mode.Name, Icon: mode.Icon, Tip: "Choose how to play", Key: 'h'}
+	how := ui.Button{ID: "How to play", Label: mode.Name.Local(), Icon: mode.Icon, Tip: lang.T("Choose how to play"), Key: 'h'}
 	if r.W < 450 {
 		how.Label = ""
 	}
-	title, under := v.Next, "Next: "+mode.Name
+	title, under := v.Next, lang.T("Next: %v", mode.Name)
 	if how.Label != "" {
-		under = "Next song"
+		under = lang.T("Next song")
 	}
 	switch waiting, playingOn := hud.WaitingFor(d), v.Round.Phase != view.Idle; {
 	case playingOn && v.Leads(): // Start is beside it, and begins another song.
-		title, under = v.Round.Track.Title, "Next: "+v.Next
+		title, under = v.Round.Track.Title, lang.T("Next: %s", v.Next)
 	case playingOn:
-		title, under = v.Round.Track.Title, "Playing on, "+hud.Clock(v.Round.Ends-max(v.Time, v.Round.Starts))+" left"
+		title, under = v.Round.Track.Title, lang.T("Playing, %s left", hud.Clock(v.Round.Ends-max(v.Time, v.Round.Starts)))
 	case waiting != "":
 		under = waiting
 	}
-	start, anyway := StartButton(d, "Start")
+	start, anyway := StartButton(d, lang.T("Start"))
 	width := max(c.Width(title, ui.Body), c.Width(under, ui.Small), 110) + ui.ButtonWidth(c, how) + 36
 	if v.Leads() {
 		width += ui.ButtonWidth(c, start) + 12
@@ -81,7 +82,7 @@ func (k *Card) drawStart(d *hud.Display, r ui.Rect) {
 		if v.Leads() && ui.DrawButtonRight(c, &r, start) {
 			d.Do(intent.Start{Anyway: anyway})
 		}
-		results := ui.Button{Icon: ui.Podium, Tip: "The last feast's results", Tone: ui.Bare}
+		results := ui.Button{Icon: ui.Podium, Tip: lang.T("The last round's results"), Tone: ui.Bare}
 		if v.Result != nil && ui.DrawButton(c, r.CutRight(ui.Row).Middle(ui.Row, ui.Row), results) {
 			d.Open(k.Podium)
 		}
@@ -101,9 +102,9 @@ func (k *Card) drawStart(d *hud.Display, r ui.Rect) {
 
 // StartButton is Start, or Again. While a friend is not ready it is Start anyway.
 func StartButton(d *hud.Display, label string) (b ui.Button, anyway bool) {
-	b = ui.Button{ID: label, Label: label, Icon: ui.Play, Tone: ui.Primary, Key: 'g', Tip: modes.Of(d.View.NextMode()).About}
+	b = ui.Button{ID: label, Label: label, Icon: ui.Play, Tone: ui.Primary, Key: 'g', Tip: modes.Of(d.View.NextMode()).About.Local()}
 	if anyway = slices.ContainsFunc(d.People(), func(p view.Player) bool { return !p.Ready }); anyway {
-		b.Label, b.Icon, b.Tone, b.Tip = label+" anyway", nil, ui.Plain, "Whoever is late fades in when the song arrives"
+		b.Label, b.Icon, b.Tone, b.Tip = lang.T("Start anyway"), nil, ui.Plain, lang.T("Friends who lack the song hear it as soon as it arrives")
 	}
 	if anyway && len(d.People()) == 1 { // There is nobody to wait for but the song itself, which fades in.
 		b.Label, b.Icon, b.Tone, b.Tip = label, ui.Play, ui.Primary, ""

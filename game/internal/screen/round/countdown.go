@@ -2,7 +2,6 @@ package round
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"strconv"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // DrawCountdown counts the seconds to a round, and uses them to give its rules.
@@ -35,28 +35,28 @@ func DrawCountdown(d *hud.Display) {
 		c.Fill(text, 20, ui.Glass.Fade(0.72))
 		text = text.Inset(18, 8)
 		c.Text(text.CutTop(32), round.Track.Title, ui.Heading.Sized(24).Centred().DownTo(16))
-		about := hud.Facts(words.Name, cmp.Or(hud.MatchLine(d), hud.Count(round.Players, "player")), hud.Best(d, round.Track))
+		about := hud.Facts(words.Name.Local(), cmp.Or(hud.MatchLine(d), lang.T("%d players", round.Players)), hud.Best(d, round.Track))
 		c.Text(text.CutTop(22), about, ui.Body.Sized(14).In(ui.Mist).Centred().DownTo(10))
 		text.CutTop(6)
 		tips := words.Tips
 		if team := d.Player(d.View.Self).Team; team != pond.NoTeam {
-			tips[0] = modes.Tip{Icon: modes.TeamSign(team), Text: fmt.Sprintf("You score in the %v's clam", team)}
+			tips[0] = modes.Tip{Icon: modes.TeamSign(team), Text: lang.M("You are in %v", modes.TeamName(team))}
 		}
 		for _, t := range tips {
 			row := text.CutTop(tipRow)
 			c.Icon(t.Icon, row.CutLeft(22).Centre(), 20, ui.Gold)
 			row.CutLeft(ui.Gap)
-			c.Text(row, t.Text, ui.Body)
+			c.Text(row, t.Text.Local(), ui.Body)
 		}
 	})
 	const shoutFor = 1100 * time.Millisecond
 	if d.InRound && left <= 0 && -left < shoutFor {
 		style := ui.Heading.Sized(76).In(ui.Gold.Fade(hud.Fading(-left, shoutFor))).Centred().Shadowed().DownTo(30)
 		style.Swell = -0.35 * hud.Settling(-left, 500*time.Millisecond)
-		c.Text(c.Safe().Middle(330, 90).Shift(0, -40), words.Shout, style)
+		c.Text(c.Safe().Middle(330, 90).Shift(0, -40), words.Shout.Local(), style)
 	}
 	if d.View.Me.Life == view.Reviving {
-		c.Text(c.Safe().Middle(330, 30), "Starved! Back as a fry...", ui.Heading.Centred().Shadowed())
+		c.Text(c.Safe().Middle(330, 30), lang.T("Starved! You are back in a moment"), ui.Heading.Centred().Shadowed())
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // The OptionsSheet explains the modes, and lets the leader choose how the next song goes.
@@ -23,11 +24,11 @@ func (s *OptionsSheet) Size(*hud.Display) (w, h float64) { return 740, max(s.hei
 // Draw implements hud.Sheet.
 func (s *OptionsSheet) Draw(d *hud.Display, r ui.Rect) {
 	c, v, top := d.UI, d.View, r.Y
-	beside := hud.SheetHeading(d, &r, "How to play")
+	beside := hud.SheetHeading(d, &r, lang.T("How to play"))
 	beside.CutRight(ui.Gap)
-	start, anyway := StartButton(d, "Start")
+	start, anyway := StartButton(d, lang.T("Start"))
 	if start.Tip = ""; !v.Leads() {
-		c.Text(beside, "The leader chooses", ui.Small.Righted())
+		c.Text(beside, lang.T("The leader chooses"), ui.Small.Righted())
 	} else if ui.DrawButtonRight(c, &beside, start) {
 		d.Do(intent.Start{Anyway: anyway})
 	}
@@ -62,9 +63,9 @@ func drawModeCard(d *hud.Display, r ui.Rect, mode pond.Mode) bool {
 	chosen := d.View.NextMode() == mode
 	var pressed ui.Response
 	if d.View.Leads() {
-		pressed = c.Press(words.Name, r, 14)
+		pressed = c.Press(words.Name.Local(), r, 14)
 	}
-	lit := c.Lit(words.Name+" chosen", chosen)
+	lit := c.Lit(words.Name.Local()+" chosen", chosen)
 	c.Gradient(r, 14, ui.Shallows.Fade(0.16+0.34*lit+0.12*pressed.Hover), ui.Deep.Fade(0.4))
 	c.Outline(r, 14, 1+lit, ui.Foam.Fade(0.14+0.76*lit))
 	r = r.Inset(12, 6)
@@ -77,21 +78,21 @@ func drawModeCard(d *hud.Display, r ui.Rect, mode pond.Mode) bool {
 		c.Icon(words.Icon, title.CutLeft(20).Centre(), 20, ui.Gold)
 		title.CutLeft(6)
 	}
-	c.Text(title, words.Name, ui.Body.Sized(17).Strong().DownTo(13))
-	c.Paragraph(&r, words.About, ui.Small.In(ui.Mist.Mix(ui.Foam, lit)))
+	c.Text(title, words.Name.Local(), ui.Body.Sized(17).Strong().DownTo(13))
+	c.Paragraph(&r, words.About.Local(), ui.Small.In(ui.Mist.Mix(ui.Foam, lit)))
 	return pressed.Clicked
 }
 
 func drawOptions(d *hud.Display, r *ui.Rect, rules *wire.Rules) {
 	c := d.UI
-	row := hud.Setting(d, r, "Songs", "A match of several ends with a champion")
-	rules.Match = hud.Choose(c, "match", row, rules.Match, []int{0, 3, 5}, "One", "Match of 3", "Match of 5")
+	row := hud.Setting(d, r, lang.T("Songs"), lang.T("A match of several ends with a champion"))
+	rules.Match = hud.Choose(c, "match", row, rules.Match, []int{0, 3, 5}, lang.T("One"), lang.T("Match of 3"), lang.T("Match of 5"))
 	if rules.Match > 0 {
-		hud.ToggleSetting(d, r, &rules.Mix, "Mix the ways", "Each song of the match is played in another way")
+		hud.ToggleSetting(d, r, &rules.Mix, lang.T("Mix the modes"), lang.T("Each song of the match is played in another mode"))
 	}
-	row = hud.Setting(d, r, "Wild koi", "They make up the numbers in a small room")
-	rules.Skill = hud.Choose(c, "skill", row, rules.Skill, []pond.Skill{pond.Easy, pond.Normal, pond.Hard}, "Gentle", "Lively", "Fierce")
+	row = hud.Setting(d, r, lang.T("Wild koi"), lang.T("The computer plays them when there are few of you"))
+	rules.Skill = hud.Choose(c, "skill", row, rules.Skill, []pond.Skill{pond.Easy, pond.Normal, pond.Hard}, lang.T("Gentle"), lang.T("Lively"), lang.T("Fierce"))
 	twists := !rules.NoTwists
-	hud.ToggleSetting(d, r, &twists, "Twists", "The song brings a current, darkness, jellyfish or gold")
+	hud.ToggleSetting(d, r, &twists, lang.T("Twists"), lang.T("The song brings a current, darkness, jellyfish or gold"))
 	rules.NoTwists = !twists
 }

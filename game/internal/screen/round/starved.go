@@ -5,6 +5,7 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // The StarvedSheet offers a player whose fish has starved another.
@@ -29,11 +30,11 @@ func (StarvedSheet) Size(*hud.Display) (w, h float64) { return 340, 164 }
 // Draw implements hud.Sheet.
 func (StarvedSheet) Draw(d *hud.Display, r ui.Rect) {
 	c := d.UI
-	c.Text(r.CutTop(ui.Row), "Your koi starved", ui.Heading.Centred())
-	c.Text(r.CutTop(26), "A pellet now and then keeps it plump.", ui.Body.In(ui.Mist).Centred())
+	c.Text(r.CutTop(ui.Row), lang.T("Your koi starved"), ui.Heading.Centred())
+	c.Text(r.CutTop(26), lang.T("Eat a pellet now and then to stay alive."), ui.Body.In(ui.Mist).Centred())
 	row := r.CutBottom(ui.Row + 4)
-	again := ui.DrawButton(c, row.Column(0, 2, 12), ui.Button{Label: "Play again", Tone: ui.Primary}) || c.Focused() == "" && c.Take(ui.Space)
-	watch := ui.DrawButton(c, row.Column(1, 2, 12), ui.Button{Label: "Just watch"})
+	again := ui.DrawButton(c, row.Column(0, 2, 12), ui.Button{Label: lang.T("Play again"), Tone: ui.Primary}) || c.Focused() == "" && c.Take(ui.Space)
+	watch := ui.DrawButton(c, row.Column(1, 2, 12), ui.Button{Label: lang.T("Just watch")})
 	switch {
 	case again && d.Deliberate():
 		d.Do(intent.Play{})

@@ -7,6 +7,7 @@ import (
 	"shoal/game/internal/profile"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // FinishMatchSong ends that song of a match of three just now, with the players in their order.
@@ -47,7 +48,7 @@ func (s *Seat) Choose(id, option string) {
 	s.Wait(8 * frame)
 	box, _ := s.Find(id)
 	for _, m := range s.UI.Marks() {
-		if m.Text == option && box.Contains(m.Box.Centre()) {
+		if m.Text == lang.M(option).Local() && box.Contains(m.Box.Centre()) {
 			s.Click(m.Box.Centre())
 			return
 		}

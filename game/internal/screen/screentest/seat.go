@@ -11,6 +11,7 @@ import (
 	"shoal/game/internal/screen"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 	"shoal/internal/share"
 )
 
@@ -116,10 +117,18 @@ func (s *Seat) Type(text string) {
 	s.Step(in)
 }
 
+// local translates the id of a control that is known by its label.
+func (s *Seat) local(id string) string {
+	if slices.ContainsFunc(s.UI.Controls(), func(k ui.Control) bool { return k.ID == id }) {
+		return id
+	}
+	return lang.M(id).Local()
+}
+
 // Find returns where a control is, if it can be pressed.
 func (s *Seat) Find(id string) (ui.Rect, bool) {
 	controls := s.UI.Controls()
-	if i := slices.IndexFunc(controls, func(k ui.Control) bool { return k.ID == id }); i >= 0 {
+	if i := slices.IndexFunc(controls, func(k ui.Control) bool { return k.ID == s.local(id) }); i >= 0 {
 		return controls[i].Box, true
 	}
 	return ui.Rect{}, false
@@ -128,6 +137,7 @@ func (s *Seat) Find(id string) (ui.Rect, bool) {
 // Press clicks the middle of a control, once it has come to rest.
 func (s *Seat) Press(id string) {
 	s.Wait(8 * frame)
+	id = s.local(id)
 	box, ok := s.Find(id)
 	if !ok {
 		panic(fmt.Sprintf("there is no %q to press among %q", id, s.Text()))

@@ -1,13 +1,13 @@
 package settings
 
 import (
-	"fmt"
 	"math"
 	"time"
 
 	"shoal/game/internal/profile"
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
+	"shoal/internal/lang"
 )
 
 func nudgeText(nudge time.Duration) string {
@@ -42,11 +42,10 @@ func (CalibrationSheet) Size(d *hud.Display) (w, h float64) {
 // Draw implements hud.Sheet.
 func (CalibrationSheet) Draw(d *hud.Display, r ui.Rect) {
 	c := d.UI
-	hud.SheetHeading(d, &r, "Calibrate your speaker")
-	advice, style := "Every machine is clicking in step. Move the slider until yours and a friend's sound as one, "+
-		"or until you hear the click as the pearl passes the ring. Bluetooth is often +150 to +250 ms.", ui.Body.In(ui.Mist)
+	hud.SheetHeading(d, &r, lang.T("Calibrate your speaker"))
+	advice, style := lang.T("Every machine is clicking in step. Move the slider until yours and a friend's sound as one, or until you hear the click as the pearl passes the ring. Bluetooth is often +150 to +250 ms."), ui.Body.In(ui.Mist)
 	if d.Settings.Muted || d.SoundTrouble != nil {
-		advice, style.Colour = "This machine is silent, so there is no click to hear. Unmute it, or check its sound device.", ui.Coral
+		advice, style.Colour = lang.T("This machine is silent, so there is no click to hear. Unmute it, or check its sound device."), ui.Coral
 	}
 	buttons := r.CutBottom(ui.Row)
 	if d.Compact() {
@@ -63,7 +62,7 @@ func (CalibrationSheet) Draw(d *hud.Display, r ui.Rect) {
 	drawPendulum(d, r.CutBottom(76))
 	c.Paragraph(&r, advice, style)
 	step := func(r ui.Rect, icon *ui.Icon, by time.Duration) {
-		if ui.DrawButton(c, r, ui.Button{Icon: icon, Tip: fmt.Sprintf("%+d ms", by.Milliseconds())}) {
+		if ui.DrawButton(c, r, ui.Button{Icon: icon, Tip: nudgeText(by)}) {
 			d.Settings.Nudge = max(-profile.MaxNudge, min(d.Settings.Nudge+by, profile.MaxNudge))
 		}
 	}
@@ -71,10 +70,10 @@ func (CalibrationSheet) Draw(d *hud.Display, r ui.Rect) {
 	later := row.CutRight(ui.Row)
 	drawNudge(d, row.Inset(10, 0))
 	step(later, ui.Next, time.Millisecond)
-	if ui.DrawButtonLeft(c, &buttons, ui.Button{Label: "Reset", Off: d.Settings.Nudge == 0}) {
+	if ui.DrawButtonLeft(c, &buttons, ui.Button{Label: lang.T("Reset"), Off: d.Settings.Nudge == 0}) {
 		d.Settings.Nudge = 0
 	}
-	if ui.DrawButton(c, buttons.CutRight(96), ui.Button{Label: "Done", Tone: ui.Primary}) || d.DefaultPressed() {
+	if ui.DrawButton(c, buttons.CutRight(96), ui.Button{Label: lang.T("Done"), Tone: ui.Primary}) || d.DefaultPressed() {
 		d.CloseSheet()
 	}
 }

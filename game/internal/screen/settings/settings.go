@@ -12,6 +12,7 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // A Sheet is the player's name, koi and preferences.
@@ -76,11 +77,11 @@ func (s *Sheet) Size(d *hud.Display) (w, h float64) {
 // Draw implements hud.Sheet.
 func (s *Sheet) Draw(d *hud.Display, r ui.Rect) {
 	top := r.Y
-	tabs := hud.SheetHeading(d, &r, "Settings").Inset(16, 0)
+	tabs := hud.SheetHeading(d, &r, lang.T("Settings")).Inset(16, 0)
 	if tabs = tabs.CutRight(min(tabs.W, 480)); d.Narrow() {
 		tabs = r.CutTop(ui.Row)
 	}
-	s.page = page(ui.Choice(d.UI, "page", tabs, int(s.page), d.BySize("Your koi", "Koi"), "Sound", "Picture", "Controls", "More"))
+	s.page = page(ui.Choice(d.UI, "page", tabs, int(s.page), d.BySize(lang.T("Your koi"), lang.T("Koi")), lang.T("Sound"), lang.T("Picture"), lang.T("Controls"), lang.T("More")))
 	r.CutTop(10)
 	switch s.page {
 	case koiPage:
@@ -123,7 +124,7 @@ func (s *Sheet) drawKoiPage(d *hud.Display, r *ui.Rect) {
 	}
 
 	typed := s.field.String()
-	if ui.DrawField(c, label("Name", 40), &s.field, ui.Field{ID: nameField, Most: wire.MaxName, Placeholder: s.Name, Size: 17}) {
+	if ui.DrawField(c, label(lang.T("Name"), 40), &s.field, ui.Field{ID: nameField, Most: wire.MaxName, Placeholder: s.Name, Size: 17}) {
 		c.Focus("")
 	}
 	if edited := s.field.String(); edited != typed {
@@ -133,18 +134,18 @@ func (s *Sheet) drawKoiPage(d *hud.Display, r *ui.Rect) {
 	for p := range pond.Pattern(pond.Patterns) {
 		patterns = append(patterns, paint.PatternName(p))
 	}
-	look.Pattern = pond.Pattern(ui.Grid(c, "pattern", label("Pattern", 2*ui.Row+4), int(look.Pattern), 4, patterns...))
+	look.Pattern = pond.Pattern(ui.Grid(c, "pattern", label(lang.T("Pattern"), 2*ui.Row+4), int(look.Pattern), 4, patterns...))
 	var colours []ui.Colour
 	for k := range pond.Colour(pond.Colours) {
 		colours = append(colours, ui.Opaque(paint.Colour(k)))
 	}
-	look.Main = pond.Colour(ui.Swatches(c, "colour", label("Colour", swatches), int(look.Main), columns, colours))
-	look.Accent = pond.Colour(ui.Swatches(c, "accent", label("Second colour", swatches), int(look.Accent), columns, colours))
+	look.Main = pond.Colour(ui.Swatches(c, "colour", label(lang.T("Colour"), swatches), int(look.Main), columns, colours))
+	look.Accent = pond.Colour(ui.Swatches(c, "accent", label(lang.T("Second colour"), swatches), int(look.Accent), columns, colours))
 
 	c.Gradient(tank, ui.Corner, ui.Shallows.Fade(0.55), ui.Deep.Fade(0.6))
 	tank = tank.Inset(14, 10)
 	shuffle := tank.CutBottom(ui.Row)
-	if ui.DrawButton(c, shuffle.Middle(156, ui.Row), ui.Button{Label: "New markings", Icon: ui.Return}) {
+	if ui.DrawButton(c, shuffle.Middle(156, ui.Row), ui.Button{Label: lang.T("New markings"), Icon: ui.Return}) {
 		look.Seed++
 	}
 	hud.DrawBubbles(d, tank)
@@ -163,19 +164,19 @@ func drawSoundPage(d *hud.Display, r *ui.Rect) {
 		figure(&row, hud.Percent(*value))
 		*value = ui.Slider(c, label, row, *value, ui.Range{Most: 1, Step: 0.05})
 	}
-	level(&set.Music, "Music", "The songs, and the quiet loop between them")
-	level(&set.Effects, "Effects", "Gulps, dashes and stings")
-	hud.ToggleSetting(d, r, &set.Muted, "Mute everything", "Only on this machine")
-	row := hud.Setting(d, r, "This speaker is", "Two machines can make a stereo pair")
-	set.Speaker = hud.Choose(c, "speaker", row, set.Speaker, []profile.Speaker{profile.Left, profile.Both, profile.Right}, "Left", "Both", "Right")
-	row = hud.Setting(d, r, "Speaker latency", "How late your speaker is; Bluetooth most of all")
+	level(&set.Music, lang.T("Music"), lang.T("The songs, and the quiet loop between them"))
+	level(&set.Effects, lang.T("Effects"), lang.T("Gulps, dashes and stings"))
+	hud.ToggleSetting(d, r, &set.Muted, lang.T("Mute everything"), lang.T("Only on this machine"))
+	row := hud.Setting(d, r, lang.T("Stereo side"), lang.T("Two machines can make a stereo pair"))
+	set.Speaker = hud.Choose(c, "speaker", row, set.Speaker, []profile.Speaker{profile.Left, profile.Both, profile.Right}, lang.T("Left"), lang.T("Both"), lang.T("Right"))
+	row = hud.Setting(d, r, lang.T("Speaker delay"), lang.T("How late your speaker plays. Bluetooth is often late"))
 	figure(&row, nudgeText(set.Nudge))
 	drawNudge(d, row)
-	if hud.ButtonSetting(d, r, ui.Button{Label: "Calibrate", Icon: ui.Calibrate}, "Find it by ear", "Every machine in the room clicks in step") {
+	if hud.ButtonSetting(d, r, ui.Button{Label: lang.T("Calibrate"), Icon: ui.Calibrate}, lang.T("Find it by ear"), lang.T("Every machine in the room clicks in step")) {
 		d.Open(CalibrationSheet{})
 	}
 	if d.SoundTrouble != nil {
-		c.Paragraph(r, hud.Capital(d.SoundTrouble.Error()), ui.Small.In(ui.Coral))
+		c.Paragraph(r, hud.Sentence(d.SoundTrouble), ui.Small.In(ui.Coral))
 	}
 }
 
@@ -187,32 +188,32 @@ var (
 
 func drawPicturePage(d *hud.Display, r *ui.Rect) {
 	c, set := d.UI, d.Settings
-	about := "Automatic turns light if frames run long"
+	about := lang.T("Automatic chooses Simple on a slow machine")
 	if d.Lighter && set.Quality == profile.Auto {
-		about = "Light for now, because frames ran long"
+		about = lang.T("Simple for now, because this machine is slow")
 	}
-	row := hud.Setting(d, r, "Picture quality", about)
-	set.Quality = hud.Choose(c, "quality", row, set.Quality, qualities, "Automatic", "Full", "Light")
-	row = hud.Setting(d, r, "Interface scale", "As large as the window has room for")
+	row := hud.Setting(d, r, lang.T("Picture quality"), about)
+	set.Quality = hud.Choose(c, "quality", row, set.Quality, qualities, lang.T("Automatic"), lang.T("Full"), lang.T("Simple"))
+	row = hud.Setting(d, r, lang.T("Size of text and buttons"), lang.T("They grow only as far as the window allows"))
 	set.InterfaceScale = hud.Choose(c, "scale", row, set.InterfaceScale, scales, "80%", "100%", "125%", "150%", "200%")
-	row = hud.Setting(d, r, "Frames a second", "Fewer spare the battery")
-	set.FrameCap = hud.Choose(c, "frame cap", row, set.FrameCap, frameCaps, "30", "60", "120", "Display's")
-	hud.ToggleSetting(d, r, &set.Fullscreen, "Full screen", d.ByDevice("Or press F11", "Where the browser allows it"))
-	hud.ToggleSetting(d, r, &set.ReducedMotion, "Reduced motion", "Still scenery, and nothing slides or pulses")
+	row = hud.Setting(d, r, lang.T("Frames a second"), lang.T("Fewer save the battery"))
+	set.FrameCap = hud.Choose(c, "frame cap", row, set.FrameCap, frameCaps, "30", "60", "120", lang.T("Most"))
+	hud.ToggleSetting(d, r, &set.Fullscreen, lang.T("Full screen"), d.ByDevice(lang.T("Or press F11"), lang.T("Where the browser allows it")))
+	hud.ToggleSetting(d, r, &set.ReducedMotion, lang.T("Reduced motion"), lang.T("Still scenery, and nothing slides or pulses"))
 }
 
 // drawMorePage draws the settings that few need.
 func (s *Sheet) drawMorePage(d *hud.Display, r *ui.Rect) {
 	c := d.UI
 	drawShowSettings(d, r)
-	if hud.ButtonSetting(d, r, ui.Button{ID: "Lessons", Label: "Again"}, "Lessons", "Learn to eat, dash and score") {
+	if hud.ButtonSetting(d, r, ui.Button{ID: "Lessons", Label: lang.T("Repeat")}, lang.T("Lessons"), lang.T("Learn to eat, dash and score")) {
 		d.Settings.Taught = false
 		d.CloseSheet()
 	}
 	if d.Settings.Touchscreen || !c.Touchscreen() {
-		hud.ToggleSetting(d, r, &d.Settings.Touchscreen, "Touch screen", "Drag anywhere to steer, and tap to dash")
+		hud.ToggleSetting(d, r, &d.Settings.Touchscreen, lang.T("Touch screen"), lang.T("Drag anywhere to steer, and tap to dash"))
 	}
-	row := hud.Setting(d, r, "Site for invitations", "Where the page for phones is published")
+	row := hud.Setting(d, r, lang.T("Site for invitations"), lang.T("Where the page for phones is published"))
 	if ui.DrawField(c, row, &s.site, ui.Field{ID: "site", Placeholder: "https://", Size: 15}) {
 		c.Focus("")
 	}
@@ -223,7 +224,7 @@ func (s *Sheet) drawMorePage(d *hud.Display, r *ui.Rect) {
 type ShowDrawer struct{}
 
 // Title implements hud.Drawer.
-func (ShowDrawer) Title() string { return "On show" }
+func (ShowDrawer) Title() string { return lang.T("Show the pond") }
 
 // Height implements hud.Drawer.
 func (ShowDrawer) Height(*hud.Display) float64 { return 2*hud.SettingRow + 2*ui.Small.Leading() }
@@ -233,8 +234,8 @@ func (ShowDrawer) Draw(d *hud.Display, _, r ui.Rect) { drawShowSettings(d, &r) }
 
 func drawShowSettings(d *hud.Display, r *ui.Rect) {
 	big, bare := d.View.Me.Screen, d.Bare
-	hud.ToggleSetting(d, r, &big, "Big screen", "For a television: large scores and a QR code, and no fish of its own")
-	hud.ToggleSetting(d, r, &d.Bare, "Bare aquarium", "Nothing but the water, until the pointer moves or a key is pressed")
+	hud.ToggleSetting(d, r, &big, lang.T("Big screen"), lang.T("For a television: large scores and a QR code, and no fish of its own"))
+	hud.ToggleSetting(d, r, &d.Bare, lang.T("Aquarium only"), lang.T("Nothing but the water, until the pointer moves or a key is pressed"))
 	if big != d.View.Me.Screen {
 		d.Do(intent.Screen{On: big})
 	}

@@ -1,7 +1,7 @@
 package songs
 
 import (
-	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -9,6 +9,7 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 	"shoal/sound/song"
 )
 
@@ -26,7 +27,7 @@ const (
 )
 
 func (b *beatSheet) drawButton(d *hud.Display, r ui.Rect) {
-	if ui.DrawButton(d.UI, r, ui.Button{Icon: ui.Metronome, Tip: "Fix the beat", Tone: ui.Bare}) {
+	if ui.DrawButton(d.UI, r, ui.Button{Icon: ui.Metronome, Tip: lang.T("Fix the beat"), Tone: ui.Bare}) {
 		d.Open(b)
 	}
 }
@@ -50,29 +51,29 @@ func (*beatSheet) Size(d *hud.Display) (w, h float64) {
 
 func (b *beatSheet) Draw(d *hud.Display, r ui.Rect) {
 	c, fix := d.UI, d.View.Songs.Fix
-	hud.SheetHeading(d, &r, "Fix the beat")
+	hud.SheetHeading(d, &r, lang.T("Fix the beat"))
 	footer := r.CutBottom(ui.Row)
 	if fix != nil {
 		b.drawFix(d, r, fix)
-		if ui.DrawButtonLeft(c, &footer, ui.Button{Label: "Reset", Tip: "Back to the beat that Shoal found", Off: !fix.Changed}) {
+		if ui.DrawButtonLeft(c, &footer, ui.Button{Label: lang.T("Reset"), Tip: lang.T("Back to the beat that Shoal found"), Off: !fix.Changed}) {
 			d.Do(intent.Retime{How: intent.AsFound})
 		}
 	} else if !d.View.Songs.Fixable {
-		c.Paragraph(&r, "That song is over. Only a song of your own can be fixed, while it is on or is next.", ui.Body.In(ui.Mist))
+		c.Paragraph(&r, lang.T("That song is over. Only a song of your own can be fixed, while it is on or is next."), ui.Body.In(ui.Mist))
 	}
-	if ui.DrawButton(c, footer.CutRight(110), ui.Button{Label: "Done", Tone: ui.Primary}) || d.DefaultPressed() {
+	if ui.DrawButton(c, footer.CutRight(110), ui.Button{Label: lang.T("Done"), Tone: ui.Primary}) || d.DefaultPressed() {
 		d.CloseSheet()
 	}
 	if fix != nil && fix.Changed {
-		c.Text(footer, d.BySize("Kept for this song", "Kept"), ui.Small.In(ui.Mint))
+		c.Text(footer, d.BySize(lang.T("Kept for this song"), lang.T("Kept")), ui.Small.In(ui.Mint))
 	}
 }
 
 func (b *beatSheet) drawFix(d *hud.Display, r ui.Rect, fix *view.BeatFix) {
 	c, at := d.UI, d.Frame.Time-fix.Starts
-	advice, style := "The click should fall where you would clap or step. If it does not, move it, or tap the beat yourself.", ui.Body.In(ui.Mist)
+	advice, style := lang.T("The click should fall where you would clap or step. If it does not, move it, or tap the beat yourself."), ui.Body.In(ui.Mist)
 	if d.Settings.Muted || d.SoundTrouble != nil {
-		advice, style.Colour = "This machine is silent, so there is nothing to hear. Unmute it, or check its sound device.", ui.Coral
+		advice, style.Colour = lang.T("This machine is silent, so there is nothing to hear. Unmute it, or check its sound device."), ui.Coral
 	}
 	c.Paragraph(&r, advice, style)
 
@@ -84,16 +85,16 @@ func (b *beatSheet) drawFix(d *hud.Display, r ui.Rect, fix *view.BeatFix) {
 		label, tip string
 		how        intent.Retiming
 	}{
-		{d.BySize("Shift half a beat", "Shift"), "The click falls between the beats", intent.Shifted},
-		{"Halve", "The click is twice too fast", intent.Halved},
-		{"Double", "The click is twice too slow", intent.Doubled},
+		{d.BySize(lang.T("Shift half a beat"), lang.T("Shift")), lang.T("The click falls between the beats"), intent.Shifted},
+		{lang.T("Halve"), lang.T("The click is twice as fast as the beat"), intent.Halved},
+		{lang.T("Double"), lang.T("The click is half as fast as the beat"), intent.Doubled},
 	} {
 		if ui.DrawButton(c, row.Column(i, 3, ui.Gap), ui.Button{ID: way.tip, Label: way.label, Tip: way.tip}) {
 			d.Do(intent.Retime{How: way.how})
 		}
 	}
 	r = r.Middle(r.W, 56)
-	c.Text(r.CutBottom(20), hud.Facts(fmt.Sprintf("%.0f beats a minute", fix.Chart.BPM), fix.Title), ui.Small.Centred())
+	c.Text(r.CutBottom(20), hud.Facts(lang.T("%d beats a minute", int(math.Round(fix.Chart.BPM))), fix.Title), ui.Small.Centred())
 	drawBar(d, r, fix.Chart, at)
 }
 
@@ -105,10 +106,10 @@ func (b *beatSheet) drawTap(d *hud.Display, r ui.Rect, at time.Duration) {
 		b.taps = append(b.taps, at)
 	}
 	b.tapping = t.Held
-	label, lit := d.ByDevice("Tap the beat here, or on Space", "Tap the beat here"), 0.0
+	label, lit := d.ByDevice(lang.T("Tap the beat here, or on Space"), lang.T("Tap the beat here")), 0.0
 	if n := len(b.taps); n > 0 {
 		since := at - b.taps[n-1]
-		label, lit = fmt.Sprintf("Keep tapping: %d of %d", n, enoughTaps), hud.Settling(since, 300*time.Millisecond)
+		label, lit = lang.T("Keep tapping: %d of %d", n, enoughTaps), hud.Settling(since, 300*time.Millisecond)
 		if n == enoughTaps || since.Abs() > tapPause {
 			if n >= song.LeastTaps {
 				d.Do(intent.Retime{How: intent.Tapped, Taps: b.taps})

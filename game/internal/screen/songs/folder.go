@@ -3,7 +3,6 @@ package songs
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"strings"
 
 	"shoal/game/internal/natural"
+	"shoal/internal/lang"
 	"shoal/sound/song"
 	"shoal/sound/song/playlist"
 )
@@ -119,5 +119,5 @@ func unreadable(err error) error {
 	if path, ok := errors.AsType[*fs.PathError](err); ok {
 		err = path.Err
 	}
-	return fmt.Errorf("cannot open this folder (%w): go up, or drop the song on the window", err)
+	return lang.Errorf("cannot open this folder (%w): go up, or drop the song on the window", err)
 }

@@ -13,6 +13,7 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // The PickerSheet finds a song on this machine. It opens in the folder where it was left.
@@ -64,7 +65,7 @@ func (*PickerSheet) Size(d *hud.Display) (w, h float64) {
 // Draw implements hud.Sheet.
 func (p *PickerSheet) Draw(d *hud.Display, r ui.Rect) {
 	c := d.UI
-	places := hud.SheetHeading(d, &r, "Add a song")
+	places := hud.SheetHeading(d, &r, lang.T("Add a song"))
 	if d.Compact() {
 		places = r.CutTop(ui.Row)
 		r.CutTop(ui.Gap)
@@ -74,7 +75,7 @@ func (p *PickerSheet) Draw(d *hud.Display, r ui.Rect) {
 	field := row.CutRight(min(220, row.W/2))
 	p.drawWayUp(d, row)
 	c.CatchTyping(findField)
-	entered := ui.DrawField(c, field, &p.typed, ui.Field{ID: findField, Placeholder: "Type to find", Size: 15})
+	entered := ui.DrawField(c, field, &p.typed, ui.Field{ID: findField, Placeholder: lang.T("Type to find"), Size: 15})
 	c.Rule(r.CutTop(2 * ui.Gap))
 	footer := r.CutBottom(ui.Row)
 	c.Rule(r.CutBottom(2 * ui.Gap))
@@ -94,8 +95,8 @@ func (p *PickerSheet) Draw(d *hud.Display, r ui.Rect) {
 		}
 	})
 	songs := slices.ContainsFunc(p.finder.find(""), func(it item) bool { return it.kind != otherItem })
-	whole := ui.DrawButtonRight(c, &footer, ui.Button{Label: "Add the whole folder", Icon: ui.Folder, Off: !songs || p.recent || p.folder == drives})
-	c.Text(footer, d.BySize("A song, a folder or a playlist", ""), ui.Small)
+	whole := ui.DrawButtonRight(c, &footer, ui.Button{Label: lang.T("Add the whole folder"), Icon: ui.Folder, Off: !songs || p.recent || p.folder == drives})
+	c.Text(footer, d.BySize(lang.T("A song, a folder or a playlist"), ""), ui.Small)
 	switch {
 	case whole:
 		d.Do(intent.Bring{Path: p.folder})
@@ -115,7 +116,7 @@ func (p *PickerSheet) drawPlaces(d *hud.Display, r ui.Rect) {
 	if p.recent {
 		at = len(folders)
 	}
-	switch to := ui.Choice(d.UI, "places", r, at, "Music", "Downloads", "Home", "Recent"); {
+	switch to := ui.Choice(d.UI, "places", r, at, lang.T("Music"), lang.T("Downloads"), lang.T("Home"), lang.T("Recent")); {
 	case to == at:
 	case to == len(folders):
 		p.visitRecent(d)
@@ -131,9 +132,9 @@ func (p *PickerSheet) drawWayUp(d *hud.Display, r ui.Rect) {
 	if p.recent {
 		above = p.folder
 	}
-	up := ui.DrawButtonLeft(c, &r, ui.Button{ID: "Up", Icon: ui.Earlier, Tip: "The folder above", Off: above == p.folder && !p.recent})
+	up := ui.DrawButtonLeft(c, &r, ui.Button{ID: "Up", Icon: ui.Earlier, Tip: lang.T("The folder above"), Off: above == p.folder && !p.recent})
 	if p.recent {
-		c.Text(r.Inset(4, 0), "Recent", ui.Body.In(ui.Mist))
+		c.Text(r.Inset(4, 0), lang.T("Recent"), ui.Body.In(ui.Mist))
 	} else {
 		drawPath(d, r.Inset(4, 0), p.folder)
 	}
@@ -148,16 +149,16 @@ func (p *PickerSheet) drawWayUp(d *hud.Display, r ui.Rect) {
 }
 
 func (p *PickerSheet) explainEmpty(d *hud.Display, r ui.Rect) {
-	text, style := "There is nothing in this folder.", ui.Body.In(ui.Mist).Centred()
+	text, style := lang.T("There is nothing in this folder."), ui.Body.In(ui.Mist).Centred()
 	switch typed := p.typed.String() != ""; {
 	case p.trouble != nil:
-		text, style.Colour = hud.Capital(p.trouble.Error())+".", ui.Coral
+		text, style.Colour = lang.T("%s.", hud.Sentence(p.trouble)), ui.Coral
 	case typed && p.finder.busy():
-		text = "Looking in the folders below."
+		text = lang.T("Looking in the folders below.")
 	case typed:
-		text = "Nothing here has that name."
+		text = lang.T("Nothing here has that name.")
 	case p.recent:
-		text = "The songs that you add will be here."
+		text = lang.T("The songs that you add will be here.")
 	}
 	d.UI.Paragraph(&r, text, style)
 }

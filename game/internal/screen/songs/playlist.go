@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"shoal/game/internal/screen/hud"
+	"shoal/internal/lang"
 	"shoal/sound/song/playlist"
 )
 
@@ -33,10 +34,10 @@ func savePlaylist(d *hud.Display) {
 	}
 	switch listed := len(d.View.Queue) - len(paths); {
 	case err != nil:
-		d.Notify(fmt.Sprintf("The playlist was not saved (%v): check that the disk has room", err), true)
+		d.Notify(lang.T("The playlist was not saved (%v): check that the disk has room", err), true)
 	case listed > 0:
-		d.Notify(fmt.Sprintf("Saved as %s, with only the name of %s from friends", place, hud.Count(listed, "song")), false)
+		d.Notify(lang.T("Saved as %s. For %d songs from friends, it has only the name", place, listed), false)
 	default:
-		d.Notify("Saved as "+place, false)
+		d.Notify(lang.T("Saved as %s", place), false)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // The Drawer is the song that is on, and the queue.
@@ -27,7 +28,7 @@ type Drawer struct {
 const nowPlayingHeight = 62
 
 // Title implements hud.Drawer.
-func (*Drawer) Title() string { return "Songs" }
+func (*Drawer) Title() string { return lang.T("Songs") }
 
 // Height implements hud.Drawer.
 func (*Drawer) Height(d *hud.Display) float64 {
@@ -60,22 +61,22 @@ func (q *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	c.Rule(r.CutBottom(2 * ui.Gap))
 	q.drawQueue(d, r)
 
-	if rules := v.Rules; ui.Switch(c, playOn, "Play on between feasts", rules.PlayOn, v.Leads()) {
+	if rules := v.Rules; ui.Switch(c, playOn, lang.T("Play the queue between rounds"), rules.PlayOn, v.Leads()) {
 		rules.PlayOn = !rules.PlayOn
 		d.Do(intent.SetRules{Rules: rules})
 	}
-	switch pressed := ui.DrawButtonLeft(c, &buttons, ui.Button{Label: "Add a song", Icon: ui.Plus, Tone: ui.Primary}); {
+	switch pressed := ui.DrawButtonLeft(c, &buttons, ui.Button{Label: lang.T("Add a song"), Icon: ui.Plus, Tone: ui.Primary}); {
 	case pressed && q.PickSongs != nil:
 		q.PickSongs()
 	case pressed:
 		q.picker.open(d)
 	}
-	if ui.DrawButtonLeft(c, &buttons, ui.Button{Label: "Built-in", Tip: "Choose one of Shoal's own songs"}) {
+	if ui.DrawButtonLeft(c, &buttons, ui.Button{Label: lang.T("Built-in"), Tip: lang.T("Choose one of Shoal's own songs")}) {
 		d.Open(builtinSheet{})
 	}
 	if v.Reading > 0 {
 		hud.DrawWaiting(d, buttons.CutLeft(24).Centre(), ui.Mint)
-		c.Text(buttons.Inset(4, 0), d.BySize("Reading ", "")+hud.ReadingLeft(v), ui.Small)
+		c.Text(buttons.Inset(4, 0), d.BySize(lang.T("Reading %s", hud.ReadingLeft(v)), hud.ReadingLeft(v)), ui.Small)
 	}
 }
 
@@ -86,15 +87,15 @@ func drawQueueTools(d *hud.Display, r ui.Rect) {
 		return
 	}
 	r = r.Shift(0, -2)
-	if ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{ID: "Save", Icon: ui.Save, Tip: "Save the queue as a playlist", Tone: ui.Bare}) {
+	if ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{ID: "Save", Icon: ui.Save, Tip: lang.T("Save the queue as a playlist"), Tone: ui.Bare}) {
 		savePlaylist(d)
 	}
-	if v.Leads() && n > 1 && ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{Icon: ui.Shuffle, Tip: "Shuffle", Tone: ui.Bare}) {
+	if v.Leads() && n > 1 && ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{Icon: ui.Shuffle, Tip: lang.T("Shuffle"), Tone: ui.Bare}) {
 		d.Do(intent.Shuffle{})
 	}
-	text := fmt.Sprintf("%d queued", n)
+	text := lang.T("%d queued", n)
 	if v.Songs.Waiting > 0 {
-		text = fmt.Sprintf("%d + %d"+d.BySize(" waiting", ""), n, v.Songs.Waiting)
+		text = d.BySize(lang.T("%d + %d waiting", n, v.Songs.Waiting), fmt.Sprintf("%d + %d", n, v.Songs.Waiting))
 	}
 	c.Text(r.Shift(0, 2), text, ui.Body.In(ui.Mist))
 }
@@ -103,8 +104,8 @@ func (q *Drawer) drawNowPlaying(d *hud.Display, r ui.Rect) {
 	c, v := d.UI, d.View
 	round := v.Round
 	if round.Phase == view.Idle {
-		c.Text(r.CutTop(20), "Now playing", ui.Small)
-		c.Text(r.CutTop(26), "The quiet loop between songs", ui.Body.Sized(17))
+		c.Text(r.CutTop(20), lang.T("Now playing"), ui.Small)
+		c.Text(r.CutTop(26), lang.T("Quiet music between songs"), ui.Body.Sized(17))
 		return
 	}
 	times := r.CutBottom(16)
@@ -120,16 +121,16 @@ func (q *Drawer) drawNowPlaying(d *hud.Display, r ui.Rect) {
 	r.W = buttons.W
 	hud.DrawCover(d, r.CutLeft(r.H), v.Songs.On.Cover)
 	r.CutLeft(10)
-	c.Text(r.CutBottom(18), cmp.Or(hud.Facts(v.Songs.On.Artist, stretch(round.Track)), "Now playing"), ui.Small)
+	c.Text(r.CutBottom(18), cmp.Or(hud.Facts(v.Songs.On.Artist, stretch(round.Track)), lang.T("Now playing")), ui.Small)
 	c.Text(r, round.Track.Title, ui.Body.Sized(17))
 }
 
 // drawSkip is Skip for the leader, who also sees how the vote stands, and a vote for anybody else.
 func drawSkip(d *hud.Display, row *ui.Rect) {
 	vote := d.View.Songs.Skip
-	b := ui.Button{ID: "Skip", Icon: ui.Skip, Tip: "Skip this song"}
+	b := ui.Button{ID: "Skip", Icon: ui.Skip, Tip: lang.T("Skip this song")}
 	if vote.Votes > 0 {
-		b.Label = fmt.Sprintf("%d of %d", vote.Votes, vote.Needed)
+		b.Label = lang.T("%d of %d", vote.Votes, vote.Needed)
 	}
 	if d.View.Leads() {
 		if ui.DrawButtonRight(d.UI, row, b) {
@@ -137,7 +138,7 @@ func drawSkip(d *hud.Display, row *ui.Rect) {
 		}
 		return
 	}
-	b.ID, b.Tip, b.Label, b.On = "Vote to skip", "Vote to skip this song", cmp.Or(b.Label, "Vote"), vote.Mine
+	b.ID, b.Tip, b.Label, b.On = "Vote to skip", lang.T("Vote to skip this song"), cmp.Or(b.Label, lang.T("Vote")), vote.Mine
 	if vote.Needed > 0 && ui.DrawButtonRight(d.UI, row, b) {
 		d.Do(intent.VoteSkip{On: !vote.Mine})
 	}
@@ -148,7 +149,7 @@ func stretch(t wire.Track) string {
 	if t.From == 0 {
 		return ""
 	}
-	return "from " + hud.Clock(t.From)
+	return lang.T("from %s", hud.Clock(t.From))
 }
 
 func (q *Drawer) drawQueue(d *hud.Display, r ui.Rect) {
@@ -157,8 +158,8 @@ func (q *Drawer) drawQueue(d *hud.Display, r ui.Rect) {
 	switch {
 	case len(v.Queue) == 0:
 		r.CutTop(ui.Gap)
-		c.Paragraph(&r, "The queue is empty, so Start plays a built-in song. "+
-			d.ByDevice("Add one of yours, or drop files here, and everyone hears it.", "Add one of yours, and everyone hears it."), ui.Body.Sized(14).In(ui.Mist))
+		c.Paragraph(&r, lang.T("The queue is empty, so Start plays a built-in song.")+" "+
+			d.ByDevice(lang.T("Add one of yours, or drop files here, and everyone hears it."), lang.T("Add one of yours, and everyone hears it.")), ui.Body.Sized(14).In(ui.Mist))
 	case !v.Leads() || len(v.Queue) == 1:
 		ui.DrawList(c, r, &q.list.List, len(v.Queue), hud.ListRow, row)
 	default:
@@ -175,7 +176,7 @@ func (q *Drawer) drawQueue(d *hud.Display, r ui.Rect) {
 func (q *Drawer) drawEntry(d *hud.Display, i int, r ui.Rect) {
 	c, v := d.UI, d.View
 	e := v.Queue[i]
-	unqueue := ui.Button{ID: fmt.Sprint("unqueue ", e.ID), Icon: ui.Close, Tip: "Take it off the queue", Tone: ui.Bare}
+	unqueue := ui.Button{ID: fmt.Sprint("unqueue ", e.ID), Icon: ui.Close, Tip: lang.T("Take it off the queue"), Tone: ui.Bare}
 	if (v.Leads() || e.Owner == v.Self) && ui.DrawButton(c, r.CutRight(ui.Row).Middle(ui.Row, ui.Row), unqueue) {
 		d.Do(intent.Unqueue{Entry: e.ID})
 	}
@@ -189,9 +190,9 @@ func (q *Drawer) drawEntry(d *hud.Display, i int, r ui.Rect) {
 	about, style := hud.Facts(e.By, hud.Clock(e.Track.Length), stretch(e.Track), e.Artist, hud.Best(d, e.Track)), ui.Small
 	switch {
 	case i == 0 && v.Songs.Stalled && v.Round.Phase == view.Idle:
-		about, style.Colour = "Stuck at "+hud.Percent(e.Progress), ui.Coral
+		about, style.Colour = lang.T("Stuck at %s", hud.Percent(e.Progress)), ui.Coral
 	case e.Progress > 0 && e.Progress < 1:
-		about = hud.Facts(hud.Percent(e.Progress)+" here", about)
+		about = hud.Facts(lang.T("%s received", hud.Percent(e.Progress)), about)
 	}
 	c.Text(r.CutBottom(17), about, style)
 	c.Text(r, e.Track.Title, ui.Body)
@@ -205,7 +206,7 @@ func (builtinSheet) Size(d *hud.Display) (w, h float64) {
 }
 
 func (builtinSheet) Draw(d *hud.Display, r ui.Rect) {
-	hud.SheetHeading(d, &r, "Built-in songs")
+	hud.SheetHeading(d, &r, lang.T("Built-in songs"))
 	for _, track := range d.View.Songs.Builtins {
 		song := item{name: track.Title, kind: songItem, note: hud.Facts(hud.Best(d, track), hud.Clock(track.Length))}
 		if drawItem(d, r.CutTop(hud.ListRow), track.Builtin, song) {

@@ -8,6 +8,7 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // The NetworkPanel keeps the last while of the network's figures, open or not,
@@ -24,16 +25,17 @@ const (
 )
 
 var figures = [...]struct {
-	name, format string
-	scale        float64 // the least that fills its graph
-	of           func(view.Network) float64
+	name   lang.Message
+	format string
+	scale  float64 // the least that fills its graph
+	of     func(view.Network) float64
 }{
-	{"Round trip", "%.0f ms", 50, func(n view.Network) float64 { return 1000 * n.RoundTrip.Seconds() }},
-	{"Loss", "%.1f%%", 5, func(n view.Network) float64 { return 100 * n.Loss }},
-	{"Clock offset", "%+.2f ms", 1, func(n view.Network) float64 { return 1000 * n.ClockError.Seconds() }},
-	{"Upload", "%.0f kbit/s", 100, func(n view.Network) float64 { return n.Upload / 1000 }},
-	{"Correction", "%.1f units", 10, func(n view.Network) float64 { return n.Correction }},
-	{"Unreadable", "%.0f packets", 10, func(n view.Network) float64 { return float64(n.Unreadable) }},
+	{lang.M("Round trip"), "%.0f ms", 50, func(n view.Network) float64 { return 1000 * n.RoundTrip.Seconds() }},
+	{lang.M("Loss"), "%.1f%%", 5, func(n view.Network) float64 { return 100 * n.Loss }},
+	{lang.M("Clock offset"), "%+.2f ms", 1, func(n view.Network) float64 { return 1000 * n.ClockError.Seconds() }},
+	{lang.M("Upload"), "%.0f kbit/s", 100, func(n view.Network) float64 { return n.Upload / 1000 }},
+	{lang.M("Correction"), "%.1f", 10, func(n view.Network) float64 { return n.Correction }},
+	{lang.M("Bad packets"), "%.0f", 10, func(n view.Network) float64 { return float64(n.Unreadable) }},
 }
 
 // Follow keeps the worst of each figure in each stretch of time.
@@ -64,18 +66,18 @@ func (p *NetworkPanel) Draw(d *hud.Display, area *ui.Rect) {
 		d.Taken = append(d.Taken, r)
 		c.Fill(r, ui.Corner, ui.Glass.Fade(0.85))
 		r = r.Inset(16, 10)
-		top, host := r.CutTop(row+4), "this machine hosts"
+		top, host := r.CutTop(row+4), lang.T("hosted here")
 		if id := d.View.Network.Host; id != d.View.Self {
-			host = "no host yet"
+			host = lang.T("no host yet")
 			if name := d.Player(id).Name; name != "" {
-				host = "hosted by " + name
+				host = lang.T("hosted by %s", name)
 			}
 		}
-		top.CutLeft(c.Text(top, "Network", ui.Body.Strong()).W + ui.Gap)
+		top.CutLeft(c.Text(top, lang.T("Network"), ui.Body.Strong()).W + ui.Gap)
 		c.Text(top, host, ui.Small.Righted())
 		for i, f := range figures {
 			line := r.CutTop(row)
-			c.Text(line.CutLeft(88), f.name, ui.Small)
+			c.Text(line.CutLeft(88), f.name.Local(), ui.Small)
 			c.Text(line.CutRight(90), fmt.Sprintf(f.format, p.history[networkSamples-2][i]), ui.Body.Sized(14).Righted())
 			p.drawGraph(d, line.Inset(0, 5), i)
 		}

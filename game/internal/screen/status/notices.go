@@ -12,6 +12,7 @@ import (
 	"shoal/game/internal/screen/songs"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 )
 
 // Notices are the window's own, which are shown among the room's.
@@ -40,9 +41,9 @@ func (n *Notices) Follow(d *hud.Display) {
 	trouble, now := d.SoundTrouble, d.UI.Now()
 	switch {
 	case trouble != nil && !n.silent:
-		n.Add(trouble.Error(), true, now)
+		n.Add(lang.Explain(trouble), true, now)
 	case trouble == nil && n.silent:
-		n.Add("The sound is back", false, now)
+		n.Add(lang.T("The sound is back"), false, now)
 	}
 	n.silent = trouble != nil
 }
@@ -76,11 +77,11 @@ func rank(n view.Notice) time.Duration {
 func lasting(d *hud.Display) (text string, colour ui.Colour) {
 	switch v := d.View; {
 	case v.Connection.State == view.Reconnecting:
-		return "Reconnecting... Swim on: your friends come back with the line.", ui.Coral
+		return lang.T("The connection is lost. Keep swimming while Shoal tries again."), ui.Coral
 	case v.Clicks:
-		return "Somebody is calibrating their sound, so clicks play in place of the music.", ui.Mint
+		return lang.T("Somebody is calibrating their sound, so clicks play in place of the music."), ui.Mint
 	case v.Reading > 0 && !hud.Is[*songs.Drawer](d.Drawer):
-		return "Reading " + hud.ReadingLeft(v), ui.Mint
+		return lang.T("Reading %s", hud.ReadingLeft(v)), ui.Mint
 	}
 	return "", ui.Colour{}
 }
@@ -132,7 +133,7 @@ func (n *Notices) strip(d *hud.Display) (lines []string, style ui.Style, opacity
 	style = ui.Small.In(ui.Coral).Centred()
 	switch {
 	case d.View.Connection.State == view.Reconnecting:
-		return []string{"Reconnecting..."}, style, 1
+		return []string{lang.T("Reconnecting...")}, style, 1
 	case len(notices) > 0 && notices[0].Trouble:
 		text, opacity := hud.Capital(notices[0].Text), hud.Fading(notices[0].Age, lifeOf(notices[0]))
 		if d.Compact() {
@@ -140,10 +141,10 @@ func (n *Notices) strip(d *hud.Display) (lines []string, style ui.Style, opacity
 		}
 		return []string{text}, style, opacity
 	case d.InRound && d.Sheet != nil && !hud.Is[*rooms.JoinSheet](d.Sheet):
-		return []string{d.ByDevice("A feast is on: press Esc to swim", "A feast is on: close this to swim")}, style.In(ui.Gold), 1
+		return []string{d.ByDevice(lang.T("A round is on: press Esc to swim"), lang.T("A round is on: close this to swim"))}, style.In(ui.Gold), 1
 	case len(chat) > 0 && chat[len(chat)-1].Age < people.ChatShownFor:
 		l := chat[len(chat)-1]
-		return []string{l.Name + ": " + cmp.Or(l.Text, people.EmoteNames[l.Emote])}, style.In(hud.InkOf(l.Look)), hud.Fading(l.Age, people.ChatShownFor)
+		return []string{l.Name + ": " + cmp.Or(l.Text, people.EmoteNames[l.Emote].Local())}, style.In(hud.InkOf(l.Look)), hud.Fading(l.Age, people.ChatShownFor)
 	}
 	return nil, style, 0
 }

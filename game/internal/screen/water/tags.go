@@ -12,6 +12,7 @@ import (
 	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/internal/lang"
 	"shoal/net/link"
 )
 
@@ -198,7 +199,7 @@ func drawCrowns(d *hud.Display) {
 // drawStatus says beside the player's own tag that they are on a streak, or starving.
 func drawStatus(d *hud.Display, tag ui.Rect) {
 	c, me := d.UI, d.View.Me
-	text, style := "hungry!", ui.Body.Sized(14).In(ui.Coral).Strong().Shadowed()
+	text, style := lang.T("hungry!"), ui.Body.Sized(14).In(ui.Coral).Strong().Shadowed()
 	if me.Streak >= 2 {
 		text, style = "×"+strconv.Itoa(me.Streak), style.Sized(20).In(ui.Gold)
 		style.Swell = 0.6 * hud.Settling(sinceGulp(d), 350*time.Millisecond)
