@@ -18,6 +18,7 @@ import (
 	"shoal/game/internal/pond"
 	"shoal/game/internal/profile"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/internal/share"
 	"shoal/net/link"
 	"shoal/sound"
@@ -30,6 +31,7 @@ type Config struct {
 	Code      string   // a room to join at once
 	Invite    bool     // with no Code, open a room at once
 	TV        bool     // start as a big screen, with no fish of its own
+	Lang      string   // stands in for the saved language, for this run
 	Songs     []string // files or folders to queue
 	Dial      link.Dial
 	Links     share.Source // of the rooms that Dial reaches; may be nil
@@ -56,6 +58,7 @@ func Run(ctx context.Context, c Config) error {
 	home := profile.Open(c.Home)
 	defer home.Close()
 	settings := home.Settings()
+	lang.Choose(c.Lang, settings.Language)
 	c.Name = wire.Clean(c.Name, wire.MaxName)
 	p := player.New(player.Config{
 		Key: home.Key, Name: cmp.Or(c.Name, settings.Name), Look: settings.Look, Dial: c.Dial, Mixer: c.Mixer,

@@ -67,7 +67,7 @@ func (c *playCommand) play(ctx context.Context, con console) error {
 		defer mixer.Close()
 		return game.Run(ctx, game.Config{
 			Home: c.Home, Name: c.Name, Code: code, Songs: c.Song, Mode: c.Mode, Match: c.Match,
-			Dial: sharer.Dial(c.mesh().Dial), Links: sharer, Invite: c.Web != "", TV: c.TV,
+			Dial: sharer.Dial(c.mesh().Dial), Links: sharer, Invite: c.Web != "", TV: c.TV, Lang: c.Lang,
 			Mixer: mixer, NoEffects: c.NoEffects, Log: log, LogFrames: c.LogFrames,
 		})
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"shoal/game/bot"
+	"shoal/internal/lang"
 	"shoal/net/mesh"
 )
 
@@ -12,6 +13,7 @@ type playerFlags struct {
 	Name      string   `placeholder:"NAME" help:"The player's name."`
 	Home      string   `placeholder:"DIR" help:"Keep settings, identity and songs there, not in the system's usual folders."`
 	Song      []string `placeholder:"FILE" sep:"none" help:"Queue that song, or folder of songs. May be repeated."`
+	Lang      string   `placeholder:"CODE" help:"The window's language for this run: en, es, fr, de, pt, ru or ja."`
 	NoEffects bool     `help:"Play music only."`
 	Mode      string   `placeholder:"NAME" help:"As leader, play that mode, such as feast (the default), pearl or together."`
 	Match     int      `placeholder:"N" help:"As leader, play matches of N songs, such as 3 or 5."`
@@ -31,7 +33,7 @@ type playerFlags struct {
 
 // Validate is called by kong.
 func (f *playerFlags) Validate() error {
-	return cmp.Or(bot.CheckRules(f.Mode, f.Match), f.mesh().Validate())
+	return cmp.Or(lang.Check(f.Lang), bot.CheckRules(f.Mode, f.Match), f.mesh().Validate())
 }
 
 func (f *playerFlags) mesh() mesh.Config {

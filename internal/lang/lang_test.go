@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"testing"
 )
 
@@ -52,5 +53,11 @@ func TestALanguageIsFoundHoweverItIsWritten(t *testing.T) {
 	}
 	if l, ok := Find("ko"); ok || l.Code != "en" {
 		t.Errorf("Korean gives %s", l.Code)
+	}
+}
+
+func TestAnUnknownLanguageIsRefusedWithTheList(t *testing.T) {
+	if err := Check("klingon"); err == nil || !strings.Contains(err.Error(), "es, fr") || Check("") != nil || Check("DE") != nil {
+		t.Errorf("klingon gives %v", err)
 	}
 }

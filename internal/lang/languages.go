@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/jeandeaual/go-locale"
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -42,6 +43,28 @@ func Current() *Language { return cmp.Or(current.Load(), Languages[0]) }
 
 // Use makes l the player's language, for the whole process.
 func (l *Language) Use() { current.Store(l) }
+
+// Choose uses the first language that there is of those codes, and then of the system's or the browser's.
+func Choose(codes ...string) {
+	l, found := Find(codes...)
+	if !found {
+		system, _ := locale.GetLocales() // A system that does not say gets English.
+		l, _ = Find(system...)
+	}
+	l.Use()
+}
+
+// Check refuses a code that names none of the Languages. An empty one is no choice, and is allowed.
+func Check(code string) error {
+	if _, found := Find(code); found || code == "" {
+		return nil
+	}
+	var known []string
+	for _, l := range Languages {
+		known = append(known, l.Code)
+	}
+	return fmt.Errorf("there is no language %q: choose one of %s", code, strings.Join(known, ", "))
+}
 
 // Find returns the language of the first code that has one, or else English and false.
 // A code may be written as people and systems do: "pt", "PT-br" or "pt_BR.UTF-8".

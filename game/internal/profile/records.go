@@ -10,6 +10,7 @@ import (
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // Feats counts what a player has done, toward the patterns that it earns.
@@ -23,7 +24,7 @@ type Feats struct {
 // A Prize is a pattern, and what earns it.
 type Prize struct {
 	Pattern pond.Pattern
-	Task    string
+	Task    lang.Message
 	Done    int
 	Needed  int
 }
@@ -34,10 +35,10 @@ func (p Prize) Earned() bool { return p.Done >= p.Needed }
 // Prizes returns how near each pattern is, the easiest first.
 func (f Feats) Prizes() []Prize {
 	return []Prize{
-		{pond.Matsuba, "Play 5 songs to the end", f.Songs, 5},
-		{pond.Ginrin, "Beat 3 of your records", f.Records, 3},
-		{pond.Kumonryu, "Win 10 songs", f.Wins, 10},
-		{pond.Kujaku, "Win a match", f.Matches, 1},
+		{pond.Matsuba, lang.M("Play 5 songs to the end"), f.Songs, 5},
+		{pond.Ginrin, lang.M("Beat 3 of your records"), f.Records, 3},
+		{pond.Kumonryu, lang.M("Win 10 songs"), f.Wins, 10},
+		{pond.Kujaku, lang.M("Win a match"), f.Matches, 1},
 	}
 }
 

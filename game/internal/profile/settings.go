@@ -20,6 +20,8 @@ type Settings struct {
 	Name string    `json:"name"`
 	Look pond.Look `json:"-"`
 
+	Language string `json:"language,omitempty"` // a code; empty follows the system
+
 	Music   float64       `json:"music"`   // from 0 to 1
 	Effects float64       `json:"effects"` // from 0 to 1
 	Muted   bool          `json:"muted"`

@@ -27,7 +27,7 @@ func lastAsked[T intent.Intent](s *screentest.Seat) (last T) {
 
 func TestAMatchEndsWithACeremonyAndAPattern(t *testing.T) {
 	s := screentest.NewSeat(screentest.NewRoom(4), 1280, 720)
-	for played, want := range []string{"After 1 of 3 songs", "The last song counts ×2", "Champion of the match"} {
+	for played, want := range []string{"After song 1 of 3", "The last song counts ×2", "Champion of the match"} {
 		s.Feast(time.Minute)
 		s.Wait(time.Second)
 		s.FinishMatchSong(played + 1)

@@ -46,7 +46,7 @@ func TestEveryScoredModeHasItsOwnCard(t *testing.T) {
 func TestAPearlMatchShowsTheTeamTheScoreAndTheWinner(t *testing.T) {
 	s := inRoom(t, 4)
 	s.PearlMatch(-3*time.Second, 0, 0)
-	s.shows("You score in the Sun's clam")
+	s.shows("You are in Team Sun")
 	s.PearlMatch(time.Minute, 7, 9)
 	s.Happens = []view.Happening{{Kind: view.Burst, Team: pond.Moon}}
 	s.shows("7 9", "Goal! Team Moon scores")
@@ -67,7 +67,7 @@ func TestTogetherCallsForHelpAndCountsItsStars(t *testing.T) {
 	s.Together(time.Minute, 1.1)
 	s.shows("One star!")
 	s.Shows.Players[4].Caught = true
-	s.shows("Save Bo")
+	s.shows("Rescue Bo")
 	s.Shows.Me.Caught = true
 	s.shows("Caught!")
 	s.Together(time.Minute, 2.9)
@@ -81,7 +81,7 @@ func TestTwistsAndChorusesAreAnnouncedBeforeTheyCome(t *testing.T) {
 	soon := pond.TickAt(s.Shows.Time + 3*time.Second)
 	s.Shows.Round.Chorus = pond.Chorus{At: soon}
 	s.shows("Chorus!")
-	for kind, name := range map[pond.TwistKind]string{pond.Current: "A current", pond.Darkness: "Lights out", pond.Bloom: "bloom", pond.Golden: "Golden chorus"} {
+	for kind, name := range map[pond.TwistKind]string{pond.Current: "A strong current", pond.Darkness: "Lights out", pond.Bloom: "bloom", pond.Golden: "Golden chorus"} {
 		s.Shows.Round.Twist = pond.Twist{Kind: kind, From: soon, To: soon + 16*pond.Second}
 		s.shows(name)
 		s.Shows.Time += 6 * time.Second

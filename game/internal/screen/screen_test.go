@@ -137,7 +137,7 @@ func TestAFeastThatBeginsBehindTheSettingsIsNotMissed(t *testing.T) {
 	s := inRoom(t, 2)
 	s.Strike(ui.Escape)
 	s.Feast(-4 * time.Second)
-	s.shows("Settings", "A feast is on")
+	s.shows("Settings", "A round is on")
 }
 
 func TestRejoinIsOfferedForARoomThatHadCompany(t *testing.T) {
@@ -154,7 +154,7 @@ func TestRejoinIsOfferedForARoomThatHadCompany(t *testing.T) {
 	s.Shows.Connection = view.Connection{State: view.InRoom, Code: code}
 	s.hides("Join your friends")
 	s.Shows.Connection.State = view.Reconnecting
-	s.shows("Reconnecting")
+	s.shows("The connection is lost")
 }
 
 func TestAStarvedPlayerChoosesAndCanReturnFromWatching(t *testing.T) {
@@ -227,7 +227,7 @@ func TestAGuestRemovesOnlyTheirOwnSongs(t *testing.T) {
 	s.Shows.Leader = screentest.ID(1)
 	s.Press("unqueue 8")
 	s.asked(intent.Reorder{Entry: 7, To: 1}, intent.Unqueue{Entry: 8})
-	for _, id := range []string{"unqueue 7", "move 7", "Play on between feasts"} {
+	for _, id := range []string{"unqueue 7", "move 7", "Play the queue between rounds"} {
 		if _, ok := s.Find(id); ok {
 			t.Errorf("a guest is offered %q", id)
 		}
@@ -282,7 +282,7 @@ func TestANewcomerIsNotShownAnOldPodium(t *testing.T) {
 	s.Finish(1, 500)
 	s.Shows.Time += time.Minute
 	s.hides("You win!")
-	s.Press("The last feast's results")
+	s.Press("The last round's results")
 	s.shows("You win!")
 }
 
@@ -381,7 +381,7 @@ func TestEqualScoresShareAPlaceAndNoPointsEarnNone(t *testing.T) {
 	s := inRoom(t, 3)
 	s.Finish(1, 500)
 	s.Shows.Result.Standings[1].Points = 500
-	s.shows("A dead heat!", "third")
+	s.shows("A draw!", "third")
 	s.hides("second")
 	s.Finish(2, 0)
 	s.shows("Nobody ate a thing")

@@ -88,7 +88,7 @@ func TestABigScreenOpensARoomAndAlwaysShowsTheWayIn(t *testing.T) {
 func TestABareAquariumShowsNothingUntilThePlayerStirs(t *testing.T) {
 	s := inRoom(t, 4)
 	s.Strike('b')
-	s.Press("Bare aquarium")
+	s.Press("Aquarium only")
 	s.Wait(5 * time.Second)
 	s.Finish(1, 500)
 	if s.Wait(time.Second); len(s.UI.Marks()) > 0 || !s.resting() {

@@ -9,7 +9,6 @@ package typeset
 import (
 	"image"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/go-text/typesetting/segmenter"
 )
@@ -92,17 +91,30 @@ func StandsAlone(r rune) bool {
 // Stops returns the offset, in bytes, at which each character ends. A character is what
 // a reader takes for one: a letter with its accents, a conjunct, a flag, or an emoji of several parts.
 func Stops(text string) (ends []int) {
-	var s segmenter.Segmenter
-	end := 0 // counted here, since the library's offsets are wrong in text that is not UTF-8
-	s.Init([]rune(text))
+	s, offsets := segment(text)
 	for each := s.GraphemeIterator(); each.Next(); {
-		for range each.Grapheme().Text {
-			_, size := utf8.DecodeRuneInString(text[end:])
-			end += size
-		}
-		ends = append(ends, end)
+		ends = append(ends, offsets[each.Grapheme().Offset+len(each.Grapheme().Text)])
 	}
 	return ends
+}
+
+// Breaks returns the offsets, in bytes, at which a line may end.
+func Breaks(text string) (ends []int) {
+	s, offsets := segment(text)
+	for each := s.LineIterator(); each.Next(); {
+		ends = append(ends, offsets[each.Line().Offset+len(each.Line().Text)])
+	}
+	return ends
+}
+
+// segment also returns each rune's offset, since the library's own are wrong in text that is not UTF-8.
+func segment(text string) (s *segmenter.Segmenter, offsets []int) {
+	for i := range text {
+		offsets = append(offsets, i)
+	}
+	s = new(segmenter.Segmenter)
+	s.Init([]rune(text))
+	return s, append(offsets, len(text))
 }
 
 // Writable reports whether a character is one that is seen, or that changes how its neighbours are spelt.

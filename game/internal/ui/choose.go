@@ -73,13 +73,13 @@ func nudge(c *Context, t Response) (steps int) {
 // pick makes r a grid of n places, and returns the one chosen after this frame's
 // input, and the one that is pointed at, if any.
 func pick(c *Context, id string, r Rect, chosen, n, columns int) (choice, pointed int) {
-	t, rows := c.Control(id, r), n/columns
+	t, rows := c.Control(id, r), (n+columns-1)/columns
 	c.ring(t, r, r.H/float64(rows)/2)
 	pointed = -1
 	if at := c.in.Pointer; c.hot == id && r.Contains(at) {
 		pointed = int((at.X-r.X)/r.W*float64(columns)) + columns*int((at.Y-r.Y)/r.H*float64(rows))
 	}
-	if t.Clicked && pointed >= 0 {
+	if t.Clicked && pointed >= 0 && pointed < n {
 		return pointed, pointed
 	}
 	if steps := nudge(c, t); steps != 0 {
@@ -93,11 +93,11 @@ func Choice(c *Context, id string, r Rect, chosen int, options ...string) int {
 	return Grid(c, id, r, chosen, len(options), options...)
 }
 
-// Grid is Choice in full rows of that many columns.
+// Grid is Choice in rows of that many columns.
 func Grid(c *Context, id string, r Rect, chosen, columns int, options ...string) int {
 	chosen, pointed := pick(c, id, r, chosen, len(options), columns)
 	inner := r.Inset(3, 3)
-	inner.H /= float64(len(options) / columns)
+	inner.H /= float64((len(options) + columns - 1) / columns)
 	place := func(i int) Rect { return inner.Column(i%columns, columns, 0).Shift(0, float64(i/columns)*inner.H) }
 	c.Fill(r, inner.H/2+3, Deep.Fade(0.5))
 	if chosen >= 0 {
@@ -110,7 +110,7 @@ func Grid(c *Context, id string, r Rect, chosen, columns int, options ...string)
 		if i != chosen && i != pointed {
 			style.Colour = Mist
 		}
-		c.Text(place(i), option, style)
+		c.Text(place(i).Inset(2, 0), option, style)
 	}
 	return chosen
 }

@@ -125,7 +125,11 @@ var numbered = regexp.MustCompile(` \d\d?$`)
 // Text draws one line in the middle of r's height, cut short with an ellipsis if
 // it is too long, and returns the box that it took.
 func (k *sketch) Text(r Rect, text string, s Style) Rect {
-	if s = k.Shrunk(text, s, r.W); k.Width(text, s) > r.W+0.01 {
+	s = k.Shrunk(text, s, r.W)
+	// Translations vary in length, so any text may shrink a little if that spares it the cut.
+	if smaller := k.Shrunk(text, s.DownTo(max(10, 0.75*s.Size)), r.W); k.Width(text, smaller) <= r.W+0.01 {
+		s = smaller
+	} else {
 		end := ellipsis + numbered.FindString(text)
 		text = strings.TrimRight(text[:k.fitting(text, r.W-k.Width(end, s), s)], " ") + end
 	}
@@ -147,8 +151,12 @@ func (k *sketch) Lines(r Rect, lines []string, s Style) {
 	}
 }
 
-// Paragraph wraps text, and draws it in a strip that it cuts off the top of r.
+// Paragraph wraps text, and draws it in a strip that it cuts off the top of r. It shrinks if r is too short.
 func (k *sketch) Paragraph(r *Rect, text string, s Style) {
 	lines := k.Wrap(text, r.W, s)
+	for s.Size > 11 && float64(len(lines))*s.Leading() > r.H+2 {
+		s.Size--
+		lines = k.Wrap(text, r.W, s)
+	}
 	k.Lines(r.CutTop(float64(len(lines))*s.Leading()), lines, s)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"sort"
 	"strings"
 
@@ -39,23 +40,34 @@ func (r ruler) fitting(text string, width float64, s Style) int {
 	return len(text)
 }
 
-// Wrap breaks text into lines no wider than width: at a space where there is
-// one, and otherwise anywhere, as Japanese is.
+// Wrap breaks text into lines no wider than width: where Unicode allows a break,
+// and inside a word only if the word is wider than a line.
 func (r ruler) Wrap(text string, width float64, s Style) []string {
 	var lines []string
 	for text != "" {
 		n := r.fitting(text, width, s)
 		if n < len(text) {
-			if space := strings.LastIndexByte(text[:n+1], ' '); space > 0 {
-				n = space
-			}
-			if n == 0 {
+			if n = cmp.Or(r.lastBreak(text, n), n); n == 0 {
 				n = typeset.Stops(text)[0]
 			}
 		}
-		lines, text = append(lines, text[:n]), strings.TrimLeft(text[n:], " ")
+		lines, text = append(lines, strings.TrimRight(text[:n], " ")), strings.TrimLeft(text[n:], " ")
 	}
 	return lines
+}
+
+// lastBreak returns the last place to end a line of at most n bytes, spaces aside. It is zero if there is none.
+func (r ruler) lastBreak(text string, n int) (last int) {
+	set := r.font.set(text)
+	if set.breaks == nil {
+		set.breaks = typeset.Breaks(text)
+	}
+	for _, end := range set.breaks {
+		if len(strings.TrimRight(text[:end], " ")) <= n {
+			last = end
+		}
+	}
+	return last
 }
 
 // Widest returns the width of the widest line.

@@ -28,6 +28,7 @@ type setLine struct {
 	letters []letter // unless it is shaped
 	shaped  *typeset.Line
 	width   float64
+	breaks  []int // nil until the line is wrapped
 }
 
 type letter struct {

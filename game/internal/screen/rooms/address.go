@@ -65,7 +65,7 @@ func (s *addressSheet) Draw(d *hud.Display, r ui.Rect) {
 	for i, address := range addresses {
 		row, suffix := r.CutTop(ui.Row), "@"+address.String()
 		r.CutTop(ui.Gap)
-		if ui.DrawButton(c, row.CutRight(110), s.copies[i].button(d, "copy "+suffix, lang.T("Copy"))) {
+		if ui.DrawButton(c, row.CutRight(110), s.copies[i].button(d, "Copy "+suffix, lang.T("Copy"))) {
 			s.copies[i].copy(d, words+suffix)
 		}
 		row.CutRight(ui.Gap)

@@ -205,6 +205,7 @@ func drawPicturePage(d *hud.Display, r *ui.Rect) {
 // drawMorePage draws the settings that few need.
 func (s *Sheet) drawMorePage(d *hud.Display, r *ui.Rect) {
 	c := d.UI
+	drawLanguages(d, r)
 	drawShowSettings(d, r)
 	if hud.ButtonSetting(d, r, ui.Button{ID: "Lessons", Label: lang.T("Repeat")}, lang.T("Lessons"), lang.T("Learn to eat, dash and score")) {
 		d.Settings.Taught = false
