@@ -14,7 +14,6 @@ var (
 	publicNostr = []string{
 		"wss://relay.primal.net",
 		"wss://purplerelay.com",
-		"wss://relay.mostr.pub",
 	}
 	publicSTUN = []string{
 		"stun:stun.cloudflare.com:3478",

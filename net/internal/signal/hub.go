@@ -96,7 +96,7 @@ func open(transports []transport, networkState func() string, topic [16]byte, ke
 		seen:    recent.Set[nonce]{Keep: maxSeen},
 	}
 	for _, c := range transports {
-		h.start(ctx, c)
+		h.start(ctx, c, c.name != "LAN")
 	}
 	h.running.Go(func() {
 		watch(ctx, networkState, func() {
@@ -109,17 +109,17 @@ func open(transports []transport, networkState func() string, topic [16]byte, ke
 
 // AddServer gives the Hub a path to one more shoal serve, until ctx ends.
 func (h *Hub) AddServer(ctx context.Context, address string) {
-	h.start(ctx, endpoint{&shoalServe, address}.transport(h.topic))
+	h.start(ctx, endpoint{&shoalServe, address}.transport(h.topic), false)
 }
 
 // start runs a path until ctx ends or the Hub closes.
-func (h *Hub) start(ctx context.Context, c transport) {
+func (h *Hub) start(ctx context.Context, c transport, remote bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.ctx.Err() != nil {
 		return
 	}
-	p := &path{hub: h, pace: rate.NewLimiter(rate.Inf, 0), state: PathState{Name: c.name}, queued: make(chan struct{}, 1), moved: make(chan struct{}, 1)}
+	p := &path{hub: h, remote: remote, pace: rate.NewLimiter(rate.Inf, 0), state: PathState{Name: c.name}, queued: make(chan struct{}, 1), moved: make(chan struct{}, 1), allDown: make(chan struct{}, 1)}
 	h.paths = append(h.paths, p)
 	h.running.Go(func() {
 		either, end := context.WithCancel(h.ctx)
@@ -202,10 +202,12 @@ type transport struct {
 
 // A path is a transport's handle on its Hub.
 type path struct {
-	hub    *Hub
-	pace   *rate.Limiter // of what is published
-	queued chan struct{} // the outbox has grown
-	moved  chan struct{} // this machine's addresses have changed
+	hub     *Hub
+	remote  bool          // not the LAN, nor an added server, which may be on this machine
+	pace    *rate.Limiter // of what is published
+	queued  chan struct{} // the outbox has grown
+	moved   chan struct{} // this machine's addresses have changed
+	allDown chan struct{} // the last service that was up has failed
 
 	// Behind the hub's lock.
 	state PathState
@@ -231,7 +233,8 @@ func (p *path) hear(envelope []byte) {
 	}
 }
 
-func (p *path) report(up bool, err error) {
+// report sets the path's state, and returns whether it was up.
+func (p *path) report(up bool, err error) (wasUp bool) {
 	h := p.hub
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -239,7 +242,17 @@ func (p *path) report(up bool, err error) {
 	if state.Up != up || (state.Err == nil) != (err == nil) {
 		wake(h.changed)
 	}
-	state.Up, state.Err = up, err
+	wasUp, state.Up, state.Err = state.Up, up, err
+	return wasUp
+}
+
+// serviceUp reports whether the path shows that the network works. It needs the hub's lock.
+func (p *path) serviceUp() bool { return p.state.Up && p.remote }
+
+func (h *Hub) anyServiceUp() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.ContainsFunc(h.paths, (*path).serviceUp)
 }
 
 func (p *path) offerICE(servers []ICEServer) {

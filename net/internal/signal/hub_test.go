@@ -26,6 +26,7 @@ type broker struct {
 	conns     map[*brokerConn]bool
 	cut       bool
 	refusing  bool
+	gone      bool // its name does not resolve
 	dials     int
 	published int
 }
@@ -44,14 +45,17 @@ func (b *broker) transport() transport {
 // dial behaves as dialTCP does on a line that loses everything.
 func (b *broker) dial(ctx context.Context, p *path) (conn, error) {
 	for {
-		var cut, refusing bool
+		var cut, refusing, gone bool
 		c := &brokerConn{b, p}
 		b.with(func() {
 			b.dials++
-			if cut, refusing = b.cut, b.refusing; !cut && !refusing {
+			if cut, refusing, gone = b.cut, b.refusing, b.gone; !cut && !refusing && !gone {
 				b.conns[c] = true
 			}
 		})
+		if gone {
+			return nil, ErrUnreachable
+		}
 		if refusing {
 			return nil, errors.New("go away")
 		}
@@ -245,6 +249,37 @@ func TestPublicServicesAreLeftInPeace(t *testing.T) {
 		if willing.dials != 1 || willing.published != 0 || refusing.dials > 50 {
 			t.Errorf("%d dials and %d messages to one, %d dials to the other", willing.dials, willing.published, refusing.dials)
 		}
+	})
+}
+
+func TestADeadBrokerIsTriedLessAndLessOften(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		alone, beside, alive := newBroker(), newBroker(), newBroker()
+		alone.gone, beside.gone = true, true
+		hubOn(t, alone)
+		hubOn(t, beside, alive)
+		triesIn := func(d time.Duration) (tries [2]int) {
+			time.Sleep(d)
+			for i, b := range []*broker{alone, beside} {
+				b.with(func() { tries[i], b.dials = b.dials, 0 })
+			}
+			return tries
+		}
+		if first := triesIn(time.Minute); first[0] < 20 || first[1] > 10 {
+			t.Errorf("in the first minute: %v", first)
+		}
+		triesIn(10 * time.Minute)
+		if later := triesIn(10 * time.Minute); later[0] > 20 || later[1] > 20 {
+			t.Errorf("in ten later minutes: %v", later)
+		}
+		beside.with(func() { beside.gone = false })
+		alive.sever(true)
+		time.Sleep(heartbeat + replyTimeout + time.Second)
+		beside.with(func() {
+			if len(beside.conns) != 1 {
+				t.Error("it was not tried when the last other broker failed")
+			}
+		})
 	})
 }
 

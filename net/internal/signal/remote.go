@@ -35,10 +35,12 @@ const (
 	publicBurst = 3
 
 	firstRetry = 250 * time.Millisecond
-	// An attempt that reaches no service costs it nothing, so it is repeated soon.
-	// A service that answers and then fails is left for longer.
-	maxRetryUnreachable = 2 * time.Second
-	maxRetry            = 30 * time.Second
+	maxRetry   = time.Minute
+	// While no service at all can be reached, the network is probably down, and its
+	// return should be noticed soon. The wait is then at most outageRetry, or that
+	// share of the outage so far.
+	outageRetry      = 2 * time.Second
+	outageRetryShare = 10
 )
 
 var errSilent = errors.New("it stopped answering")
@@ -56,24 +58,28 @@ type conn interface {
 
 // keepConnected carries the path's traffic over one conn after another.
 func (p *path) keepConnected(ctx context.Context, dial func(context.Context) (conn, error)) {
-	retry := firstRetry
+	retry, downSince := firstRetry, time.Now()
 	for {
 		began := time.Now()
 		err := p.connect(ctx, dial)
 		if ctx.Err() != nil {
 			return
 		}
-		p.report(false, err)
-		switch {
-		case time.Since(began) > connectTimeout+replyTimeout: // It had been working.
-			retry = firstRetry
-		case errors.Is(err, ErrUnreachable):
-			retry = min(retry, maxRetryUnreachable)
+		if wasUp := p.report(false, err); wasUp && time.Since(began) > connectTimeout { // It did not just accept us and hang up.
+			retry, downSince = firstRetry, time.Now()
+			if !p.hub.anyServiceUp() {
+				p.hub.eachPath(func(other *path) { wake(other.allDown) })
+			}
+		}
+		if errors.Is(err, ErrUnreachable) && !p.hub.anyServiceUp() {
+			retry = min(retry, max(outageRetry, time.Since(downSince)/outageRetryShare))
 		}
 		select {
 		case <-ctx.Done():
 			return
 		case <-p.moved:
+		case <-p.allDown:
+			downSince = time.Now()
 		case <-time.After(retry/2 + rand.N(retry/2)): // Jitter spreads a crowd that lost one service together.
 		}
 		retry = min(2*retry, maxRetry)
