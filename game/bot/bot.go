@@ -17,6 +17,7 @@ import (
 	"shoal/game/internal/profile"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 	"shoal/sound"
 )
@@ -187,19 +188,20 @@ func (b *bot) enter(now time.Time, code string) {
 func (b *bot) heed(v *view.View) {
 	notices := v.Notices
 	if speaker := b.Mixer.Trouble(); speaker != nil {
-		notices = append(slices.Clip(notices), view.Notice{Text: speaker.Error(), Trouble: true})
+		notices = append(slices.Clip(notices), view.Notice{Text: lang.M("%v", speaker), Trouble: true})
 	}
 	var troubles []string
 	for _, notice := range notices {
-		if !notice.Trouble || slices.Contains(troubles, notice.Text) {
+		text := notice.Text.String()
+		if !notice.Trouble || slices.Contains(troubles, text) {
 			continue
 		}
-		switch troubles = append(troubles, notice.Text); {
-		case slices.Contains(b.troubles, notice.Text):
+		switch troubles = append(troubles, text); {
+		case slices.Contains(b.troubles, text):
 		case notice.Refusal && !b.setlist.settled:
-			b.setlist.refusals = append(b.setlist.refusals, notice.Text)
+			b.setlist.refusals = append(b.setlist.refusals, text)
 		default:
-			b.report(notice.Text)
+			b.report(text)
 		}
 	}
 	b.troubles = troubles

@@ -18,6 +18,7 @@ import (
 	"shoal/game/internal/room"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 	"shoal/sound"
 )
@@ -152,10 +153,10 @@ func (p *Player) step(ctx context.Context) (next time.Time) {
 	next = p.room.Step()
 	if p.room.Removed() {
 		p.leave()
-		p.room.Notify("The leader removed you from the room")
+		p.room.Notify(lang.M("The leader removed you from the room"))
 	}
 	if advice := p.dialer.newAdvice(); advice != "" {
-		p.room.Notify(advice)
+		p.room.Notify(lang.M("%s", advice))
 	}
 	p.sound()
 	v := p.room.View()

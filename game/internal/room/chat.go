@@ -8,6 +8,7 @@ import (
 
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 	"shoal/sound"
 )
@@ -48,7 +49,7 @@ func (c *chat) say(s wire.Say, pan float64) {
 	switch {
 	case s.Emote > wire.Emotes || s == wire.Say{}:
 	case c.limit(c.self).TokensAt(c.now.At) < 2:
-		c.news.trouble("Not so fast: wait a second, then say it again")
+		c.news.trouble(lang.M("Not so fast: wait a second, then say it again"))
 	default:
 		c.hear(c.self, s, pan)
 		c.post.tellOthers(&s)

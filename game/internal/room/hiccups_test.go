@@ -159,3 +159,15 @@ func TestABiteMadeDuringAHiccupCounts(t *testing.T) {
 		})
 	}
 }
+
+func TestAPlayerWhoWasFrozenIsNotToldThatAFriendIsBack(t *testing.T) {
+	p := newParty(t, 4, 2, fair)
+	ann, bob := p.guests[0], p.guests[1]
+	bob.freeze(true)
+	p.run(30 * time.Second)
+	bob.freeze(false)
+	p.await("the return", 10*time.Second, func() bool { return ann.told("Koi 1 is back") && bob.told("You are back") })
+	if bob.told("Koi 0 is back") || bob.told("Koi 0 lost") {
+		t.Errorf("Bob is told %v", bob.View().Notices)
+	}
+}

@@ -15,6 +15,7 @@ type moment struct {
 	tick pond.Tick
 	sync syncState
 	lag  time.Duration // how late the steps finish, smoothed
+	woke time.Time     // when it last came out of a long freeze
 
 	clock *clock.Clock
 	wall  func() time.Time
@@ -40,6 +41,9 @@ func newMoment(wall func() time.Time) moment {
 func (m *moment) advance() (gap time.Duration, jumped bool) {
 	now := m.wall()
 	gap, jumped = now.Sub(m.At), m.clock.Advance(now)
+	if gap > roster.LongSilence {
+		m.woke = now
+	}
 	if jumped {
 		m.sync = synced
 	} else if m.sync == unsynced && m.clock.Guess(now) {
@@ -48,6 +52,9 @@ func (m *moment) advance() (gap time.Duration, jumped bool) {
 	m.Reading = m.clock.Reading(now)
 	return gap, jumped
 }
+
+// justWoke reports whether the link may still be reporting what it missed during a freeze.
+func (m *moment) justWoke() bool { return m.At.Sub(m.woke) < 5*time.Second }
 
 // lead makes this machine's clock the room's.
 func (m *moment) lead() {

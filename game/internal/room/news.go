@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 	"shoal/sound"
 )
@@ -105,22 +106,20 @@ func (n *news) show(h view.Happening) {
 	n.happenings = appendNewest(n.happenings, happening{h, now}, maxHappenings)
 }
 
-func (n *news) trouble(text string) {
+func (n *news) trouble(text lang.Message) {
 	n.notices = appendNewest(n.notices, notice{Notice: view.Notice{Text: text, Trouble: true}, at: n.now.At}, maxNotices)
 }
 
 // refusal is trouble that keeps one of this player's songs out of the queue.
-func (n *news) refusal(text string) {
+func (n *news) refusal(text lang.Message) {
 	n.trouble(text)
 	n.notices[len(n.notices)-1].Refusal = true
 }
 
 // update gives a notice in place of any that it outdates.
-func (n *news) update(topic, text string) {
+func (n *news) update(topic string, text lang.Message) {
 	n.notices = slices.DeleteFunc(n.notices, func(old notice) bool { return old.topic == topic })
-	if text != "" {
-		n.notices = appendNewest(n.notices, notice{view.Notice{Text: text}, n.now.At, topic}, maxNotices)
-	}
+	n.notices = appendNewest(n.notices, notice{view.Notice{Text: text}, n.now.At, topic}, maxNotices)
 }
 
 func player(id link.ID) slog.Attr { return slog.String("player", id.String()) }
@@ -138,29 +137,18 @@ func (n *news) ate(id link.ID, pellet wire.Name) {
 	n.log.Info("ate", player(id), "pellet", pellet.String())
 }
 
-func (n *news) joined(p *roster.Peer, called string) {
+func (n *news) joined(p *roster.Peer) {
 	n.log.Info("joined", player(p.ID()), "name", p.Name(), "route", string(p.Route()))
-	if p.Departure() == link.Lost {
-		n.update(p.ID().String(), called+" is back")
-	} else {
-		n.update(p.ID().String(), called+" is here")
-	}
 	n.cue(sound.Cue{Effect: sound.Arrive, Gain: 1})
+}
+
+func (n *news) left(id link.ID, why link.Reason) {
+	n.log.Info("left", player(id), "reason", string(why))
+	n.cue(sound.Cue{Effect: sound.Leave, Gain: 1})
 }
 
 func (n *news) rerouted(id link.ID, route link.Route) {
 	n.log.Info("route", player(id), "route", string(route))
-}
-
-func (n *news) left(id link.ID, name string, why link.Reason) {
-	n.log.Info("left", player(id), "reason", string(why))
-	n.update(id.String(), name+map[link.Reason]string{
-		link.Goodbye:  " left",
-		link.Lost:     " lost the connection",
-		link.Removed:  " was removed",
-		link.Flooding: " was dropped for flooding the room",
-	}[why])
-	n.cue(sound.Cue{Effect: sound.Leave, Gain: 1})
 }
 
 func (n *news) song(round wire.Round) {

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"fmt"
 	"path"
 	"slices"
 
@@ -9,6 +8,7 @@ import (
 	"shoal/game/internal/intent"
 	"shoal/game/internal/jukebox"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 )
 
@@ -40,7 +40,7 @@ func (o *ownSongs) addBuiltin(name string) {
 func (o *ownSongs) step() (added bool) {
 	for _, b := range o.jukebox.Brought() {
 		if b.Err != nil {
-			o.news.refusal(b.Err.Error())
+			o.news.refusal(lang.M("%v", b.Err))
 			continue
 		}
 		o.add(b.Track)
@@ -51,7 +51,7 @@ func (o *ownSongs) step() (added bool) {
 
 func (o *ownSongs) add(t wire.Track) {
 	if len(o.offered)+o.state.Queue.Owned(o.self) >= wire.MaxQueue {
-		o.news.refusal(fmt.Sprintf("The queue holds %d songs at most: add “%s” when it has room", wire.MaxQueue, t.Title))
+		o.news.refusal(lang.M("The queue holds %d songs at most: add “%s” when it has room", wire.MaxQueue, t.Title))
 		return
 	}
 	if o.offered = append(o.offered, o.entry(t)); o.waiting() == 0 {

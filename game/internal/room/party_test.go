@@ -221,7 +221,7 @@ func (g *guest) scoreboard() (lines []string) {
 
 // told reports whether one of the guest's notices begins so.
 func (g *guest) told(text string) bool {
-	return slices.ContainsFunc(g.View().Notices, func(n view.Notice) bool { return strings.HasPrefix(n.Text, text) })
+	return slices.ContainsFunc(g.View().Notices, func(n view.Notice) bool { return strings.HasPrefix(n.Text.String(), text) })
 }
 
 func (g *guest) logged(msg string) []event {

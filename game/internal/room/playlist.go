@@ -1,7 +1,6 @@
 package room
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 	"shoal/game/internal/jukebox"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 	"shoal/sound"
 	"shoal/sound/song"
@@ -72,17 +72,10 @@ func (l *playlist) follow() {
 func (l *playlist) adopt(was *wire.RoomState) {
 	if q := was.Queue.Entries; len(q) > 0 && q[0].Owner != l.self && slices.Contains(l.state.Queue.Orphaned, q[0].ID) {
 		l.orphans = appendNewest(l.orphans, q[0].Track, maxOrphans)
-		l.news.trouble(fmt.Sprintf("“%s” has left the queue: %s went before passing it round", q[0].Track.Title, l.nameOf(q[0].Owner)))
+		l.news.trouble(lang.M("“%s” has left the queue: %s went before anybody else had it", q[0].Track.Title, l.called(q[0].Owner)))
 	}
 	l.own.adopt(&was.Queue)
 	l.follow()
-}
-
-func (l *playlist) nameOf(owner link.ID) string {
-	if p := l.roster.Find(owner); p != nil {
-		return p.Name()
-	}
-	return "its owner"
 }
 
 func (l *playlist) do(i intent.Intent) {
@@ -123,7 +116,7 @@ func (l *playlist) step() {
 	l.fix.step()
 	if err := l.jukebox.Failed(l.awaited); err != nil && l.failed != l.awaited {
 		l.failed = l.awaited
-		l.news.trouble(fmt.Sprintf("“%s” will not play here: %v", l.awaited.Title, err))
+		l.news.trouble(lang.M("“%s” will not play here: %v", l.awaited.Title, err))
 	}
 	l.explainStall()
 }
@@ -144,12 +137,12 @@ func (l *playlist) explainStall() {
 	switch p := l.roster.Find(owner); {
 	case track == wire.Track{}:
 	case owner == l.self: // after a restart, the room still lists what the last run brought
-		l.news.trouble(fmt.Sprintf("Nobody has “%s” since Shoal was restarted: add the song again", track.Title))
+		l.news.trouble(lang.M("Nobody has “%s” since Shoal was restarted: add the song again", track.Title))
 		l.own.withdrawLost()
 	case p == nil || !p.Connected() || p.Silent(l.now.At):
-		l.news.trouble(fmt.Sprintf("“%s” has stopped arriving: %s has gone, and nobody here has the rest", track.Title, l.nameOf(owner)))
+		l.news.trouble(lang.M("“%s” has stopped arriving: %s has gone, and nobody here has the rest", track.Title, l.called(owner)))
 	default:
-		l.news.trouble(fmt.Sprintf("“%s” has stopped arriving, though %s is here. Try another network, or without a VPN", track.Title, p.Name()))
+		l.news.trouble(lang.M("“%s” has stopped arriving, though %s is here. Try another network, or without a VPN", track.Title, p.Name()))
 	}
 	l.stalled = track
 }

@@ -1,11 +1,13 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 )
 
@@ -20,7 +22,8 @@ type presence struct {
 	me       *swimmer
 	hosting  *hosting
 
-	told map[link.ID]told // those who are in the list of players
+	told     map[link.ID]told // those who are in the list of players
+	lostByUs []link.ID        // those who only seemed to go, because this machine was frozen or cut off
 }
 
 // told is what this player last heard of another.
@@ -56,7 +59,7 @@ func (s *presence) notice(p *roster.Peer) {
 			return
 		}
 		was.starved = status.Starved
-		s.news.joined(p, s.called(id))
+		s.welcome(p)
 	}
 	is := told{ready: status.Ready && status.Song == s.playlist.mark, starved: status.Starved}
 	if is.ready && !was.ready {
@@ -95,12 +98,38 @@ func (s *presence) allReady() bool {
 	return true
 }
 
+func (s *presence) welcome(p *roster.Peer) {
+	s.news.joined(p)
+	switch id := p.ID(); {
+	case p.Departure() != link.Lost:
+		s.news.update(id.String(), lang.M("%s is here", s.called(id)))
+	case slices.Contains(s.lostByUs, id):
+		s.news.update(connectionTopic, lang.M("You are back in the room"))
+	default:
+		s.news.update(id.String(), lang.M("%s is back", s.called(id)))
+	}
+	s.lostByUs = slices.DeleteFunc(s.lostByUs, func(id link.ID) bool { return id == p.ID() })
+}
+
 // depart takes a player off the list.
 func (s *presence) depart(id link.ID, why link.Reason) {
-	if s.listed(id) {
-		s.news.left(id, s.called(id), why)
+	if !s.listed(id) {
+		return
 	}
 	delete(s.told, id)
+	s.news.left(id, why)
+	switch topic, name := id.String(), s.called(id); {
+	case why == link.Goodbye:
+		s.news.update(topic, lang.M("%s left", name))
+	case why == link.Removed:
+		s.news.update(topic, lang.M("%s was removed", name))
+	case why == link.Flooding:
+		s.news.update(topic, lang.M("%s was dropped for flooding the room", name))
+	case s.election.CutOff() || s.now.justWoke():
+		s.lostByUs = appendNewest(s.lostByUs, id, link.MaxPlayers)
+	default:
+		s.news.update(topic, lang.M("%s lost the connection", name))
+	}
 }
 
 // passLead tells the player that the lead has passed.
@@ -110,8 +139,8 @@ func (s *presence) passLead(from, to link.ID) {
 	case from == nobody || to == nobody:
 	case s.roster.Stranded(s.now.At): // it may be this player who is cut off
 	case to == s.self:
-		s.news.update(leadTopic, "You lead the room now")
+		s.news.update(leadTopic, lang.M("You lead the room now"))
 	default:
-		s.news.update(leadTopic, s.called(to)+" leads the room now")
+		s.news.update(leadTopic, lang.M("%s leads the room now", s.called(to)))
 	}
 }

@@ -23,6 +23,7 @@ import (
 	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/room/internal/round"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 	"shoal/sound"
 	"shoal/sound/song"
@@ -164,7 +165,7 @@ func (r *Room) Step() time.Time {
 	r.receive()
 	r.me.digest()
 	if r.election.Watch(r.roster.Others(), r.now.At) {
-		r.news.update(connectionTopic, "Your connection dropped out for a moment")
+		r.news.update(connectionTopic, lang.M("Your connection dropped out for a moment"))
 	}
 	r.hosting.step()
 	r.playlist.step()
@@ -251,7 +252,7 @@ func (r *Room) Do(i intent.Intent) {
 }
 
 // Notify tells the player of trouble that arose outside the room.
-func (r *Room) Notify(text string) { r.news.trouble(text) }
+func (r *Room) Notify(text lang.Message) { r.news.trouble(text) }
 
 // Cues returns the sounds to make now. They are valid until the next Step or Do.
 func (r *Room) Cues() []sound.Cue { return r.news.takeCues() }

@@ -7,6 +7,7 @@ import (
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 )
 
@@ -144,7 +145,7 @@ type Standing struct {
 
 // An Award is a light honour, such as "Best streak".
 type Award struct {
-	Title  string
+	Title  lang.Message
 	Winner Standing
 	Count  int // the streak's length, the stings or the pearls
 }
@@ -193,7 +194,7 @@ type Network struct {
 
 // A Notice is a sentence for the player: who came, or what went wrong.
 type Notice struct {
-	Text    string
+	Text    lang.Message
 	Trouble bool
 	Refusal bool // the trouble is that a song which the player brought will not be queued
 	Age     time.Duration

@@ -130,7 +130,7 @@ func (p *Podium) drawAwards(d *hud.Display, row ui.Rect) {
 		r := row.Column(i, len(awards), ui.Gap)
 		c.Fill(r, 12, ui.Foam.Fade(0.06))
 		r = r.Inset(4, 4)
-		title := a.Title + " ×" + strconv.Itoa(a.Count)
+		title := a.Title.Local() + " ×" + strconv.Itoa(a.Count)
 		c.Text(r.CutTop(20), title, ui.Small.In(ui.Gold).Centred().DownTo(9))
 		c.Text(r, a.Winner.Name, ui.Body.Sized(14).In(hud.InkOf(a.Winner.Look)).Centred())
 	}

@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/internal/share"
 	"shoal/net/link"
 )
@@ -31,7 +32,7 @@ var Scenes = append(eveningScenes, []Scene{
 	{"room", func(s *Seat) {
 		s.Shows.Connection.Code += "@shoal.example.org:7273"
 		s.Shows.Rules.Locked = true
-		s.Shows.Notices = []view.Notice{{Text: Names[1] + " is here", Age: time.Second}}
+		s.Shows.Notices = []view.Notice{{Text: lang.M("%s is here", Names[1]), Age: time.Second}}
 		s.Silence = errSilent
 		lag(s)
 	}},

@@ -33,7 +33,7 @@ const (
 
 // Add shows a notice from now on.
 func (n *Notices) Add(text string, trouble bool, now time.Duration) {
-	n.own = append(n.own[max(0, len(n.own)+1-mostNotices):], ownNotice{view.Notice{Text: text, Trouble: trouble}, now})
+	n.own = append(n.own[max(0, len(n.own)+1-mostNotices):], ownNotice{view.Notice{Text: lang.M("%s", text), Trouble: trouble}, now})
 }
 
 // Follow says when the sound goes, and when it comes back.
@@ -50,7 +50,7 @@ func (n *Notices) Follow(d *hud.Display) {
 
 // lifeOf is how long a notice stays: long enough to be seen and read.
 func lifeOf(n view.Notice) time.Duration {
-	return min(3*time.Second+time.Duration(len(n.Text))*70*time.Millisecond, 12*time.Second)
+	return min(3*time.Second+time.Duration(len(n.Text.String()))*70*time.Millisecond, 12*time.Second)
 }
 
 // current returns the notices to show, the most pressing first.
@@ -62,7 +62,7 @@ func (n *Notices) current(d *hud.Display) []view.Notice {
 	}
 	all = slices.DeleteFunc(all, func(n view.Notice) bool { return n.Age >= lifeOf(n) })
 	slices.SortStableFunc(all, func(a, b view.Notice) int { return cmp.Compare(rank(a), rank(b)) })
-	return slices.CompactFunc(all, func(a, b view.Notice) bool { return a.Text == b.Text })
+	return slices.CompactFunc(all, func(a, b view.Notice) bool { return a.Text.String() == b.Text.String() })
 }
 
 // rank puts trouble first, so that arrivals and departures do not bury it, and then the newest.
@@ -96,7 +96,7 @@ func (n *Notices) Draw(d *hud.Display, area ui.Rect) {
 	notices := n.current(d)
 	for _, n := range notices[:min(len(notices), mostNotices)] {
 		c.Faded(hud.Fading(n.Age, lifeOf(n)), func() {
-			if at := drawNotice(d, &area, "notice "+n.Text, hud.Capital(n.Text), n.Trouble); n.Trouble {
+			if at := drawNotice(d, &area, "notice "+n.Text.String(), hud.Capital(n.Text.Local()), n.Trouble); n.Trouble {
 				c.Icon(ui.Warning, at, 18, ui.Coral)
 			}
 		})
@@ -135,7 +135,7 @@ func (n *Notices) strip(d *hud.Display) (lines []string, style ui.Style, opacity
 	case d.View.Connection.State == view.Reconnecting:
 		return []string{lang.T("Reconnecting...")}, style, 1
 	case len(notices) > 0 && notices[0].Trouble:
-		text, opacity := hud.Capital(notices[0].Text), hud.Fading(notices[0].Age, lifeOf(notices[0]))
+		text, opacity := hud.Capital(notices[0].Text.Local()), hud.Fading(notices[0].Age, lifeOf(notices[0]))
 		if d.Compact() {
 			return d.UI.Wrap(text, d.UI.Safe().W-2*hud.Margin-28, style), style, opacity
 		}

@@ -216,7 +216,7 @@ func (e *Election) mayTakeOver(now time.Time) bool {
 	if p := e.roster.Find(e.heir); p != nil && p.Live(now) {
 		wait += handoverWait
 	}
-	if e.cutOff() {
+	if e.CutOff() {
 		wait += cutOffWait
 	}
 	return now.Sub(e.hostSeen) >= wait

@@ -53,8 +53,8 @@ func (o *outage) Watch(peers []*roster.Peer, now time.Time) (first bool) {
 
 func (o *outage) serious() bool { return o.ended.Sub(o.began) > seriousOutage }
 
-// cutOff reports whether this machine's own connection seems to be down.
-func (o *outage) cutOff() bool { return o.ongoing && o.ours }
+// CutOff reports whether this machine's own connection seems to be down.
+func (o *outage) CutOff() bool { return o.ongoing && o.ours }
 
 // recovering reports whether its connection has only just come back.
 func (o *outage) recovering(now time.Time) bool { return now.Sub(o.lastSerious) < 2*aftermath }

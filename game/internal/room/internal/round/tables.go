@@ -8,6 +8,7 @@ import (
 	"shoal/game/internal/pond"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 )
 
@@ -18,15 +19,15 @@ type Shown func(link.ID) (string, pond.Look)
 const mostAwards = 3
 
 var awards = [...]struct {
-	title string
+	title lang.Message
 	least uint32
 	count func(pond.Tally) uint32
 }{
-	{"Lifesaver", 1, func(t pond.Tally) uint32 { return t.Saves }},
-	{"Pearl master", 1, func(t pond.Tally) uint32 { return t.Pearls }},
-	{"Longest run", pond.FullRun / 2, func(t pond.Tally) uint32 { return t.BestRun }},
-	{"Best streak", 2, func(t pond.Tally) uint32 { return t.BestStreak }},
-	{"Most stung", 1, func(t pond.Tally) uint32 { return t.Stings }},
+	{lang.M("Lifesaver"), 1, func(t pond.Tally) uint32 { return t.Saves }},
+	{lang.M("Pearl master"), 1, func(t pond.Tally) uint32 { return t.Pearls }},
+	{lang.M("Longest run"), pond.FullRun / 2, func(t pond.Tally) uint32 { return t.BestRun }},
+	{lang.M("Best streak"), 2, func(t pond.Tally) uint32 { return t.BestStreak }},
+	{lang.M("Most stung"), 1, func(t pond.Tally) uint32 { return t.Stings }},
 }
 
 // Result returns how the last round ended, or nil.
