@@ -268,7 +268,7 @@ func TestADeadBrokerIsTriedLessAndLessOften(t *testing.T) {
 		if first := triesIn(time.Minute); first[0] < 20 || first[1] > 10 {
 			t.Errorf("in the first minute: %v", first)
 		}
-		triesIn(10 * time.Minute)
+		triesIn(20 * time.Minute)
 		if later := triesIn(10 * time.Minute); later[0] > 20 || later[1] > 20 {
 			t.Errorf("in ten later minutes: %v", later)
 		}
@@ -326,7 +326,7 @@ func TestAServerThatIsAddedLastsAsLongAsItsContext(t *testing.T) {
 		b := newBroker()
 		ann, bob := hubOn(t), hubOn(t, b)
 		ctx, cancel := context.WithCancel(t.Context())
-		ann.start(ctx, b.transport())
+		ann.start(ctx, b.transport(), false)
 		synctest.Wait()
 		bob.Send([]byte("hello"))
 		wantHeard(t, ann, "hello")

@@ -40,7 +40,7 @@ const (
 	// return should be noticed soon. The wait is then at most outageRetry, or that
 	// share of the outage so far.
 	outageRetry      = 2 * time.Second
-	outageRetryShare = 10
+	outageRetryShare = 20
 )
 
 var errSilent = errors.New("it stopped answering")
@@ -71,16 +71,19 @@ func (p *path) keepConnected(ctx context.Context, dial func(context.Context) (co
 				p.hub.eachPath(func(other *path) { wake(other.allDown) })
 			}
 		}
+		from := time.Now()
 		if errors.Is(err, ErrUnreachable) && !p.hub.anyServiceUp() {
 			retry = min(retry, max(outageRetry, time.Since(downSince)/outageRetryShare))
+			from = began // An attempt that timed out has waited already.
 		}
+		next := from.Add(retry/2 + rand.N(retry/2)) // Jitter spreads a crowd that lost one service together.
 		select {
 		case <-ctx.Done():
 			return
 		case <-p.moved:
 		case <-p.allDown:
 			downSince = time.Now()
-		case <-time.After(retry/2 + rand.N(retry/2)): // Jitter spreads a crowd that lost one service together.
+		case <-time.After(time.Until(next)):
 		}
 		retry = min(2*retry, maxRetry)
 	}
