@@ -54,6 +54,11 @@ type (
 		is
 		On bool
 	}
+	// Pad makes this game a controller for a big screen: it fetches and plays no music.
+	Pad struct {
+		is
+		On bool
+	}
 	// Away says that nobody is looking: the fish waits out of the water, and nobody waits for it.
 	Away struct {
 		is

@@ -47,7 +47,7 @@ func (c *chat) forget(id link.ID) { delete(c.limits, id) }
 // allow, so that jitter costs nobody a line.
 func (c *chat) say(s wire.Say, pan float64) {
 	switch {
-	case s.Emote > wire.Emotes || s == wire.Say{}:
+	case s.Emote > wire.Here || s == wire.Say{}:
 	case c.limit(c.self).TokensAt(c.now.At) < 2:
 		c.news.trouble(lang.M("Not so fast: wait a second, then say it again"))
 	default:

@@ -25,15 +25,14 @@ type corners struct {
 	network   status.NetworkPanel
 	notices   status.Notices
 	announcer round.Announcer
-	welcome   newcomer.Welcome
-	lessons   newcomer.Lessons
+	guide     newcomer.Guide
 	bigScreen rooms.BigScreen
 }
 
 func (k *corners) follow(d *hud.Display) {
 	k.roomBar.Follow(d)
 	k.menu.players.Follow(d)
-	k.lessons.Follow(d)
+	k.guide.Follow(d)
 	k.bigScreen.Follow(d)
 	k.notices.Follow(d)
 	k.network.Follow(d)
@@ -56,17 +55,18 @@ func (k *corners) drawForPlayer(d *hud.Display, at places) {
 	if d.Sheet != nil {
 		at.dash = ui.Rect{}
 	}
+	c.Reveal("pad", d.Pad && d.Sheet == nil && !d.Typing() && !d.CountingIn(), func(float64) { touch.DrawPad(d, at.pad) })
 	k.thumbs.Draw(d, at.dash)
-	c.Faded(1-0.7*c.Lit("dimmed", c.Now()-d.LastInput > dimAfter), func() {
+	c.Faded(1-0.7*c.Lit("dimmed", !d.Pad && c.Now()-d.LastInput > dimAfter), func() {
 		k.roomBar.Draw(d, at.roomBar)
 		k.card.Draw(d, at.card)
 		k.menu.draw(d, at.menu)
 		listed := !d.Compact() || d.InRound && !d.Typing() // A phone has room for the scores alone.
-		if roster := people.DrawRoster(d, at.roster, listed && d.Drawer == nil && !crowded); d.Narrow() && at.roster == at.right {
+		if roster := people.DrawRoster(d, at.roster, listed && !d.Pad && d.Drawer == nil && !crowded); d.Narrow() && at.roster == at.right {
 			at.left.CutTop(roster + ui.Gap)
 		}
-		if c.Focused() != hud.WelcomeField || !d.Compact() {
-			k.chat.Draw(d, &at.left, !crowded)
+		if c.Focused() != hud.WelcomeField || !at.cramped {
+			k.chat.Draw(d, &at.left, !crowded && (!d.Pad || d.Chatting))
 		}
 	})
 	if !crowded {
@@ -75,10 +75,11 @@ func (k *corners) drawForPlayer(d *hud.Display, at places) {
 	}
 	calm := d.Sheet == nil && d.Drawer == nil && !d.Chatting && !d.CountingIn()
 	announcing := k.announcer.Draw(d, at.lesson)
-	k.welcome.Draw(d, at.lesson, calm)
-	k.lessons.Draw(d, at.lesson, calm && !announcing)
-	newcomer.DrawTitle(d, calm && !d.InRound)
-	water.DrawEdgeMarks(d)
+	k.guide.Draw(d, at.lesson, calm && !announcing)
+	if !d.Pad {
+		newcomer.DrawTitle(d, calm && !d.InRound)
+		water.DrawEdgeMarks(d)
+	}
 }
 
 // drawForBigScreen draws a big screen's corners. The controls come out only while the pointer moves.

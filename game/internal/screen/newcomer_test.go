@@ -47,8 +47,63 @@ func TestANewcomerWhoTypesNothingStillPlays(t *testing.T) {
 	if s.Screen.Modal() || s.Screen.Busy() {
 		t.Error("the question holds the fish")
 	}
-	s.Wait(21 * time.Second)
+	s.Wait(11 * time.Second)
 	s.hides("What do your friends call you?")
+	s.Feast(time.Minute)
+	s.Wait(time.Second)
+	s.Finish(1, 500)
+	s.Wait(time.Second)
+	s.Strike(ui.Escape)
+	s.shows("What do your friends call you?")
+}
+
+func newPhone(t *testing.T) seat {
+	room := screentest.NewRoom(2)
+	room.Newcomer = true
+	return seat{screentest.NewPhone(room, 390, 700, ui.Insets{}), t}
+}
+
+func TestANewcomerIsShownOneThingAtATime(t *testing.T) {
+	s := newPhone(t)
+	s.NeedsTap = true
+	s.AddScreen()
+	steps := []string{"What is your name?", "Tap for sound", "Watch the big screen", "Slide a thumb to steer"}
+	for i, next := range []func(){func() { s.Press("That's me") }, func() { s.NeedsTap = false }, func() { s.Wait(15 * time.Second) }, func() {}} {
+		s.shows(steps[i])
+		for _, other := range slices.Delete(slices.Clone(steps), i, i+1) {
+			s.hides(other)
+		}
+		next()
+	}
+}
+
+func TestATypedNameIsKeptWithoutOK(t *testing.T) {
+	for how, leave := range map[string]func(seat){
+		"touching the water": func(s seat) { s.Click(ui.Point{X: 200, Y: 330}) },
+		"the round's start":  func(s seat) { s.Feast(time.Second) },
+		"opening a drawer":   func(s seat) { s.Press("Players"); s.Press("Close") },
+	} {
+		s := newPhone(t)
+		s.Press("first name")
+		s.Type("Ana")
+		if _, ok := s.Find("Start"); !ok {
+			t.Error("the prompt hides the controls")
+		}
+		leave(s)
+		s.Wait(time.Second)
+		if _, asking := s.Find("first name"); asking || s.Screen.Busy() || lastAsked[intent.SetLook](s.Seat).Name != "Ana" {
+			t.Errorf("after %s it asked %+v, and shows %s", how, s.Asked, s.Text())
+		}
+	}
+}
+
+func TestTheSoundHintNeverCoversTheResults(t *testing.T) {
+	s := onPhone(t, 2)
+	s.NeedsTap = true
+	s.Feast(time.Minute)
+	s.shows("Tap for sound")
+	s.Finish(1, 500)
+	s.hides("Tap for sound")
 }
 
 func TestEachLessonEndsWhenItIsDone(t *testing.T) {

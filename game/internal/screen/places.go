@@ -16,8 +16,10 @@ type places struct {
 	right         ui.Rect // under the menu, for a drawer
 	card          ui.Rect
 	dash          ui.Rect
+	pad           ui.Rect // a controller's koi and score
 	lesson        ui.Rect // as near its top as there is room
 	left          ui.Rect // the chat at its bottom, and notices at its top
+	cramped       bool    // there is room only for what is being typed
 }
 
 func layOut(d *hud.Display) (k places) {
@@ -32,7 +34,8 @@ func layOut(d *hud.Display) (k places) {
 	k.roomBar, k.right = top, area
 	k.right = k.right.CutRight(min(drawerWidth, area.W))
 	k.roster = k.right
-	if d.Compact() && d.Typing() { // The system's keyboard leaves room for nothing else.
+	keyboard := d.UI.Safe().H < max(300, 0.7*d.UI.Bounds().H)
+	if k.cramped = d.Compact() && (d.Chatting || d.Typing() && keyboard); k.cramped {
 		k.left, k.lesson = area, area
 		return k
 	}
@@ -46,8 +49,13 @@ func layOut(d *hud.Display) (k places) {
 	}
 	bottom := area
 	bottom = bottom.CutBottom(touch.DashButton)
-	if d.UI.Touchscreen() && d.View.Me.Life != view.Watching {
-		k.dash = bottom.CutRight(touch.DashButton)
+	if (d.UI.Touchscreen() || d.Pad) && d.View.Me.Life != view.Watching {
+		side := float64(touch.DashButton)
+		if d.Pad {
+			side = touch.PadDashButton
+		}
+		k.dash = bottom.CutRight(side)
+		k.dash.Y, k.dash.H = k.dash.Bottom()-side, side
 		bottom.CutRight(hud.Margin)
 	}
 	if bottom.CutLeft(ui.Row + ui.Gap); d.View.Me.Life == view.Watching {
@@ -61,6 +69,7 @@ func layOut(d *hud.Display) (k places) {
 		bottom = bottom.CutBottom(round.CardHeight)
 		k.card = bottom.CutRight(min(max(drawerWidth, 0.38*area.W), bottom.W))
 	}
+	k.pad = padPlace(d, area, k.dash)
 	switch k.left = area; {
 	case !d.Compact():
 		k.left.CutRight(area.Right() - k.card.X + hud.Margin)
@@ -69,4 +78,17 @@ func layOut(d *hud.Display) (k places) {
 		k.lesson = k.left
 	}
 	return k
+}
+
+// padPlace leaves the top of area to notices, and its bottom to the thumbs or the song's card.
+func padPlace(d *hud.Display, area, dash ui.Rect) ui.Rect {
+	if d.Narrow() {
+		area.CutTop(70)
+		area.CutBottom(touch.PadDashButton + ui.Gap)
+		return area.Middle(area.W, min(area.H, 400))
+	}
+	area.CutBottom(round.CardHeight + ui.Gap)
+	area.CutTop(66)
+	area.CutRight(dash.W + hud.Margin)
+	return area.Middle(min(area.W, 560), min(area.H, 260))
 }

@@ -37,6 +37,7 @@ type Config struct {
 	Settings *profile.Settings // changed in place, for the caller to apply and save
 	Name     string            // which may differ from the saved one, until the player edits it
 	Newcomer bool              // the name is one that the game made up
+	Pad      bool              // start as a controller
 	Do       func(intent.Intent)
 	Portrait func(pond.Look) ui.Picture
 
@@ -67,19 +68,19 @@ type Screen struct {
 
 	sheets  fader[hud.Sheet]
 	drawers fader[hud.Drawer]
-	asked   struct{ rest, calibrate bool }
+	asked   struct{ rest, calibrate, pad bool }
 }
 
 // New returns the screen that a player first sees.
 func New(c Config) *Screen {
 	s := &Screen{tags: water.Tags{}, settings: settings.New(c.Name, c.Settings.Look)}
-	s.d = &hud.Display{Overlay: hud.Overlay{UI: c.UI}, Settings: c.Settings, Do: c.Do, Portrait: c.Portrait, Notify: s.Notify}
+	s.d = &hud.Display{Overlay: hud.Overlay{UI: c.UI}, Settings: c.Settings, Do: c.Do, Portrait: c.Portrait, Notify: s.Notify, Pad: c.Pad}
 	keepsakes := &results.KeepsakesSheet{Rooms: &s.kept}
 	s.corners = corners{
 		roomBar:   rooms.Bar{Join: &s.join, Invitation: &rooms.InvitationSheet{Serve: c.ServePage}},
 		card:      round.Card{Podium: &s.podium, Options: &s.options},
 		menu:      menu{players: &people.Drawer{Settings: s.settings, Keepsakes: keepsakes}, keepsakes: keepsakes, songs: &s.songs, settings: s.settings},
-		welcome:   newcomer.Welcome{Settings: s.settings, Asking: c.Newcomer},
+		guide:     newcomer.NewGuide(s.settings, c.Newcomer),
 		bigScreen: rooms.BigScreen{Bar: &s.corners.roomBar},
 	}
 	s.kept.Join, s.songs.PickSongs = &s.join, c.PickSongs
@@ -92,6 +93,9 @@ func (s *Screen) Busy() bool { return s.d.Busy() }
 
 // Modal reports whether a sheet is in front of the water, so that the pointer does not steer.
 func (s *Screen) Modal() bool { return s.d.Sheet != nil }
+
+// Pad reports whether this is a controller, so that the pond is not to be drawn.
+func (s *Screen) Pad() bool { return s.d.Pad }
 
 // Fit returns where the pond is in the window.
 func (s *Screen) Fit() paint.Fit { return s.camera.Fit(s.d.UI) }
@@ -175,7 +179,9 @@ func (s *Screen) cornersHidden() bool {
 
 func (s *Screen) draw() {
 	d, c := s.d, s.d.UI
-	s.tags.Draw(d)
+	if !d.Pad {
+		s.tags.Draw(d)
+	}
 	d.Taken = d.Taken[:0]
 	at := layOut(d)
 	room, spare := drawerRoom(d, at.right)
@@ -268,6 +274,10 @@ func (s *Screen) tell() {
 	if calibrate := hud.Is[settings.CalibrationSheet](d.Sheet); calibrate != s.asked.calibrate {
 		s.asked.calibrate = calibrate
 		d.Do(intent.Calibrate{On: calibrate})
+	}
+	if d.Pad != s.asked.pad {
+		s.asked.pad = d.Pad
+		d.Do(intent.Pad{On: d.Pad})
 	}
 	s.settings.Follow(d)
 }

@@ -58,7 +58,10 @@ const (
 	Note
 	Star
 
-	Emotes = iota // how many there are
+	Emotes = iota // how many have a key
+
+	// Here asks every screen to point out the player's fish.
+	Here Emote = Emotes + 1
 )
 
 // WildKoi is how many wild koi there can be.

@@ -45,7 +45,7 @@ type Say struct {
 func (*Say) kind() kind { return kindSay }
 
 func (s *Say) code(c *coder) {
-	count(c, &s.Emote, Emotes)
+	count(c, &s.Emote, Here)
 	if s.Emote == 0 {
 		c.text(&s.Text, MaxChat)
 	}

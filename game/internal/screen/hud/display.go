@@ -31,6 +31,7 @@ type Display struct {
 	Strip     float64       // the height of the notice above a sheet
 	Bare      bool          // nothing is shown over the water while the player is idle
 	LastInput time.Duration // when the player last did anything
+	Pad       bool          // this is a controller: the player watches a big screen, and no pond is drawn
 	InRound   bool          // a scored round is on, or its countdown
 	Taken     []ui.Rect     // what is covered so far in this frame, for names to keep clear of
 }
@@ -102,7 +103,7 @@ func (d *Display) Beat() float64 {
 func (d *Display) Occupy(id string, r ui.Rect, draw func()) {
 	d.Taken = append(d.Taken, r)
 	fish := d.Fish(d.View.Self)
-	behind := fish != nil && r.Inset(-16, -16).Contains(d.Place(fish.Place)) && !d.UI.Covered() && !d.Busy()
+	behind := fish != nil && !d.Pad && r.Inset(-16, -16).Contains(d.Place(fish.Place)) && !d.UI.Covered() && !d.Busy()
 	d.UI.Faded(1-0.65*d.UI.Lit(id+" gives way", behind), draw)
 }
 
@@ -143,6 +144,7 @@ type Moment struct {
 	Frame        *view.Frame
 	Link         share.Link
 	Steered      bool  // the player moved the pointer, a key or a stick
+	NeedsTap     bool  // the browser lets no sound start until the player taps or clicks
 	Lighter      bool  // the lighter picture is being drawn
 	SoundTrouble error // why nothing can be heard
 }

@@ -71,3 +71,12 @@ func (d *Display) Look() pond.Look {
 	}
 	return d.Settings.Look
 }
+
+// TagColour is a player's colour, made pale enough for dark text to be read on it.
+func TagColour(look pond.Look) ui.Colour { return ColourOf(look).Mix(ui.Foam, 0.3) }
+
+// Hungry reports whether the player's fish is close to starving.
+func Hungry(d *Display) bool {
+	const thin = 0.14
+	return d.View.Me.Life == view.Swimming && d.View.Me.Girth < thin && (d.InRound || !d.View.Rules.NoHunger)
+}

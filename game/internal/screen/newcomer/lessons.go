@@ -14,8 +14,8 @@ import (
 	"shoal/internal/lang"
 )
 
-// Lessons teach a newcomer one thing at a time. They do not pause the game, so nobody waits.
-type Lessons struct {
+// lessons teach a newcomer one thing at a time. They do not pause the game, so nobody waits.
+type lessons struct {
 	current  int
 	finished bool
 	shown    time.Duration // for how long the current one has been
@@ -80,14 +80,14 @@ func pearlAndClam(d *hud.Display) (places []pond.Vec) {
 	return places
 }
 
-// Follow notes what the player has done, even ahead of its lesson.
-func (l *Lessons) Follow(d *hud.Display) {
+// follow notes what the player has done, even ahead of its lesson.
+func (l *lessons) follow(d *hud.Display) {
 	if d.Settings.Taught {
 		l.finished = true
 		return
 	}
 	if l.finished { // The player has asked for them again.
-		*l = Lessons{}
+		*l = lessons{}
 	}
 	for i, each := range course {
 		mine := func(h view.Happening) bool { return h.Fish == d.View.Self && each.done(h) }
@@ -96,7 +96,7 @@ func (l *Lessons) Follow(d *hud.Display) {
 }
 
 // advance counts a frame in which the current lesson was shown.
-func (l *Lessons) advance(d *hud.Display) {
+func (l *lessons) advance(d *hud.Display) {
 	const least = 2500 * time.Millisecond // to read one that was learnt by accident
 	if l.shown += d.UI.Elapsed(); l.learnt[l.current] {
 		l.praised += d.UI.Elapsed()
@@ -109,8 +109,8 @@ func (l *Lessons) advance(d *hud.Display) {
 	}
 }
 
-// Draw shows the current lesson near the top of place, if it is wanted and there is room.
-func (l *Lessons) Draw(d *hud.Display, place ui.Rect, wanted bool) {
+// draw shows the current lesson near the top of place, if it is wanted and there is room.
+func (l *lessons) draw(d *hud.Display, place ui.Rect, wanted bool) {
 	c, now := d.UI, course[l.current]
 	lines := c.Wrap(d.ByDevice(now.pointer.Local(), now.touch.Local()), place.W-lessonIcon-skipWidth-ui.Gap, ui.Body)
 	width := c.Ease("lesson width", c.Widest(lines, ui.Body)+lessonIcon+skipWidth+ui.Gap)
@@ -132,7 +132,7 @@ func (l *Lessons) Draw(d *hud.Display, place ui.Rect, wanted bool) {
 	}
 }
 
-func (l *Lessons) drawCard(d *hud.Display, r ui.Rect, lines []string) {
+func (l *lessons) drawCard(d *hud.Display, r ui.Rect, lines []string) {
 	c, now := d.UI, course[l.current]
 	c.Fill(r, 22, ui.Glass.Fade(0.72))
 	c.Bar(ui.Rect{X: r.X + 22, Y: r.Bottom() - 4, W: r.W - 44, H: 2}, c.Ease("lessons", float64(l.current+1)/float64(len(course))), ui.Mist)

@@ -25,7 +25,7 @@ const (
 )
 
 // EmoteNames stand for the emotes where only text fits.
-var EmoteNames = [...]lang.Message{wire.Heart: lang.M("Love"), wire.Laugh: lang.M("Laugh"), wire.Wow: lang.M("Wow"), wire.Sad: lang.M("Sad"), wire.Note: lang.M("Sing"), wire.Star: lang.M("Bravo")}
+var EmoteNames = [...]lang.Message{wire.Heart: lang.M("Love"), wire.Laugh: lang.M("Laugh"), wire.Wow: lang.M("Wow"), wire.Sad: lang.M("Sad"), wire.Note: lang.M("Sing"), wire.Star: lang.M("Bravo"), wire.Here: lang.M("Here I am")}
 
 // DrawEmote draws an emote's picture.
 func DrawEmote(d *hud.Display, e wire.Emote, centre ui.Point, size float64) {
@@ -33,6 +33,8 @@ func DrawEmote(d *hud.Display, e wire.Emote, centre ui.Point, size float64) {
 	switch e {
 	case wire.Heart:
 		c.Icon(ui.Heart, centre, size, ui.Coral)
+	case wire.Here:
+		c.Icon(ui.Eye, centre, size, ui.Foam)
 	case wire.Note:
 		c.Icon(ui.Note, centre, size, ui.Mint)
 	case wire.Star:

@@ -22,6 +22,7 @@ type Room struct {
 	Asked    []intent.Intent
 	Happens  []view.Happening // in every frame
 	Newcomer bool             // its player has yet to choose a name
+	Pad      bool             // its player starts as a controller
 	began    time.Time
 }
 
@@ -97,6 +98,10 @@ func (r *Room) Frame(now time.Time, _ pond.Steering, f *view.Frame) {
 	pellets := 6
 	if feast {
 		pellets, f.Music = 10+2*len(v.Players), view.Music{Theme: "guest", Song: view.Song{Track: Song}, Beat: 2 * t, Energy: 0.8}
+	}
+	if feast {
+		since := f.Time % (time.Second / 2)
+		f.Beat = view.Beat{Shown: true, Since: since, Next: time.Second/2 - since}
 	}
 	for i := range pellets {
 		f.Pellets = append(f.Pellets, view.Pellet{Place: somewhere(), Radius: 9, Age: time.Second, Golden: i%12 == 5})

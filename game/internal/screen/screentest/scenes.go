@@ -53,12 +53,22 @@ var Scenes = append(eveningScenes, []Scene{
 	{"link", func(s *Seat) { s.Link = Link; s.Strike('i') }},
 	{"by address", ByAddress},
 	{"on show", func(s *Seat) { s.Strike('b') }},
+	{"sound hint", func(s *Seat) { s.Settings.Named, s.NeedsTap = true, true }},
+	{"offer of a controller", func(s *Seat) { s.Settings.Named = true; s.AddScreen() }},
+	{"pad", BecomePad},
+	{"pad in a round", func(s *Seat) { BecomePad(s); s.Feast(80 * time.Second) }},
+	{"pad in a team", func(s *Seat) {
+		BecomePad(s)
+		s.PearlMatch(80*time.Second, 2, 1)
+		s.Happens = []view.Happening{{Kind: view.Burst, Team: pond.Moon}}
+	}},
+	{"beacon", func(s *Seat) { onShow(s); s.Feast(80 * time.Second); s.Say(2, "", wire.Here) }},
 	{"big screen", func(s *Seat) { onShow(s); s.Shows.Connection.Code += "@example.org:7273"; s.Wait(4 * time.Second) }},
 	{"big feast", func(s *Seat) { onShow(s); s.Feast(80 * time.Second) }},
 	{"big podium", func(s *Seat) { onShow(s); s.Finish(1, 2480) }},
 	{"players", func(s *Seat) {
 		lag(s)
-		s.Shows.Screens = []view.Player{{ID: ID(99), Name: "Living room"}}
+		s.AddScreen()
 		s.Strike('p')
 	}},
 	{"songs", func(s *Seat) {
@@ -123,6 +133,17 @@ var Scenes = append(eveningScenes, []Scene{
 	{"controls", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right, ui.Right) }},
 	{"more", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right, ui.Right, ui.Right) }},
 }...)
+
+// AddScreen brings a big screen into the room.
+func (r *Room) AddScreen() { r.Shows.Screens = []view.Player{{ID: ID(99), Name: "Living room"}} }
+
+// BecomePad makes the seat a controller, by way of the settings.
+func BecomePad(s *Seat) {
+	s.AddScreen()
+	s.Strike(ui.Escape)
+	s.Choose("page", "More")
+	s.Press("Watch the big screen")
+}
 
 // onShow makes the seat a big screen, in a room that somebody else leads.
 func onShow(s *Seat) {

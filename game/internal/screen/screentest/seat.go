@@ -25,6 +25,7 @@ type Seat struct {
 	Frame    view.Frame
 	Copied   Clipboard
 	Silence  error // the sound's trouble
+	NeedsTap bool
 	Portrait func(pond.Look) ui.Picture
 	Link     share.Link
 	Served   int      // how often the page was asked for
@@ -61,7 +62,7 @@ func NewSeat(room *Room, width, height int) *Seat {
 		panic(err)
 	}
 	s.Screen = screen.New(screen.Config{
-		UI: s.UI, Settings: &s.Settings, Name: me.Name, Newcomer: room.Newcomer, Do: room.Do, Portrait: func(l pond.Look) ui.Picture { return s.Portrait(l) },
+		UI: s.UI, Settings: &s.Settings, Name: me.Name, Newcomer: room.Newcomer, Pad: room.Pad, Do: room.Do, Portrait: func(l pond.Look) ui.Picture { return s.Portrait(l) },
 		ServePage: func() { s.Served++ },
 	})
 	s.Step(ui.Input{})
@@ -83,7 +84,7 @@ func (s *Seat) Step(in ui.Input) {
 	s.UI.Begin(in, s.width, s.height, ui.ScaleFor(s.width, s.height, 1, screen.ScaleWish(&s.Settings, s.View()), s.Touchscreen))
 	s.Thumb = s.Screen.Thumb()
 	s.Room.Frame(s.now, pond.Steering{}, &s.Frame)
-	s.Screen.Update(screen.Moment{View: s.View(), Frame: &s.Frame, Link: s.Link, SoundTrouble: s.Silence})
+	s.Screen.Update(screen.Moment{View: s.View(), Frame: &s.Frame, Link: s.Link, SoundTrouble: s.Silence, NeedsTap: s.NeedsTap})
 }
 
 // Wait lets time pass.

@@ -220,28 +220,3 @@ func (s *Sheet) drawMorePage(d *hud.Display, r *ui.Rect) {
 	}
 	d.Settings.Site = strings.TrimSpace(s.site.String())
 }
-
-// The ShowDrawer offers the big screen and the bare aquarium.
-type ShowDrawer struct{}
-
-// Title implements hud.Drawer.
-func (ShowDrawer) Title() string { return lang.T("Show the pond") }
-
-// Height implements hud.Drawer.
-func (ShowDrawer) Height(*hud.Display) float64 { return 2*hud.SettingRow + 2*ui.Small.Leading() }
-
-// Draw implements hud.Drawer.
-func (ShowDrawer) Draw(d *hud.Display, _, r ui.Rect) { drawShowSettings(d, &r) }
-
-func drawShowSettings(d *hud.Display, r *ui.Rect) {
-	big, bare := d.View.Me.Screen, d.Bare
-	hud.ToggleSetting(d, r, &big, lang.T("Big screen"), lang.T("For a television: large scores and a QR code, and no fish of its own"))
-	hud.ToggleSetting(d, r, &d.Bare, lang.T("Aquarium only"), lang.T("Nothing but the water, until the pointer moves or a key is pressed"))
-	if big != d.View.Me.Screen {
-		d.Do(intent.Screen{On: big})
-	}
-	if big && !d.View.Me.Screen || d.Bare && !bare {
-		d.CloseSheet()
-		d.Drawer = nil
-	}
-}

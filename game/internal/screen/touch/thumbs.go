@@ -21,10 +21,12 @@ type Thumbs struct {
 	dashedAt time.Duration
 }
 
+// The width of the dash button, over the pond and on a controller.
+const DashButton, PadDashButton = 68, 124
+
 const (
 	stickReach = 40 // a thumb that slides further drags the stick along, so that turning back is as quick
 	stickSlack = 6  // within which it steers nowhere
-	DashButton = 68
 	longestTap = 250 * time.Millisecond
 )
 
@@ -75,6 +77,6 @@ func (t *Thumbs) Draw(d *hud.Display, r ui.Rect) {
 		c.Pane(r, r.H/2)
 		c.Fill(r, r.H/2, ui.Foam.Fade(0.3*pressed))
 		c.Outline(r, r.H/2, 2, ui.Foam.Fade(0.45).Mix(ui.Gold, d.Beat()))
-		c.Icon(ui.Dart, r.Centre(), 30, ui.Foam)
+		c.Icon(ui.Dart, r.Centre(), 0.44*r.H, ui.Foam)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/screen/people"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
 
@@ -28,7 +29,7 @@ func drawBubbles(d *hud.Display) {
 			life = emoteFor
 		}
 		f := d.Fish(l.From)
-		if f == nil || l.Age >= life || slices.Contains(spoken, l.From) || len(spoken) == mostBubbles {
+		if f == nil || l.Emote == wire.Here || l.Age >= life || slices.Contains(spoken, l.From) || len(spoken) == mostBubbles {
 			continue
 		}
 		spoken = append(spoken, l.From)

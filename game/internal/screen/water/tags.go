@@ -31,7 +31,6 @@ const (
 	tagHeight = 20
 	hiddenFor = 600 * time.Millisecond
 	crowd     = 12 // with more fish than this, names are cut shorter
-	starving  = 0.14
 )
 
 // body returns the box that a fish takes up on the screen.
@@ -76,6 +75,7 @@ func (ts Tags) Draw(d *hud.Display) {
 	if own != nil {
 		drawOwnTag(d, own, ts[own.ID])
 	}
+	drawBeacons(d)
 	drawCrowns(d)
 	drawBubbles(d)
 	drawPoints(d)
@@ -169,7 +169,7 @@ func drawOwnTag(d *hud.Display, f *view.Fish, t *tag) {
 		drawTip(d, r.Shift(0, 6*side*(1-named)), body, math.Round(30-16*named), ui.Foam)
 		c.Faded(named, func() {
 			c.Glow(r, r.H/2, 6, ui.Deep.Fade(0.45))
-			c.Fill(r, r.H/2, hud.ColourOf(f.Look).Mix(ui.Foam, 0.45))
+			c.Fill(r, r.H/2, hud.TagColour(f.Look))
 			c.Outline(r, r.H/2, 1.5, ui.Foam)
 			c.Text(r.Inset(10, 0), f.Name, style)
 		})
@@ -203,7 +203,7 @@ func drawStatus(d *hud.Display, tag ui.Rect) {
 	if me.Streak >= 2 {
 		text, style = "×"+strconv.Itoa(me.Streak), style.Sized(20).In(ui.Gold)
 		style.Swell = 0.6 * hud.Settling(sinceGulp(d), 350*time.Millisecond)
-	} else if me.Girth >= starving || !d.InRound && d.View.Rules.NoHunger {
+	} else if !hud.Hungry(d) {
 		return
 	}
 	box := ui.Rect{X: tag.Right() + 6, Y: tag.Y, W: c.Width(text, style), H: tag.H}
