@@ -98,9 +98,10 @@ func TestImportsRunDownward(t *testing.T) {
 }
 
 func TestOnlyTheEdgesTouchTheScreenAndTheSpeaker(t *testing.T) {
+	const in = "shoal/game/internal/"
 	for name, imports := range readGraph(t) {
 		for _, imported := range imports {
-			draws := name == "shoal/game" || within(name, "shoal/game/internal/paint", "shoal/game/internal/ui")
+			draws := name == "shoal/game" || within(name, in+"paint", in+"ui", in+"input", in+"platform", in+"window")
 			if within(imported, ebitengine) && !draws || within(imported, oto) && name != "shoal/sound/internal/device" {
 				t.Errorf("%s must not import %s", name, imported)
 			}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"image"
 	"log"
 	"os"
 	"os/exec"
@@ -21,6 +20,7 @@ import (
 
 	"shoal/game/internal/profile"
 	"shoal/game/internal/screen/screentest"
+	"shoal/game/internal/window"
 )
 
 // A process can open one window, and only from its main goroutine. So each
@@ -71,14 +71,14 @@ func feast(m *meter, quality profile.Quality) error {
 	room.Feast(time.Minute)
 	room.Say(2, "Mind the jellyfish!", 0)
 	settings := profile.Settings{Quality: quality, InterfaceScale: 1}
-	w, err := newWindow(context.Background(), room, new(screentest.Clipboard), Config{}, settings)
+	w, err := newLoop(context.Background(), room, new(screentest.Clipboard), Config{}, settings)
 	if err != nil {
 		return err
 	}
-	w.saver = newSaver(func(profile.Settings) error { return nil }, settings)
-	defer w.saver.close(settings)
+	w.saver = profile.NewSaver(func(profile.Settings) error { return nil }, settings)
+	defer w.saver.Close(settings)
 	m.Game = w
-	return open(m, "Shoal", place{size: image.Pt(1280, 720)}, ebiten.GraphicsLibraryAuto)
+	return window.Open(m, "Shoal", window.SavedPlace(profile.Settings{WindowWidth: 1280, WindowHeight: 720}), ebiten.GraphicsLibraryAuto)
 }
 
 type emptyWindow struct{}

@@ -1,22 +1,23 @@
-// Package game is Shoal's window. It reads the devices, hands the player's wishes
+// Package game is Shoal's window. It reads the devices, hands the player's input
 // to a room that runs on a goroutine of its own, and draws that room's latest view.
 package game
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"shoal/game/internal/clipboard"
 	"shoal/game/internal/intent"
+	"shoal/game/internal/platform"
+	"shoal/game/internal/platform/clipboard"
 	"shoal/game/internal/player"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/profile"
+	"shoal/game/internal/window"
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 	"shoal/internal/share"
@@ -44,7 +45,14 @@ type Config struct {
 	OnStatus  func(Status) // called at the first frame, and at each change; may be nil
 }
 
-var errNoDisplay = errors.New("there is no display to open a window on: start Shoal from a desktop, or play without one as shoal bot")
+// ErrTryOpenGL is in Run's error when DirectX or Metal has failed. Run has then
+// noted OpenGL in the settings, but a process can open only one window: the
+// program must start again.
+var ErrTryOpenGL = window.ErrTryOpenGL
+
+// Alert shows a message in a small window until it is dismissed. Call it on the
+// main goroutine, in a process that has not called Run.
+func Alert(title, text string) error { return window.Alert(title, text) }
 
 // Run plays until the window is closed or ctx ends. Call it on the main goroutine.
 func Run(ctx context.Context, c Config) error {
@@ -53,7 +61,7 @@ func Run(ctx context.Context, c Config) error {
 		return err
 	}
 	if ebiten.Monitor() == nil {
-		return errNoDisplay
+		return window.ErrNoDisplay
 	}
 	home := profile.Open(c.Home)
 	defer home.Close()
@@ -62,19 +70,19 @@ func Run(ctx context.Context, c Config) error {
 	c.Name = wire.Clean(c.Name, wire.MaxName)
 	p := player.New(player.Config{
 		Key: home.Key, Name: cmp.Or(c.Name, settings.Name), Look: settings.Look, Dial: c.Dial, Mixer: c.Mixer,
-		Prefer: prefer, Reluctant: inBrowser, Screen: c.TV, NoEffects: c.NoEffects, SongCache: home.SongCache, Beats: home, Log: c.Log, LogFrames: c.LogFrames,
+		Prefer: prefer, Reluctant: platform.InBrowser, Screen: c.TV, NoEffects: c.NoEffects, SongCache: home.SongCache, Beats: home, Log: c.Log, LogFrames: c.LogFrames,
 	})
 	var board clipboard.Clipboard
 	defer board.Close()
-	w, err := newWindow(ctx, p, &board, c, settings)
+	g, err := newLoop(ctx, p, &board, c, settings)
 	if err != nil {
 		return err
 	}
 	for _, notice := range home.Notices() {
-		w.screen.Notify(notice, true)
+		g.screen.Notify(notice, true)
 	}
 	if c.Code != "" {
-		w.screen.Join(c.Code)
+		g.screen.Join(c.Code)
 	} else if c.Invite {
 		p.Do(intent.Invite{})
 	}
@@ -82,7 +90,7 @@ func Run(ctx context.Context, c Config) error {
 		p.Do(intent.Bring{Path: song})
 	}
 
-	defer watchHidden(func(hidden bool) {
+	defer platform.WatchHidden(func(hidden bool) {
 		p.Steer(pond.Steering{})
 		p.Do(intent.Away{On: hidden})
 	})()
@@ -92,16 +100,16 @@ func Run(ctx context.Context, c Config) error {
 	defer playing.Wait()
 	defer stop()
 	playing.Go(func() { p.Run(ctx) })
-	w.saver = newSaver(home.Save, settings)
-	defer func() { w.saver.close(w.settings) }()
-	return w.run()
+	g.saver = profile.NewSaver(home.Save, settings)
+	defer func() { g.saver.Close(g.settings) }()
+	return g.run()
 }
 
 // Check describes the display, or says why there is none. Call it on the main goroutine.
 func Check() (string, error) {
 	m := ebiten.Monitor()
 	if m == nil {
-		return "", errNoDisplay
+		return "", window.ErrNoDisplay
 	}
 	w, h := m.Size()
 	return fmt.Sprintf("%d×%d at %.0f%%", w, h, 100*m.DeviceScaleFactor()), nil

@@ -65,8 +65,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0 # Some tests build the first release.
       - run: git config --system safe.directory '*'
       - name: Race detector, linters and end-to-end tests
         run: bash .ci/run

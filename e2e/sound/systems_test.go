@@ -110,18 +110,18 @@ func startPipeWire(t testing.TB, cycle int) string {
 }
 
 // againstPulseAudio puts a player on a PulseAudio and another on the server at address.
-func againstPulseAudio(t testing.TB, binary, address string) (listen func(time.Duration) recording) {
+func againstPulseAudio(t testing.TB, address string) (listen func(time.Duration) recording) {
 	m, reference := rig.Isolated(t), newStudio(t).address()
 	tapes := [2]*timedTape{recordTimed(t, reference), recordTimed(t, address)}
 	m.Setenv("PULSE_SERVER", reference)
 	ann := m.Bot("--sound", "--no-effects", "--start-with", "2")
 	m.Setenv("PULSE_SERVER", address)
-	awaitSong(m.Play(binary, "bot", "--sound", "--no-effects", ann.Code()))
+	awaitSong(m.Play(rig.Binary(t), "bot", "--sound", "--no-effects", ann.Code()))
 	return func(length time.Duration) recording { return listenToBoth(tapes[0], tapes[1], length) }
 }
 
 func TestAPlayerOnPipeWireIsInStepWithOneOnPulseAudio(t *testing.T) {
-	listen := againstPulseAudio(t, rig.Binary(t), startPipeWire(t, tapeBlock))
+	listen := againstPulseAudio(t, startPipeWire(t, tapeBlock))
 	rig.Eventually(t, "the two servers in step", func() bool {
 		skews := listen(2 * time.Second).skews()
 		t.Logf("%.3f ms apart", skews)
@@ -145,15 +145,12 @@ func BenchmarkSystems(b *testing.B) {
 		b.ReportMetric(quantile(slices.DeleteFunc(late, func(ms float64) bool { return math.IsInf(ms, 0) }), 0.5), "late-ms")
 		b.ReportMetric(3, "p95-ms-target")
 	}
-	b.Run("PulseAudio", func(b *testing.B) { measure(b, againstPulseAudio(b, rig.Binary(b), newStudio(b).address())) })
+	b.Run("PulseAudio", func(b *testing.B) { measure(b, againstPulseAudio(b, newStudio(b).address())) })
 	for _, cycle := range []int{tapeBlock, 2 * tapeBlock} {
 		b.Run(fmt.Sprint("PipeWire,", cycle, "-frames"), func(b *testing.B) {
-			measure(b, againstPulseAudio(b, rig.Binary(b), startPipeWire(b, cycle)))
+			measure(b, againstPulseAudio(b, startPipeWire(b, cycle)))
 		})
 	}
-	b.Run("PipeWire,cycle-not-counted", func(b *testing.B) {
-		measure(b, againstPulseAudio(b, rig.FirstRelease(b), startPipeWire(b, tapeBlock)))
-	})
 	b.Run("Wine", func(b *testing.B) {
 		exe := filepath.Join(rig.Release(b, nil, "windows-amd64"), "windows-amd64", "shoal.exe")
 		s, m := newStudio(b), rig.Isolated(b)

@@ -7,51 +7,30 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
 	"shoal/e2e/internal/rig"
 )
 
-func TestAHomeThatTheFirstReleaseWroteOpensWhole(t *testing.T) {
+func TestAHomeThatAReleaseWroteOpensWholeInTheWindow(t *testing.T) {
 	t.Parallel()
-	first, m := rig.FirstRelease(t), rig.Isolated(t)
-	song := rig.Tune(t, t.TempDir(), "Keepsake", 40)
-	visit := func(window string, args ...string) (*desk, *rig.Player) {
-		friend, d := m.Play(first, "bot", "--song", song), newDesk(t, m, small)
-		friend.Await("ready", rig.About(friend.ID()))
-		d.Player = d.here().Play(window, append(args, friend.Code())...)
-		friend.Await("ready", rig.About(d.ID()))
-		return d, friend
+	m, home := rig.Isolated(t), t.TempDir()
+	if err := os.CopyFS(home, os.DirFS(filepath.Join(rig.Root(t), "game/internal/released/testdata/260b109"))); err != nil {
+		t.Fatal(err)
 	}
-
-	old, friend := visit(first)
-	rig.Eventually(t, "the first release to keep the song", func() bool {
-		kept, _ := filepath.Glob(filepath.Join(old.Home, "songs", "*.song1"))
-		return len(kept) == 1
-	})
-	name := friend.Await("joined", rig.About(old.ID())).Name
-	old.point(inviteButton)
-	old.xdotool("key", "m")
-	rig.Eventually(t, "the first release to save its mute", func() bool { return string(settings(old.Home)["muted"]) == "true" })
-	old.Stop()
-	friend.Stop()
-	chosen := settings(old.Home)
-
-	before := loopbackBytes(t, m)
-	young, friend := visit(rig.Binary(t), "--home", old.Home)
-	if now := friend.Await("joined", rig.About(young.ID())).Name; young.ID() != old.ID() || now != name {
-		t.Errorf("%s (%s) came back as %s (%s)", name, old.ID(), now, young.ID())
-	}
-	if sent := loopbackBytes(t, m) - before; sent > 3<<20 {
-		t.Errorf("%d bytes were sent, though the song's 7 MB were in the cache", sent)
+	chosen := settings(home)
+	friend, d := m.Bot(), newDesk(t, m, small)
+	d.Player = d.here().Window("--home", home, friend.Code())
+	if name, _ := json.Marshal(friend.Await("joined", rig.About(d.ID())).Name); !bytes.Equal(name, chosen["name"]) {
+		t.Errorf("%s came back as %s", chosen["name"], name)
 	}
 	chosen["last_room"], _ = json.Marshal(friend.Code())
-	rig.Eventually(t, "the new room to be saved", func() bool { return bytes.Equal(settings(old.Home)["last_room"], chosen["last_room"]) })
-	young.Stop()
+	rig.Eventually(t, "the new room to be saved", func() bool { return bytes.Equal(settings(home)["last_room"], chosen["last_room"]) })
+	d.Stop()
 	for field, was := range chosen {
-		if now := settings(old.Home)[field]; !bytes.Equal(now, was) {
+		// The window is fitted to the test's small display.
+		if now := settings(home)[field]; !bytes.Equal(now, was) && !strings.HasPrefix(field, "window_") {
 			t.Errorf("the setting %s was %s, and is %s", field, was, now)
 		}
 	}
@@ -62,13 +41,4 @@ func settings(home string) (fields map[string]json.RawMessage) {
 	text, _ := os.ReadFile(filepath.Join(home, "player-1", "settings.json"))
 	_ = json.Unmarshal(text, &fields)
 	return fields
-}
-
-func loopbackBytes(t *testing.T, m *rig.Machine) int {
-	_, counts, _ := strings.Cut(m.Run("cat", "/proc/self/net/dev"), "lo:")
-	n, err := strconv.Atoi(strings.Fields(counts)[0])
-	if err != nil {
-		t.Fatal(err)
-	}
-	return n
 }

@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"context"
 	"errors"
 	"syscall/js"
 )
@@ -13,26 +14,20 @@ func Loader() js.Value { return js.Global().Get("shoal") }
 // InWorker reports whether this copy of the program runs in a Web Worker, which has no loader and no page.
 func InWorker() bool { return !js.Global().Get("WorkerGlobalScope").IsUndefined() }
 
+// Document is the page's. It is undefined in a worker.
+var Document = js.Global().Get("document")
+
+// Element returns the element of index.html that has that id.
+func Element(id string) js.Value { return Document.Call("getElementById", id) }
+
+// HasTouchscreen reports whether the main pointer is a finger.
+func HasTouchscreen() bool {
+	return js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+}
+
 // Await blocks its goroutine until a promise settles. It must not be called
 // from an event's handler, which holds up the very loop that settles promises.
-func Await(promise js.Value) (value js.Value, err error) {
-	settled := make(chan struct{})
-	fulfil := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		value = args[0]
-		close(settled)
-		return nil
-	})
-	defer fulfil.Release()
-	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		err = errors.New(js.Global().Call("String", args[0]).String())
-		close(settled)
-		return nil
-	})
-	defer reject.Release()
-	promise.Call("then", fulfil, reject)
-	<-settled
-	return value, err
-}
+func Await(promise js.Value) (js.Value, error) { return AwaitWithin(context.Background(), promise) }
 
 // On calls handle, which must not block, at each such event until stop is called.
 func On(target js.Value, event string, handle func(event js.Value)) (stop func()) {

@@ -3,8 +3,6 @@
 package rig
 
 import (
-	"archive/zip"
-	"bytes"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -15,9 +13,6 @@ import (
 
 	"github.com/gofrs/flock"
 )
-
-// firstRelease is the oldest commit whose stored files must still open.
-const firstRelease = "260b10995a06f6ca082959ce9a9776ae6a0473ec"
 
 // Root returns the top folder of the repository.
 func Root(t testing.TB) string {
@@ -35,23 +30,7 @@ var root = sync.OnceValues(func() (string, error) {
 // Binary returns the path of shoal, built once from the working tree.
 func Binary(t testing.TB) string {
 	t.Helper()
-	return once(t, "shoal", func(path string) { goBuild(t, Root(t), path) })
-}
-
-// FirstRelease returns the path of the first release, built once from git history.
-func FirstRelease(t testing.TB) string {
-	t.Helper()
-	return once(t, "shoal-first", func(path string) {
-		archive, err := exec.Command("git", "-C", Root(t), "archive", "--format=zip", firstRelease).Output()
-		if err != nil {
-			t.Fatalf("cannot read commit %s (%v): these tests need a clone with its whole history", firstRelease, err)
-		}
-		files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
-		check(t, err)
-		source := t.TempDir()
-		check(t, os.CopyFS(source, files))
-		goBuild(t, source, path, "-trimpath")
-	})
+	return once(t, "shoal", func(path string) { goBuild(t, path) })
 }
 
 // Altered returns the path of a headless shoal, built once from the working tree
@@ -70,7 +49,7 @@ func Altered(t testing.TB, name, file, was, now string) string {
 		plan, err := json.Marshal(struct{ Replace map[string]string }{map[string]string{file: altered}})
 		check(t, err)
 		check(t, os.WriteFile(overlay, plan, 0o600))
-		goBuild(t, Root(t), path, "-tags", "headless", "-overlay", overlay)
+		goBuild(t, path, "-tags", "headless", "-overlay", overlay)
 	})
 }
 
@@ -92,10 +71,10 @@ func once(t testing.TB, name string, build func(path string)) string {
 	return path
 }
 
-func goBuild(t testing.TB, source, path string, flags ...string) {
+func goBuild(t testing.TB, path string, flags ...string) {
 	t.Helper()
 	cmd := exec.Command("go", append([]string{"build", "-o", path}, flags...)...)
-	cmd.Dir, cmd.Env = source, append(os.Environ(), "CGO_ENABLED=0")
+	cmd.Dir, cmd.Env = Root(t), append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}

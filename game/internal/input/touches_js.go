@@ -1,4 +1,4 @@
-package game
+package input
 
 import (
 	"slices"
@@ -19,10 +19,9 @@ type touches struct {
 
 func (t *touches) listen() {
 	t.listening = true
-	window := js.Global()
-	t.touchscreen = window.Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+	t.touchscreen = browser.HasTouchscreen()
 	for _, kind := range []string{"pointerdown", "pointermove", "pointerup", "pointercancel"} {
-		browser.On(window, kind, func(event js.Value) { t.note(kind, event) })
+		browser.On(js.Global(), kind, func(event js.Value) { t.note(kind, event) })
 	}
 }
 

@@ -1,4 +1,4 @@
-package game
+package profile
 
 import (
 	"errors"
@@ -6,27 +6,25 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"shoal/game/internal/profile"
 )
 
 func TestOnlyChangesAreSavedAndTheLastIsNeverLost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var saved []int
 		full := errors.New("the disk is full")
-		s := profile.Settings{Best: map[string]int{}}
-		k := newSaver(func(s profile.Settings) error { saved = append(saved, s.Best["song"]); return full }, s)
+		s := Settings{Best: map[string]int{}}
+		k := NewSaver(func(s Settings) error { saved = append(saved, s.Best["song"]); return full }, s)
 		told := 0
 		for frame := range 50 {
 			if frame >= 30 {
 				s.Best["song"] = frame
 			}
-			if errors.Is(k.offer(s, time.Now()), full) {
+			if errors.Is(k.Offer(s, time.Now()), full) {
 				told++
 			}
 			time.Sleep(101 * time.Millisecond)
 		}
-		if k.close(s); !slices.Equal(saved, []int{30, 40, 49}) || told != 1 {
+		if k.Close(s); !slices.Equal(saved, []int{30, 40, 49}) || told != 1 {
 			t.Errorf("saved %v, and told the player %d times", saved, told)
 		}
 	})

@@ -1,4 +1,4 @@
-package game
+package input
 
 import (
 	"fmt"
@@ -9,39 +9,40 @@ import (
 	"shoal/internal/browser"
 )
 
-// A typist keeps the page's unseen input over the field that has the focus. It is
+// A textInput keeps the page's unseen input over the field that has the focus. It is
 // there to be touched, because Safari raises the keyboard only for a touch on a real field.
-type typist struct {
-	input  js.Value
-	field  ui.Outside // as the input last had it; the zero ID while the input is hidden
-	frame  ui.Outside // lent to each frame
-	struck []ui.Stroke
+type textInput struct {
+	input   js.Value
+	field   ui.Outside // as the input last had it; the zero ID while the input is hidden
+	frame   ui.Outside // lent to each frame
+	pressed []ui.Stroke
 }
 
 // The keys that are the game's even in a field.
 var fieldKeys = map[string]ui.Key{"Enter": ui.Enter, "Escape": ui.Escape, "Tab": ui.Tab, "ArrowUp": ui.Up, "ArrowDown": ui.Down}
 
-func (t *typist) listen() {
-	t.input = element("field")
+func (t *textInput) listen() {
+	t.input = browser.Element("field")
 	browser.On(t.input, "keydown", func(e js.Value) {
 		if key, ok := fieldKeys[e.Get("key").String()]; ok && !e.Get("isComposing").Truthy() {
 			e.Call("preventDefault")
-			t.struck = append(t.struck, ui.Stroke{Key: key, Shift: e.Get("shiftKey").Truthy()})
+			t.pressed = append(t.pressed, ui.Stroke{Key: key, Shift: e.Get("shiftKey").Truthy()})
 		}
 	})
 }
 
-// aim makes the input match the field of the frame that has just ended.
-func (t *typist) aim(c *ui.Context) {
+// follow makes the input match the field of the frame that has just ended.
+func (t *textInput) follow(c *ui.Context) {
 	if t.input.IsUndefined() {
 		t.listen()
 	}
+	canvas := browser.Document.Call("querySelector", "canvas")
 	_, active := c.Caret()
 	field, was := t.frame, t.field
 	if !active {
 		if t.field = (ui.Outside{}); was.ID != "" {
 			t.input.Set("hidden", true)
-			gameCanvas().Call("focus")
+			canvas.Call("focus")
 		}
 		return
 	}
@@ -52,8 +53,8 @@ func (t *typist) aim(c *ui.Context) {
 		}
 	}
 	// A click on the water takes the focus, but the field still wants the keys. A touch there puts the keyboard away.
-	strayed := document.Get("activeElement").Equal(gameCanvas()) && !media("(pointer: coarse)")
-	if field.ID != was.ID || strayed {
+	focusLost := browser.Document.Get("activeElement").Equal(canvas) && !browser.HasTouchscreen()
+	if field.ID != was.ID || focusLost {
 		t.input.Set("hidden", false)
 		t.input.Call("focus")
 	}
@@ -63,8 +64,8 @@ func (t *typist) aim(c *ui.Context) {
 }
 
 // read adds what was typed since the last frame. The input method never has the game's keys.
-func (t *typist) read(in *ui.Input) (composed bool) {
-	in.Keys, t.struck = append(in.Keys, t.struck...), nil
+func (t *textInput) read(in *ui.Input) (composed bool) {
+	in.Keys, t.pressed = append(in.Keys, t.pressed...), nil
 	in.Outside, t.frame = &t.frame, ui.Outside{}
 	if t.field.ID != "" {
 		draft := t.draft()
@@ -76,7 +77,7 @@ func (t *typist) read(in *ui.Input) (composed bool) {
 
 // The browser counts a selection in UTF-16.
 
-func (t *typist) draft() ui.Draft {
+func (t *textInput) draft() ui.Draft {
 	text := t.input.Get("value").String()
 	units := utf16.Encode([]rune(text))
 	place := func(end string) int { return len(utf16.Decode(units[:min(t.input.Get(end).Int(), len(units))])) }
@@ -87,7 +88,7 @@ func (t *typist) draft() ui.Draft {
 	return d
 }
 
-func (t *typist) write(d ui.Draft) {
+func (t *textInput) write(d ui.Draft) {
 	place := func(at int) int { return len(utf16.Encode([]rune(d.Text)[:at])) }
 	direction := "forward"
 	if d.Caret < d.Anchor {

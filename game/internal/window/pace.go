@@ -1,4 +1,4 @@
-package game
+package window
 
 import (
 	"time"
@@ -6,9 +6,9 @@ import (
 	"shoal/game/internal/profile"
 )
 
-// pace holds frames to the player's cap, and drops to the lighter picture when they run long.
-type pace struct {
-	light bool
+// A Pacer holds frames to the player's cap, and drops to the lighter picture when they run long.
+type Pacer struct {
+	Light bool // the lighter picture is to be drawn
 
 	quality profile.Quality
 	began   time.Time // the last frame; zero if it tells nothing
@@ -31,17 +31,17 @@ const (
 	idleFrame = 100 * time.Millisecond
 )
 
-// wait returns how long to sleep before the next frame.
-func (p *pace) wait(now time.Time) time.Duration {
+// Wait returns how long to sleep before the next frame.
+func (p *Pacer) Wait(now time.Time) time.Duration {
 	sleep := max(0, p.due.Sub(now))
 	p.waited += sleep
 	return sleep
 }
 
-// begin notes the start of a frame. limit is in frames a second, or zero for none.
-func (p *pace) begin(now time.Time, limit int, quality profile.Quality) {
+// Begin notes the start of a frame. limit is in frames a second, or zero for none.
+func (p *Pacer) Begin(now time.Time, limit int, quality profile.Quality) {
 	if quality != p.quality {
-		*p = pace{quality: quality, light: quality == profile.Light}
+		*p = Pacer{quality: quality, Light: quality == profile.Light}
 	}
 	if took := now.Sub(p.began) - p.waited; quality == profile.Auto && !p.began.IsZero() {
 		if took <= longFrame {
@@ -49,7 +49,7 @@ func (p *pace) begin(now time.Time, limit int, quality profile.Quality) {
 		} else if took < throttled || !p.able {
 			p.strain += min(took, mostStrain)
 		}
-		p.light = p.light || p.strain > tooMuchStrain
+		p.Light = p.Light || p.strain > tooMuchStrain
 	}
 	p.began, p.waited = now, 0
 	if limit > 0 { // Counting from when it was due keeps oversleeping from lowering the rate.
@@ -59,5 +59,5 @@ func (p *pace) begin(now time.Time, limit int, quality profile.Quality) {
 	}
 }
 
-// idle is begin for a frame in which nothing is drawn.
-func (p *pace) idle(now time.Time) { p.began, p.due = time.Time{}, now.Add(idleFrame) }
+// Idle is Begin for a frame in which nothing is drawn.
+func (p *Pacer) Idle(now time.Time) { p.began, p.due = time.Time{}, now.Add(idleFrame) }

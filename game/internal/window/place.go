@@ -1,4 +1,4 @@
-package game
+package window
 
 import (
 	"image"
@@ -9,9 +9,9 @@ import (
 	"shoal/game/internal/profile"
 )
 
-// A place is a window's size, and its corner on whichever monitor it is on. A
+// A Place is a window's size, and its corner on whichever monitor it is on. A
 // window opens on the monitor that has the pointer, so never on one that is gone.
-type place struct {
+type Place struct {
 	size      image.Point
 	corner    image.Point // zero for the middle
 	maximised bool
@@ -20,12 +20,13 @@ type place struct {
 // bar is the room that is left for a title bar above, and for a task bar below.
 const bar = 40
 
-func savedPlace(s profile.Settings) place {
-	return place{size: image.Pt(s.WindowWidth, s.WindowHeight), corner: image.Pt(s.WindowX, s.WindowY)}
+// SavedPlace returns where the window was last left.
+func SavedPlace(s profile.Settings) Place {
+	return Place{size: image.Pt(s.WindowWidth, s.WindowHeight), corner: image.Pt(s.WindowX, s.WindowY)}
 }
 
 // within returns the nearest place at which all of the window, and its title bar, is in reach.
-func (p place) within(monitor image.Point) place {
+func (p Place) within(monitor image.Point) Place {
 	if monitor.X <= 0 || monitor.Y <= 0 {
 		return p
 	}
@@ -41,7 +42,7 @@ func (p place) within(monitor image.Point) place {
 }
 
 // apply comes before the window opens.
-func (p place) apply() {
+func (p Place) apply() {
 	p = p.within(image.Pt(ebiten.Monitor().Size()))
 	ebiten.SetWindowSize(p.size.X, p.size.Y)
 	if p.corner != (image.Point{}) {
@@ -52,15 +53,16 @@ func (p place) apply() {
 	}
 }
 
-// A cornerWatch notes in the settings where the player has dragged the window.
+// A CornerWatch notes in the settings where the player has dragged the window.
 // Ebitengine tells of no move, and asking it waits for the main thread.
-type cornerWatch struct{ next time.Time }
+type CornerWatch struct{ next time.Time }
 
-func (c *cornerWatch) update(s *profile.Settings, now time.Time) {
+// Update is called at each frame, and asks once a second.
+func (c *CornerWatch) Update(s *profile.Settings, now time.Time) {
 	if now.Before(c.next) {
 		return
 	}
-	c.next = now.Add(saveEvery)
+	c.next = now.Add(time.Second)
 	if !s.Fullscreen && !ebiten.IsWindowMaximized() {
 		s.WindowX, s.WindowY = ebiten.WindowPosition()
 	}

@@ -1,4 +1,4 @@
-package game
+package window
 
 import (
 	"image"
@@ -8,38 +8,38 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"shoal/game/internal/clipboard"
+	"shoal/game/internal/platform/clipboard"
 	"shoal/game/internal/ui"
 )
 
 const alertWidth, alertRim = 560, 24
 
 // Alert shows a message in a small window until it is dismissed. Call it on the
-// main goroutine, in a process that has not called Run.
+// main goroutine, in a process that has opened no other.
 func Alert(title, text string) error {
 	if ebiten.Monitor() == nil {
-		return errNoDisplay
+		return ErrNoDisplay
 	}
 	var board clipboard.Clipboard
 	defer board.Close()
-	c, err := newCanvas(&board)
+	c, err := NewCanvas(&board)
 	if err != nil {
 		return err
 	}
-	a := &alert{canvas: c, title: title, text: text, copyLabel: "Copy"}
+	a := &alert{Canvas: c, title: title, text: text, copyLabel: "Copy"}
 	for paragraph := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
-		lines := c.ui.Wrap(paragraph, alertWidth-2*alertRim, ui.Body)
+		lines := c.UI.Wrap(paragraph, alertWidth-2*alertRim, ui.Body)
 		a.lines = append(a.lines, append(lines, "")[:max(1, len(lines))]...)
 	}
 	const mostLines = 20
 	a.lines = a.lines[:min(len(a.lines), mostLines)]
 	size := image.Pt(alertWidth, 2*alertRim+3*ui.Row+int(float64(len(a.lines))*ui.Body.Leading()))
-	return open(a, title, place{size: size}, ebiten.GraphicsLibraryAuto)
+	return Open(a, title, Place{size: size}, ebiten.GraphicsLibraryAuto)
 }
 
 // An alert uses none of the game's shaders, since they may be what failed.
 type alert struct {
-	canvas
+	Canvas
 
 	title, text string
 	lines       []string
@@ -47,8 +47,8 @@ type alert struct {
 }
 
 func (a *alert) Update() error {
-	c := a.ui
-	c.Begin(a.read(time.Now(), true), a.width, a.height, a.density)
+	c := a.UI
+	c.Begin(a.read(time.Now(), true), a.Width, a.Height, a.density)
 	r := c.Bounds().Inset(alertRim, alertRim)
 	heading, buttons := r.CutTop(ui.Row), r.CutBottom(ui.Row)
 	c.Icon(ui.Warning, heading.CutLeft(26).Centre(), 26, ui.Coral)
@@ -61,11 +61,11 @@ func (a *alert) Update() error {
 		return ebiten.Termination
 	}
 	c.End(true)
-	a.finish()
+	a.End()
 	return nil
 }
 
 func (a *alert) Draw(dst *ebiten.Image) {
 	dst.Fill(color.RGBA{R: 5, G: 36, B: 54, A: 255})
-	a.renderer.Draw(dst, a.ui)
+	a.Renderer.Draw(dst, a.UI)
 }

@@ -1,4 +1,5 @@
-package game
+// Package input reads the pointer, keys, gamepads, fingers and typed text from Ebitengine, or from the page.
+package input
 
 import (
 	"io/fs"
@@ -15,16 +16,18 @@ import (
 	"shoal/game/internal/ui"
 )
 
-// devices reads the pointer, the keyboard and the gamepads.
-type devices struct {
-	typist typist
-	pads   []ebiten.GamepadID
+// Devices are all that a player can press. The zero value is ready to use.
+type Devices struct {
+	text      textInput
+	touches   touches
+	mouseDown bool
+	pads      []ebiten.GamepadID
 
 	// The key or button that would repeat, while down says that it is held.
 	repeats ui.Key
 	down    func() bool
 	due     time.Time
-	inMenu  bool // when it was struck
+	inMenu  bool // when it was pressed
 }
 
 const repeatAfter, repeatEvery = 400 * time.Millisecond, 40 * time.Millisecond
@@ -50,8 +53,8 @@ var padKeys = [...]struct {
 	{ebiten.StandardGamepadButtonLeftBottom, ui.Down},
 }
 
-// bearings go by where a key is, so that they form a cross on every layout.
-var bearings = [...]struct {
+// steeringKeys go by where a key is, so that they form a cross on every layout.
+var steeringKeys = [...]struct {
 	letter, arrow ebiten.Key
 	button        ebiten.StandardGamepadButton
 	direction     pond.Vec
@@ -62,7 +65,8 @@ var bearings = [...]struct {
 	{ebiten.KeyS, ebiten.KeyArrowDown, ebiten.StandardGamepadButtonLeftBottom, pond.Vec{Y: 1}},
 }
 
-func (d *devices) read(now time.Time, inMenu bool) ui.Input {
+// Read returns what the player did since the last frame, but for fingers. Keys repeat only in a menu.
+func (d *Devices) Read(now time.Time, inMenu bool) ui.Input {
 	in := ui.Input{
 		Pressed:  inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
 		Released: inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft),
@@ -73,20 +77,20 @@ func (d *devices) read(now time.Time, inMenu bool) ui.Input {
 	if d.pads = ebiten.AppendGamepadIDs(d.pads[:0]); len(d.pads) > 0 && !ebiten.IsFocused() {
 		d.pads = d.pads[:0]
 	}
-	if composed := d.typist.read(&in); composed {
+	if composed := d.text.read(&in); composed {
 		return in // The keys were the input method's.
 	}
-	strike := func(key ui.Key, down func() bool) {
+	press := func(key ui.Key, down func() bool) {
 		in.Keys = append(in.Keys, stroke(key))
 		d.repeats, d.down, d.due, d.inMenu = key, down, now.Add(repeatAfter), inMenu
 	}
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		if meaning := keyFor(key); meaning != 0 {
-			strike(meaning, func() bool { return ebiten.IsKeyPressed(key) })
+			press(meaning, func() bool { return ebiten.IsKeyPressed(key) })
 		}
 	}
 	for _, pad := range d.pads {
-		d.readPad(pad, strike)
+		d.readPad(pad, press)
 	}
 	repeatable := []ui.Key{ui.Left, ui.Right, ui.Up, ui.Down, ui.Tab, ui.Backspace, ui.Delete}
 	// An arrow that was held to steer does not run through a menu that opens by itself.
@@ -96,7 +100,7 @@ func (d *devices) read(now time.Time, inMenu bool) ui.Input {
 	return in
 }
 
-func (d *devices) readPad(pad ebiten.GamepadID, strike func(ui.Key, func() bool)) {
+func (d *Devices) readPad(pad ebiten.GamepadID, press func(ui.Key, func() bool)) {
 	standard := ebiten.IsStandardGamepadLayoutAvailable(pad)
 	for i, k := range padKeys {
 		pressed := inpututil.IsStandardGamepadButtonJustPressed(pad, k.button)
@@ -104,7 +108,7 @@ func (d *devices) readPad(pad ebiten.GamepadID, strike func(ui.Key, func() bool)
 			pressed = i == 0 && inpututil.IsGamepadButtonJustPressed(pad, ebiten.GamepadButton0)
 		}
 		if pressed {
-			strike(k.key, func() bool { return ebiten.IsStandardGamepadButtonPressed(pad, k.button) })
+			press(k.key, func() bool { return ebiten.IsStandardGamepadButtonPressed(pad, k.button) })
 		}
 	}
 }
@@ -141,9 +145,9 @@ func stroke(key ui.Key) ui.Stroke {
 	return s
 }
 
-// steering returns the direction that is held on keys and d-pads, and how the sticks lean.
-func (d *devices) steering() (keys pond.Vec, sticks []helm.Stick) {
-	for _, b := range bearings {
+// Steering returns the direction that is held on keys and d-pads, and how the sticks lean.
+func (d *Devices) Steering() (keys pond.Vec, sticks []helm.Stick) {
+	for _, b := range steeringKeys {
 		onPad := func(pad ebiten.GamepadID) bool { return ebiten.IsStandardGamepadButtonPressed(pad, b.button) }
 		if ebiten.IsKeyPressed(b.letter) || ebiten.IsKeyPressed(b.arrow) || slices.ContainsFunc(d.pads, onPad) {
 			keys = keys.Add(b.direction)
@@ -160,10 +164,10 @@ func (d *devices) steering() (keys pond.Vec, sticks []helm.Stick) {
 	return keys, sticks
 }
 
-// dropped returns the files and folders that were dropped on the window in this
+// Dropped returns the files and folders that were dropped on the window in this
 // frame. They are read through Ebitengine's file system, not by their real paths:
 // a folder in it may be only the way to one dropped file, and the rest is private.
-func dropped() (songs []intent.Bring) {
+func Dropped() (songs []intent.Bring) {
 	files := ebiten.DroppedFiles()
 	if files == nil {
 		return nil
@@ -174,3 +178,6 @@ func dropped() (songs []intent.Bring) {
 	}
 	return songs
 }
+
+// FollowField points the system's text input at the field that has the focus. Call it after each frame.
+func (d *Devices) FollowField(c *ui.Context) { d.text.follow(c) }

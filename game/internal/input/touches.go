@@ -1,10 +1,10 @@
 //go:build !js
 
-package game
+package input
 
 import "shoal/game/internal/ui"
 
-// touches are never seen on a desktop: see fingers.
+// A desktop reports no touches: see ReadFingers.
 type touches struct{}
 
 func (touches) read(*ui.Input, float64) {}

@@ -1,6 +1,6 @@
 //go:build !js
 
-package game
+package input
 
 import (
 	"bytes"
@@ -15,18 +15,18 @@ import (
 	"shoal/game/internal/ui"
 )
 
-// A typist takes text from the desktop's input method while a field has the
+// A textInput takes text from the desktop's input method while a field has the
 // focus. It tells the method nothing of the text around the caret, so all that
 // ever comes back is something to insert.
-type typist struct {
+type textInput struct {
 	composer  textinput.Composer
 	active    bool
 	typed     string
 	composing string
 }
 
-// aim notes whether the frame that has just ended had a field to type in, and where its caret was.
-func (t *typist) aim(c *ui.Context) {
+// follow notes whether the frame that has just ended had a field to type in, and where its caret was.
+func (t *textInput) follow(c *ui.Context) {
 	caret, active := c.Caret()
 	scale := c.Scale()
 	opened := active && !t.active
@@ -46,7 +46,7 @@ func (t *typist) aim(c *ui.Context) {
 
 // read adds what was typed since the last frame and what is still being
 // composed, and reports whether the input method had the keys.
-func (t *typist) read(in *ui.Input) (composed bool) {
+func (t *textInput) read(in *ui.Input) (composed bool) {
 	if t.active && plainKeys() {
 		in.Typed = string(ebiten.AppendInputChars(nil))
 		return false
@@ -60,7 +60,7 @@ func (t *typist) read(in *ui.Input) (composed bool) {
 }
 
 // update ignores a failed session: another begins at the next call.
-func (t *typist) update() { _, _ = t.composer.Update() }
+func (t *textInput) update() { _, _ = t.composer.Update() }
 
 // plainKeys reports whether to do without the composer. On macOS that drops all
 // but the first character of each frame: every character ends its session, and the

@@ -1,4 +1,4 @@
-package game
+package window
 
 import (
 	"errors"
@@ -9,19 +9,21 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"shoal/assets"
+	"shoal/game/internal/platform"
 	"shoal/game/internal/wire"
 )
 
-// ErrTryOpenGL is in Run's error when DirectX or Metal has failed. Run has then
-// noted OpenGL in the settings, but a process can open only one window: the
-// program must start again.
+// ErrNoDisplay is the failure to open a window on a machine with no desktop.
+var ErrNoDisplay = errors.New("there is no display to open a window on: start Shoal from a desktop, or play without one as shoal bot")
+
+// ErrTryOpenGL is in Open's error when DirectX or Metal has failed.
 var ErrTryOpenGL = errors.New("the next start will use OpenGL")
 
-// open shows a window until its game ends.
-func open(game ebiten.Game, title string, at place, library ebiten.GraphicsLibrary) error {
+// Open shows a window until its game ends.
+func Open(game ebiten.Game, title string, at Place, library ebiten.GraphicsLibrary) error {
 	at.apply()
 	ebiten.SetWindowTitle(title)
-	if !inBrowser { // which has the page's icon, and would take half a second to draw these
+	if !platform.InBrowser { // which has the page's icon, and would take half a second to draw these
 		ebiten.SetWindowIcon([]image.Image{assets.Icon(32), assets.Icon(128)})
 	}
 	ebiten.SetTPS(ebiten.SyncWithFPS) // so that each frame has the pointer as it is in that frame

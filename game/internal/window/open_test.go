@@ -1,4 +1,4 @@
-package game
+package window
 
 import (
 	"errors"
@@ -11,14 +11,14 @@ import (
 
 func TestASavedWindowOpensWithinReach(t *testing.T) {
 	pt, laptop := image.Pt, image.Pt(1440, 900)
-	for name, c := range map[string]struct{ saved, want place }{
-		"where it was":        {place{size: pt(800, 450), corner: pt(100, 200)}, place{size: pt(800, 450), corner: pt(100, 200)}},
-		"never moved":         {place{size: pt(800, 450)}, place{size: pt(800, 450)}},
-		"past the far corner": {place{size: pt(800, 450), corner: pt(3000, 2000)}, place{size: pt(800, 450), corner: pt(640, 410)}},
-		"above and left":      {place{size: pt(800, 450), corner: pt(-32000, -32000)}, place{size: pt(800, 450), corner: pt(0, bar)}},
-		"too wide":            {place{size: pt(3400, 700), corner: pt(20, 60)}, place{size: pt(1440, 700), corner: pt(0, 60)}},
-		"too large":           {place{size: pt(3840, 2100), corner: pt(5, 60)}, place{size: laptop, maximised: true}},
-		"under the bars":      {place{size: pt(1280, 860), corner: pt(5, 60)}, place{size: pt(1280, 860), maximised: true}},
+	for name, c := range map[string]struct{ saved, want Place }{
+		"where it was":        {Place{size: pt(800, 450), corner: pt(100, 200)}, Place{size: pt(800, 450), corner: pt(100, 200)}},
+		"never moved":         {Place{size: pt(800, 450)}, Place{size: pt(800, 450)}},
+		"past the far corner": {Place{size: pt(800, 450), corner: pt(3000, 2000)}, Place{size: pt(800, 450), corner: pt(640, 410)}},
+		"above and left":      {Place{size: pt(800, 450), corner: pt(-32000, -32000)}, Place{size: pt(800, 450), corner: pt(0, bar)}},
+		"too wide":            {Place{size: pt(3400, 700), corner: pt(20, 60)}, Place{size: pt(1440, 700), corner: pt(0, 60)}},
+		"too large":           {Place{size: pt(3840, 2100), corner: pt(5, 60)}, Place{size: laptop, maximised: true}},
+		"under the bars":      {Place{size: pt(1280, 860), corner: pt(5, 60)}, Place{size: pt(1280, 860), maximised: true}},
 	} {
 		if got := c.saved.within(laptop); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)

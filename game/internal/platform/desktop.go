@@ -1,0 +1,32 @@
+//go:build !js
+
+// Package platform is what differs between a desktop's window and a browser's tab.
+package platform
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/ui"
+)
+
+// InBrowser is true in the page.
+const InBrowser = false
+
+// SetFullscreen enters or leaves full screen.
+func SetFullscreen(on bool) { ebiten.SetFullscreen(on) }
+
+// IsFullscreen reports whether the game fills the screen.
+func IsFullscreen() bool { return ebiten.IsFullscreen() }
+
+// SongPicker returns nil: the game lists a desktop's folders itself.
+func SongPicker(func(intent.Bring)) func() { return nil }
+
+// WatchHidden does nothing: a minimised window still gets frames, and can check for itself.
+func WatchHidden(func(hidden bool)) (stop func()) { return func() {} }
+
+// Insets returns zero: nothing covers the edges of a window.
+func Insets(float64) ui.Insets { return ui.Insets{} }
+
+// Reveal does nothing: a window has no loading screen.
+func Reveal() {}

@@ -1,0 +1,193 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"shoal/game/internal/helm"
+	"shoal/game/internal/input"
+	"shoal/game/internal/intent"
+	"shoal/game/internal/paint"
+	"shoal/game/internal/platform"
+	"shoal/game/internal/platform/awake"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/profile"
+	"shoal/game/internal/screen"
+	"shoal/game/internal/ui"
+	"shoal/game/internal/view"
+	"shoal/game/internal/window"
+	"shoal/sound"
+)
+
+// A room is what the window shows, and speaks to.
+type room interface {
+	View() *view.View
+	Steer(pond.Steering)
+	Do(intent.Intent)
+}
+
+// A loop is the game, as Ebitengine runs it.
+type loop struct {
+	done     <-chan struct{}
+	room     room
+	mixer    *sound.Mixer
+	settings profile.Settings
+	saver    *profile.Saver
+	links    links
+	status   statusWatch
+
+	window.Canvas
+	screen  *screen.Screen
+	painter *paint.Painter
+	frame   view.Frame
+	helm    helm.Helm
+	pace    window.Pacer
+	corner  window.CornerWatch
+	awake   awake.Screen
+
+	revealed   sync.Once
+	minimised  bool
+	fullscreen bool // as Ebitengine was last told
+}
+
+func newLoop(ctx context.Context, r room, board ui.Clipboard, c Config, settings profile.Settings) (g *loop, err error) {
+	g = &loop{done: ctx.Done(), room: r, mixer: c.Mixer, links: links{source: c.Links}, settings: settings, fullscreen: settings.Fullscreen}
+	g.status = statusWatch{changed: c.OnStatus, savedName: settings.Name}
+	if g.Canvas, err = window.NewCanvas(board); err != nil {
+		return nil, err
+	}
+	if g.painter, err = paint.New(); err != nil {
+		return nil, err
+	}
+	g.screen = screen.New(screen.Config{
+		UI: g.UI, Settings: &g.settings, Do: r.Do, Portrait: g.portrait,
+		Name: cmp.Or(c.Name, settings.Name), Newcomer: c.Name == "" && !settings.Named && len(settings.Best) == 0,
+		ServePage: g.links.serve, PickSongs: platform.SongPicker(func(song intent.Bring) { g.screen.Bring(song) }),
+	})
+	g.setLevels()
+	return g, nil
+}
+
+func (g *loop) run() error {
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowSizeLimits(480, 270, -1, -1)
+	platform.SetFullscreen(g.fullscreen)
+	defer g.awake.Close()
+	library := ebiten.GraphicsLibraryAuto
+	if g.settings.OpenGL {
+		library = ebiten.GraphicsLibraryOpenGL
+	}
+	err := window.Open(g, "Shoal", window.SavedPlace(g.settings), library)
+	if err != nil { // If OpenGL is no better, the next start tries the system's own again.
+		g.settings.OpenGL = errors.Is(err, ErrTryOpenGL)
+	}
+	return err
+}
+
+// LayoutF also waits for the frame's turn: Ebitengine calls it just before it
+// reads the pointer, so this is the one place where waiting adds no lag.
+func (g *loop) LayoutF(width, height float64) (float64, float64) {
+	time.Sleep(g.pace.Wait(time.Now()))
+	return g.Canvas.LayoutF(width, height)
+}
+
+func (g *loop) Update() error {
+	select {
+	case <-g.done:
+		return ebiten.Termination
+	default:
+	}
+	now := time.Now()
+	if g.minimised = ebiten.IsWindowMinimized(); g.minimised {
+		g.room.Steer(pond.Steering{})
+		g.pace.Idle(now)
+		g.awake.Keep(false)
+		g.setLevels() // The music plays on, perhaps on another device.
+		return nil
+	}
+	g.pace.Begin(now, g.settings.FrameCap, g.settings.Quality)
+	busy := g.screen.Busy()
+	in := g.Begin(now, screen.ScaleWish(&g.settings, g.room.View()), g.settings.Touchscreen, busy)
+
+	fit := g.screen.Fit()
+	reading := helm.Reading{
+		Pointer:  fit.ToPond(in.Pointer),
+		Corner:   fit.ToPond(pond.Vec{}),
+		Thumb:    g.screen.Thumb(),
+		InWindow: !in.Touchscreen && !g.screen.Modal() && ui.Rect{W: float64(g.Width), H: float64(g.Height)}.Contains(in.Pointer),
+	}
+	if !busy {
+		reading.Keys, reading.Sticks = g.Devices.Steering()
+	}
+	steering, steered := g.helm.Steer(reading)
+	g.room.Steer(steering)
+	v := g.room.View()
+	g.awake.Keep(v.Round.Phase != view.Idle || g.screen.Unattended())
+	v.Scene.Frame(now, steering, &g.frame)
+
+	for _, song := range input.Dropped() {
+		g.screen.Bring(song)
+	}
+	g.screen.Update(screen.Moment{
+		View: v, Frame: &g.frame, Steered: steered, Lighter: g.pace.Light, SoundTrouble: g.mixer.Trouble(),
+		Link: g.links.to(v.Connection, g.settings.Site),
+	})
+	g.End()
+	g.HideCursor(g.screen.Unattended())
+	g.apply(now)
+	g.status.update(v.Connection, &g.settings)
+	return nil
+}
+
+func (g *loop) Draw(dst *ebiten.Image) {
+	if g.minimised {
+		return // Ebitengine presents nothing once nothing is drawn.
+	}
+	g.painter.Draw(dst, &g.frame, paint.Options{Light: g.pace.Light, ReducedMotion: g.settings.ReducedMotion, Fit: g.screen.Fit()})
+	g.Renderer.Draw(dst, g.UI)
+	g.revealed.Do(platform.Reveal)
+}
+
+// DrawFinalScreen copies the picture where Ebitengine would blend it, which
+// matters when there is no graphics card.
+func (*loop) DrawFinalScreen(dst ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
+	dst.DrawImage(picture, &ebiten.DrawImageOptions{GeoM: place, Blend: ebiten.BlendCopy})
+}
+
+func (g *loop) portrait(look pond.Look) ui.Picture {
+	return func(dst *ebiten.Image, box ui.Rect) {
+		g.painter.Portrait(dst, box.Centre(), min(box.W, box.H/0.6), look, g.frame.Time)
+	}
+}
+
+// apply brings the sound, the window and the settings file into line with the settings.
+func (g *loop) apply(now time.Time) {
+	s := &g.settings
+	g.setLevels()
+	switch {
+	case s.Fullscreen != g.fullscreen:
+		g.fullscreen = s.Fullscreen
+		platform.SetFullscreen(s.Fullscreen)
+	case g.Resized: // The desktop has its own ways to full screen.
+		s.Fullscreen = platform.IsFullscreen()
+		if g.fullscreen = s.Fullscreen; !s.Fullscreen && !ebiten.IsWindowMaximized() {
+			s.WindowWidth, s.WindowHeight = ebiten.WindowSize()
+		}
+	}
+	g.Resized = false
+	g.corner.Update(s, now)
+	if err := g.saver.Offer(*s, now); err != nil {
+		g.screen.Notify(err.Error(), true)
+	}
+}
+
+func (g *loop) setLevels() {
+	s := &g.settings
+	s.UseOutput(g.mixer.Output())
+	g.mixer.SetLevels(sound.Levels{Music: s.Music, Effects: s.Effects, Muted: s.Muted, Nudge: s.Nudge, Speaker: s.Speaker.Side()})
+}
