@@ -1,49 +1,52 @@
-// Command bench runs every benchmark in the tree, one at a time, and prints each
-// one's figures. It ends with those that it had to leave out, and why.
+// Command bench runs every benchmark in the tree, one at a time, and prints what go
+// test does. It ends with those that it had to leave out, and why.
 //
 //	go run ./build/bench [PATTERN]
 package main
 
 import (
+	"cmp"
+	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
+	"strings"
+)
+
+var (
+	measured = regexp.MustCompile(`(?m)^Benchmark\S+\s+\d+\t`)
+	skipped  = regexp.MustCompile(`(?m)\.go:\d+: (.*)\n\s*--- SKIP: Benchmark(\S+)`)
 )
 
 func main() {
-	pattern := "."
-	switch len(os.Args) {
-	case 1:
-	case 2:
-		pattern = os.Args[1]
-	default:
-		fmt.Fprintln(os.Stderr, "usage: go run ./build/bench [pattern of benchmark names]")
-		os.Exit(2)
+	flag.Parse()
+	var output strings.Builder
+	test := exec.Command("go", "test", "-tags=e2e", "-run=^$", "-bench="+cmp.Or(flag.Arg(0), "."), "-v", "-p=1", "-count=1", "-timeout=0", "shoal/...")
+	test.Env = append(os.Environ(), "CGO_ENABLED=0")
+	test.Stdout, test.Stderr = io.MultiWriter(os.Stdout, &output), os.Stderr
+	err := test.Run()
+	fmt.Print(summary(output.String()))
+	if runtime.GOOS != "linux" {
+		fmt.Println("  left out: every benchmark in e2e: needs Linux")
 	}
-	if err := run(pattern); err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "bench: go test:", err)
 		os.Exit(1)
 	}
 }
 
-func run(pattern string) error {
-	test := exec.Command("go", "test", "-tags=e2e", "-run=^$", "-bench="+pattern, "-v", "-p=1", "-count=1", "-timeout=0", "shoal/...")
-	test.Env = append(os.Environ(), "CGO_ENABLED=0")
-	output, err := test.StdoutPipe()
-	if err != nil {
-		return err
+func summary(output string) string {
+	ran, leftOut := measured.FindAllString(output, -1), skipped.FindAllStringSubmatch(output, -1)
+	if len(ran)+len(leftOut) == 0 {
+		return "No benchmark ran. Leave out the pattern to run them all.\n"
 	}
-	test.Stderr = test.Stdout
-	if err := test.Start(); err != nil {
-		return err
+	var text strings.Builder
+	fmt.Fprintf(&text, "\n%d measured, %d left out\n", len(ran), len(leftOut))
+	for _, match := range leftOut {
+		fmt.Fprintf(&text, "  left out: %s: %s\n", match[2], match[1])
 	}
-	fmt.Printf("%s %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	r := report{out: os.Stdout}
-	r.read(output)
-	err = r.conclude(test.Wait())
-	if runtime.GOOS != "linux" {
-		fmt.Println("  left out: every benchmark in e2e: needs Linux")
-	}
-	return err
+	return text.String()
 }

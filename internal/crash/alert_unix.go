@@ -7,20 +7,20 @@ import (
 	"runtime"
 )
 
-// Alert shows the story in the desktop's own dialog, since graphics may be just
+// Alert shows the message in the desktop's own dialog, since graphics may be just
 // what failed. Linux promises none, so there it may fall to the game's window.
-func Alert(story string, window func(title, text string) error) error {
+func Alert(message string, window func(title, text string) error) error {
 	if runtime.GOOS == "darwin" {
-		// As an argument, the story cannot be taken for script.
+		// As an argument, the message cannot be taken for script.
 		return exec.Command("/usr/bin/osascript", "-e", "on run argv",
-			"-e", `display alert "Shoal" message (item 1 of argv) as critical`, "-e", "end run", story).Run()
+			"-e", `display alert "Shoal" message (item 1 of argv) as critical`, "-e", "end run", message).Run()
 	}
-	if show("zenity", "--error", "--no-markup", "--title=Shoal", "--text="+story) ||
-		show("kdialog", "--title", "Shoal", "--error", story) {
+	if show("zenity", "--error", "--no-markup", "--title=Shoal", "--text="+message) ||
+		show("kdialog", "--title", "Shoal", "--error", message) {
 		return nil
 	}
-	err := window("Shoal", story)
-	if err == nil || show("notify-send", "--urgency=critical", "Shoal", story) || show("xmessage", "-center", "-title", "Shoal", story) {
+	err := window("Shoal", message)
+	if err == nil || show("notify-send", "--urgency=critical", "Shoal", message) || show("xmessage", "-center", "-title", "Shoal", message) {
 		return nil
 	}
 	return err

@@ -23,7 +23,7 @@ const failureMark = "failure: "
 // error they end in --alert, and the witness hears of play's error too.
 func Watch(args []string, play func() error) error {
 	unseen := doubleClicked()
-	witness, pipe, err := summon(args, unseen)
+	witness, pipe, err := startWitness(args, unseen)
 	if err != nil {
 		return play() // A game with no witness is better than none.
 	}
@@ -41,32 +41,32 @@ func Watch(args []string, play func() error) error {
 }
 
 // doubleClicked tells a launcher from a terminal, and from a script, which passes
-// arguments and would not thank us for a dialog. Windows gives no stream at all.
+// arguments and wants no dialog. Windows gives no stream at all.
 func doubleClicked() bool {
 	_, err := os.Stderr.Stat()
 	return err != nil || len(os.Args) == 1 && !term.IsTerminal(int(os.Stderr.Fd()))
 }
 
-func summon(args []string, alert bool) (*exec.Cmd, *os.File, error) {
+func startWitness(args []string, alert bool) (*exec.Cmd, *os.File, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, nil, err
 	}
-	ear, mouth, err := os.Pipe()
+	reader, writer, err := os.Pipe()
 	if err != nil {
 		return nil, nil, err
 	}
-	defer ear.Close()
+	defer reader.Close()
 	witness := exec.Command(self, args...)
-	witness.Stdin = ear
+	witness.Stdin = reader
 	if alert {
 		witness.Args = append(witness.Args, "--alert")
 	} else {
 		witness.Stderr = os.Stderr
 	}
 	if err := witness.Start(); err != nil {
-		_ = mouth.Close()
+		_ = writer.Close()
 		return nil, nil, err
 	}
-	return witness, mouth, nil
+	return witness, writer, nil
 }

@@ -19,26 +19,26 @@ const mostBytes = 4 << 20
 // Witness waits for the game to end. If it ended badly, Witness saves a report in
 // home, or if that is empty the system's usual folder, and returns what to tell
 // the player.
-func Witness(game io.Reader, home, version string) (story string, ok bool) {
-	heard, _ := io.ReadAll(io.LimitReader(game, mostBytes)) // Even part of it is worth having.
+func Witness(game io.Reader, home, version string) (message string, ok bool) {
+	output, _ := io.ReadAll(io.LimitReader(game, mostBytes)) // Even part of it is worth having.
 	_, _ = io.Copy(io.Discard, game)
-	if len(heard) == 0 {
+	if len(output) == 0 {
 		return "", false
 	}
-	story = "Shoal has crashed. Start it again and, if you were in a room, press Rejoin."
-	if cause, failed := strings.CutPrefix(string(heard), failureMark); failed {
-		story = "Shoal had to stop: " + strings.TrimSuffix(cause, ".") + "."
+	message = "Shoal has crashed. Start it again and, if you were in a room, press Rejoin."
+	if cause, failed := strings.CutPrefix(string(output), failureMark); failed {
+		message = "Shoal had to stop: " + strings.TrimSuffix(cause, ".") + "."
 	}
 	report := fmt.Appendf(nil, "%s\n%s %s/%s\n%s\n\n%s\n",
-		version, runtime.Version(), runtime.GOOS, runtime.GOARCH, time.Now().Format(time.RFC3339), heard)
+		version, runtime.Version(), runtime.GOOS, runtime.GOARCH, time.Now().Format(time.RFC3339), output)
 	path, err := save(home, report)
 	if err != nil {
 		path, err = saveAnywhere(report)
 	}
 	if err != nil {
-		return fmt.Sprintf("%s No report could be saved (%v).", story, err), true
+		return fmt.Sprintf("%s No report could be saved (%v).", message, err), true
 	}
-	return story + " A report is saved in " + path, true
+	return message + " A report is saved in " + path, true
 }
 
 // save replaces the last report, so that reports never pile up.

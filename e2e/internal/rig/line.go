@@ -23,43 +23,27 @@ type Conditions struct {
 // A Line is a cable whose frames pass through the test, between two TAP
 // devices, because not every kernel has netem.
 type Line struct {
-	mu         sync.Mutex
-	conditions Conditions
-	cut        bool
+	conditions atomic.Pointer[Conditions]
+	cut        atomic.Bool
 	watch      atomic.Pointer[func(frame []byte)]
 }
 
 // Set changes the line's conditions, which start out perfect.
-func (l *Line) Set(c Conditions) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.conditions = c
-}
+func (l *Line) Set(c Conditions) { l.conditions.Store(&c) }
 
 // Cut makes the line lose everything, and tells nobody.
-func (l *Line) Cut() { l.setCut(true) }
+func (l *Line) Cut() { l.cut.Store(true) }
 
 // Heal undoes Cut.
-func (l *Line) Heal() { l.setCut(false) }
+func (l *Line) Heal() { l.cut.Store(false) }
 
 // Watch shows see each Ethernet frame that comes down the line from now on.
 func (l *Line) Watch(see func(frame []byte)) { l.watch.Store(&see) }
 
-func (l *Line) setCut(cut bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.cut = cut
-}
-
-func (l *Line) state() (Conditions, bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.conditions, l.cut
-}
-
 func newLine(home *Machine, homeDevice string, world *Machine, worldDevice string) *Line {
 	home.t.Helper()
 	l := &Line{}
+	l.Set(Conditions{})
 	near, far := home.tap(homeDevice), world.tap(worldDevice)
 	var carrying sync.WaitGroup
 	carrying.Go(func() { l.carry(near, far, true) })
@@ -98,9 +82,8 @@ func (l *Line) carry(from, to *os.File, upward bool) {
 		if err != nil {
 			return
 		}
-		c, cut := l.state()
-		sent := time.Now()
-		if cut || rand.Float64() < c.Loss {
+		c, sent := l.conditions.Load(), time.Now()
+		if l.cut.Load() || rand.Float64() < c.Loss {
 			continue
 		}
 		if upward && c.Upload > 0 {

@@ -61,7 +61,7 @@ func newMachine(t testing.TB, name string) *Machine {
 	}()
 	t.Cleanup(func() { close(m.work) })
 	if err := <-entered; err != nil {
-		t.Fatalf("cannot make a network namespace (%v): run the e2e tests as root", err)
+		lacking(t, "needs root, to make a network namespace (%v)", err)
 	}
 	// Checking that an IPv6 address is unique would keep it from use for a second.
 	m.sysctl("ipv6/conf/default/accept_dad", "0")
@@ -146,6 +146,15 @@ func (m *Machine) sysctl(name, value string) {
 	var err error
 	m.Do(func() { err = os.WriteFile("/proc/sys/net/"+name, []byte(value), 0o600) })
 	check(m.t, err)
+}
+
+// lacking fails a test for want of something, but only leaves out a benchmark.
+func lacking(t testing.TB, format string, args ...any) {
+	t.Helper()
+	if _, benchmark := t.(*testing.B); benchmark {
+		t.Skipf(format, args...)
+	}
+	t.Fatalf(format, args...)
 }
 
 func check(t testing.TB, err error) {

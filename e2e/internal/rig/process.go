@@ -3,6 +3,7 @@
 package rig
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -57,9 +58,10 @@ func (m *Machine) launch(cmd *exec.Cmd) *Process {
 	cmd.SysProcAttr.Setpgid, cmd.SysProcAttr.Pdeathsig = true, syscall.SIGKILL
 	var err error
 	m.Do(func() { err = cmd.Start() })
-	if err != nil {
-		m.t.Fatalf("%v (e2e/install.sh installs what these tests need)", err)
+	if errors.Is(err, exec.ErrNotFound) {
+		lacking(m.t, "needs %s, which e2e/install.sh installs", cmd.Args[0])
 	}
+	check(m.t, err)
 	go func() {
 		defer close(p.exited)
 		_ = cmd.Wait() // ProcessState has the outcome.
