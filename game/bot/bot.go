@@ -148,7 +148,7 @@ func (b *bot) step(now time.Time, v *view.View) error {
 	case b.entered.IsZero():
 		b.enter(now, c.Code)
 	case c.State == view.Alone:
-		return errors.New("the leader removed the bot from the room: it can join again once the room is unlocked")
+		return errors.New("the leader removed the bot from the room")
 	}
 	b.setLevels()
 	b.heed(v)

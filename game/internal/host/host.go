@@ -204,8 +204,8 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 	case o.Verb == wire.Shuffle:
 		c.Queue.Shuffle(h.world.rand)
 	case o.Verb == wire.SetRules:
-		if c.Rules = o.Rules; !c.Rules.Locked {
-			c.Barred = nil // in an open room, a new identity would get them in anyway
+		if c.Rules.Locked = o.Rules.Locked; c.Rules != o.Rules { // The lock is not kept, so it does not count as a change.
+			c.Rules, c.Kept.RulesSet = o.Rules, max(c.Kept.RulesSet+1, o.At)
 		}
 		if c.Match.Open() && c.Match.Songs != c.Rules.Match {
 			c.Match = wire.Match{}
@@ -213,7 +213,6 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 	case o.Verb == wire.Remove && o.Player != from && wire.Wild(o.Player) == 0 && !slices.Contains(c.Barred, o.Player):
 		c.Seats = slices.DeleteFunc(c.Seats, func(s wire.Seat) bool { return s.ID == o.Player })
 		c.Barred = append(c.Barred[max(0, len(c.Barred)+1-wire.MaxSeats):], o.Player)
-		c.Rules.Locked = true
 	case o.Verb == wire.PassLead && seat >= 0 && c.Seats[seat].Present:
 		move(c.Seats, seat, 0)
 	}

@@ -82,12 +82,19 @@ func crown(c *wire.RoomState, r *rand.Rand) {
 func keep(c *wire.RoomState, from link.ID, k *wire.Keep) {
 	if leader := c.Leader(); k.Name != "" && k.Name != c.Kept.Name && (from == leader || leader == link.ID{}) {
 		if c.Kept.Name == "" {
-			k.Rules.Locked = c.Rules.Locked // or it would open locked against all who come second
-			c.Rules = k.Rules
+			restoreRules(c, k)
 		}
 		c.Kept.Name = k.Name
 	}
 	if c.Kept.Name != "" {
 		c.Kept.Wins, _ = wire.Unite(c.Kept.Wins, k.Wins)
+		if k.RulesSet > c.Kept.RulesSet {
+			restoreRules(c, k)
+		}
 	}
+}
+
+func restoreRules(c *wire.RoomState, k *wire.Keep) {
+	k.Rules.Locked = c.Rules.Locked // or it would open locked against all who come second
+	c.Rules, c.Kept.RulesSet = k.Rules, max(c.Kept.RulesSet, k.RulesSet)
 }

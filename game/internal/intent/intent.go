@@ -28,9 +28,10 @@ type (
 	// Reopen enters a kept room, opening it if nobody is there.
 	Reopen struct {
 		is
-		Code   string
-		Memory wire.Keep
-		Songs  []string // paths, to queue again
+		Code    string
+		Memory  wire.Keep
+		Members wire.Membership
+		Songs   []string // paths, to queue again
 	}
 	// Leave returns to one's own pond, or gives up a Join.
 	Leave struct{ is }
@@ -122,7 +123,7 @@ type (
 		is
 		Name string
 	}
-	// Remove puts a player out, and locks the room.
+	// Remove puts a player out, and moves the room to a new code.
 	Remove struct {
 		is
 		Player link.ID

@@ -35,6 +35,9 @@ type Tracker struct {
 func New(self link.ID, l link.Link, remembered wire.Membership) *Tracker {
 	code, _ := invite.Parse(l.Code()) // A link's own code is always valid.
 	t := &Tracker{self: self, link: l, peers: map[link.ID]*record{}}
+	if !record(remembered).wellFormed() { // as in a file that was edited
+		remembered.Codes = nil
+	}
 	t.record = record(remembered).skippedTo(code.Words()).withHolder(self)
 	t.tellLink()
 	return t
@@ -43,14 +46,18 @@ func New(self link.ID, l link.Link, remembered wire.Membership) *Tracker {
 // Record returns the player's record. The Tracker never changes what it has returned.
 func (t *Tracker) Record() wire.Membership { return wire.Membership(t.record) }
 
-// Arrived sends the record to a peer that has just connected.
-func (t *Tracker) Arrived(peer link.ID) {
-	t.peers[peer] = nil
-	t.send(peer)
+// Notice takes each of the link's events. It leaves packets to Hear.
+func (t *Tracker) Notice(event link.Event) {
+	switch e := event.(type) {
+	case link.Arrived:
+		t.peers[e.Peer] = nil
+		t.send(e.Peer)
+	case link.Departed: // It stays a member.
+		delete(t.peers, e.Peer)
+	case link.Redirected:
+		t.redirected(e)
+	}
 }
-
-// Departed forgets what a peer said. It stays a member.
-func (t *Tracker) Departed(peer link.ID) { delete(t.peers, peer) }
 
 // Hear takes a peer's record, for the next Step.
 func (t *Tracker) Hear(peer link.ID, m *wire.Membership) {
@@ -78,11 +85,10 @@ func (t *Tracker) Step(leader link.ID) (moved bool) {
 	}
 }
 
-// Remove removes a player, and moves the room to a new code. Only the leader may call it.
-func (t *Tracker) Remove(player link.ID) {
-	if player != t.self && !t.removed(player) {
-		t.adopt(t.record.movedTo(invite.New("").Words()).with(record{Removed: []link.ID{player}}))
-	}
+// Remove removes another player and moves the room to a new code, unless that
+// player was removed already. Only the leader may call it.
+func (t *Tracker) Remove(player link.ID) (moved bool) {
+	return !t.removed(player) && t.adopt(t.record.movedTo(invite.New("").Words()).with(record{Removed: []link.ID{player}}))
 }
 
 // adopt replaces the record, and reports whether its code is new.
@@ -125,9 +131,9 @@ func (t *Tracker) tellLink() {
 	t.link.SetCodes(codes)
 }
 
-// Redirected takes a claim that the room has moved. It is believed if it comes
+// redirected takes a claim that the room has moved. It is believed if it comes
 // from a member, or if this player knows of no other member.
-func (t *Tracker) Redirected(claim link.Redirected) {
+func (t *Tracker) redirected(claim link.Redirected) {
 	members := t.record.members()
 	believed := slices.Contains(members, claim.By) || len(members) == 1 && !t.removed(claim.By)
 	if believed && isWords(claim.Code) && t.record.index(claim.Code) < 0 {

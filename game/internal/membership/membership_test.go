@@ -56,14 +56,8 @@ func (e *evening) run() {
 }
 
 func (p *player) take(event link.Event) {
-	switch e := event.(type) {
-	case link.Arrived:
-		p.Arrived(e.Peer)
-	case link.Departed:
-		p.Departed(e.Peer)
-	case link.Redirected:
-		p.Redirected(e)
-	case link.Packet:
+	p.Notice(event)
+	if e, ok := event.(link.Packet); ok {
 		messages, _ := wire.Decode(e)
 		p.Hear(e.From, messages[0].(*wire.Membership))
 	}
@@ -133,11 +127,11 @@ func TestOnlyTheLeaderCanMoveTheRoom(t *testing.T) {
 func TestARedirectFromAStrangerOrToNonsenseIsIgnored(t *testing.T) {
 	a, _, c, _ := removal()
 	for _, claim := range []link.Redirected{{By: link.ID{9}, Code: a.node.Code()}, {By: ann, Code: "x"}, {By: ann, Code: a.node.Code() + "@evil:1"}} {
-		if c.Redirected(claim); c.Redirect() != "" {
+		if c.Notice(claim); c.Redirect() != "" {
 			t.Fatalf("%+v was believed", claim)
 		}
 	}
-	if a.Redirected(link.Redirected{By: mal, Code: "otter-otter-otter-otter"}); a.Redirect() != "" {
+	if a.Notice(link.Redirected{By: mal, Code: "otter-otter-otter-otter"}); a.Redirect() != "" {
 		t.Error("the removed player was believed")
 	}
 }

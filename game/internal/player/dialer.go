@@ -17,13 +17,14 @@ type dialer struct {
 	dial link.Dial
 	key  ed25519.PrivateKey
 
-	pending *call
-	link    link.Link
-	failure error
-	advice  string
-	advised time.Time // when the link was last asked
-	work    sync.WaitGroup
-	free    chan struct{} // closed once the last hang-up is over
+	pending     *call
+	link        link.Link
+	failure     error
+	removedFrom string
+	advice      string
+	advised     time.Time // when the link was last asked
+	work        sync.WaitGroup
+	free        chan struct{} // closed once the last hang-up is over
 }
 
 type call struct {
@@ -52,7 +53,7 @@ func (d *dialer) describe(c *view.Connection) {
 	if d.pending != nil {
 		*c = view.Connection{State: d.pending.purpose, Code: d.pending.code, Stage: link.Stage(d.pending.stage.Load())}
 	}
-	c.Failure, c.Advice = d.failure, d.advice
+	c.Failure, c.Advice, c.RemovedFrom = d.failure, d.advice, d.removedFrom
 }
 
 // newAdvice asks the link now and then what keeps friends from finding it, and
@@ -75,7 +76,7 @@ func (d *dialer) newAdvice() string {
 func (d *dialer) call(ctx context.Context, purpose view.State, code string, kept *intent.Reopen) {
 	c := &call{purpose: purpose, code: code, kept: kept, done: make(chan struct{})}
 	ctx, c.cancel = context.WithCancel(ctx)
-	d.pending, d.failure = c, nil
+	d.pending, d.failure, d.removedFrom = c, nil, ""
 	free := d.free
 	d.work.Go(func() {
 		defer close(c.done)

@@ -151,7 +151,10 @@ func (p *Player) step(ctx context.Context) (next time.Time) {
 	}
 	p.room.Do(intent.Rest{On: p.resting || p.dialer.state() == view.Joining})
 	next = p.room.Step()
-	if p.room.Removed() {
+	if reopen, moved := p.room.Redirect(); moved {
+		p.do(ctx, reopen)
+	} else if p.room.Removed() {
+		p.dialer.removedFrom = p.dialer.link.Code()
 		p.leave()
 		p.room.Notify(lang.M("The leader removed you from the room"))
 	}
@@ -200,7 +203,7 @@ func (p *Player) answer() {
 	case c.kept == nil:
 		p.room.Enter(c.link)
 	default:
-		p.room.Reopen(c.link, c.kept.Memory)
+		p.room.Reopen(c.link, c.kept.Memory, c.kept.Members)
 		for _, path := range c.kept.Songs {
 			p.room.Do(intent.Bring{Path: path})
 		}

@@ -15,6 +15,7 @@ import (
 
 	"shoal/game/internal/intent"
 	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/net/link"
 	"shoal/net/link/linktest"
 )
@@ -109,6 +110,40 @@ func TestAJoinCanFailOrBeGivenUpAndHungerWaitsMeanwhile(t *testing.T) {
 		p.Do(intent.Leave{})
 		if pass(5 * time.Second); p.View().Connection != (view.Connection{}) {
 			t.Errorf("after giving up: %+v", p.View().Connection)
+		}
+	})
+}
+
+func TestAMemberWhoWasAwayFindsTheKeptRoomAndTheRemovedPlayerDoesNot(t *testing.T) {
+	spend(t, func(t *testing.T, e *evening) {
+		config := Config{Dial: e.net.Dial}
+		ann := e.player(1, config, intent.Invite{})
+		pass(time.Second)
+		ann.Do(intent.Keep{Name: "Fridays"})
+		away, mal := e.player(2, config, intent.Join{Code: linktest.Code}), e.player(3, config, intent.Join{Code: linktest.Code})
+		pass(3 * time.Second)
+		copyOf := func(p *Player) intent.Reopen {
+			v := p.View()
+			return intent.Reopen{Code: v.Connection.Code, Memory: wire.Keep{Kept: v.Kept}, Members: v.Members}
+		}
+		aways, mals := copyOf(away), copyOf(mal)
+		away.Do(intent.Leave{})
+		ann.Do(intent.Remove{Player: mal.View().Self})
+		pass(2 * time.Second)
+		anns := copyOf(ann)
+		if c := mal.View().Connection; c.State != view.Alone || c.RemovedFrom != linktest.Code {
+			t.Errorf("Mal has %+v", c)
+		}
+		ann.Do(intent.Leave{})
+
+		// Next week Mal comes first, and Ann last.
+		for _, next := range []func(){func() { mal.Do(mals) }, func() { away.Do(aways) }, func() { ann.Do(anns) }} {
+			pass(3 * time.Second)
+			next()
+		}
+		pass(5 * time.Second)
+		if v := away.View(); v.Connection.Code != anns.Code || people(v) != 2 || v.Kept.Name != "Fridays" || people(mal.View()) != 1 {
+			t.Errorf("the member is at %s with %d people, and Mal has %d", v.Connection.Code, people(v), people(mal.View()))
 		}
 	})
 }

@@ -15,6 +15,12 @@ type KeptRoom struct {
 	Rules keptRules `json:"rules"`
 	Wins  []keptWin `json:"wins,omitempty"`
 	Songs []string  `json:"songs,omitempty"` // the paths of this player's own files in its queue
+
+	RulesSet int64      `json:"rules_set,omitempty"` // see wire.Kept
+	Codes    []keptCode `json:"codes,omitempty"`
+	Removed  []string   `json:"removed,omitempty"`
+	// Excluded says that this player was removed, and so must not open the room again under its old code.
+	Excluded bool `json:"excluded,omitempty"`
 }
 
 // The file has types of its own, so that a change to the wire's cannot change it.
@@ -42,7 +48,7 @@ const MaxRooms = 20
 
 // NewKeptRoom returns the copy of a room as it is now.
 func NewKeptRoom(code string, kept wire.Kept, rules wire.Rules, songs []string) KeptRoom {
-	r := KeptRoom{Code: code, Name: kept.Name, Songs: songs, Rules: keptRules{
+	r := KeptRoom{Code: code, Name: kept.Name, Songs: songs, RulesSet: kept.RulesSet, Rules: keptRules{
 		Mode: rules.Mode.String(), Skill: int(rules.Skill), NoTwists: rules.NoTwists,
 		NoHunger: rules.NoHunger, PlayOn: rules.PlayOn, Match: rules.Match, Mix: rules.Mix,
 	}}
@@ -56,7 +62,7 @@ func NewKeptRoom(code string, kept wire.Kept, rules wire.Rules, songs []string) 
 // Memory returns what to tell the room on coming back, with every value in range.
 func (r KeptRoom) Memory() wire.Keep {
 	mode, _ := pond.ModeNamed(r.Rules.Mode)
-	k := wire.Keep{Kept: wire.Kept{Name: r.Name}, Rules: wire.Rules{
+	k := wire.Keep{Kept: wire.Kept{Name: r.Name, RulesSet: r.RulesSet}, Rules: wire.Rules{
 		Mode: mode, Skill: pond.Skill(clamp(r.Rules.Skill, 0, pond.Skills-1)), NoTwists: r.Rules.NoTwists,
 		NoHunger: r.Rules.NoHunger, PlayOn: r.Rules.PlayOn, Match: clamp(r.Rules.Match, 0, wire.MaxMatch), Mix: r.Rules.Mix,
 	}}
@@ -73,9 +79,9 @@ func (r KeptRoom) Memory() wire.Keep {
 	return k
 }
 
-// Keep puts a room first among the kept ones, in place of any older copy.
+// Keep puts a room first among the kept ones, in place of any copy under this code or a former one.
 func (s *Settings) Keep(room KeptRoom) {
-	s.Forget(room.Code)
+	s.Rooms = slices.DeleteFunc(slices.Clone(s.Rooms), func(r KeptRoom) bool { return room.hasHad(r.Code) })
 	s.Rooms = append([]KeptRoom{room}, s.Rooms[:min(len(s.Rooms), MaxRooms-1)]...)
 }
 

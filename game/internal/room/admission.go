@@ -4,43 +4,75 @@ import (
 	"slices"
 	"time"
 
+	"shoal/game/internal/membership"
+	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
 
-// An admission tells the link whom the room state lets in.
+// removalGrace is how long a removed player stays connected, to get the room state that says so.
+const removalGrace = time.Second / 2
+
+// An admission tells the link whom to let in, and follows the room to a new code when a player is removed.
 type admission struct {
 	*core
 
-	rule   link.Admission
-	shutAt time.Time // when the newly barred are to be dropped
+	members *membership.Tracker // nil in the player's own pond
+	rule    link.Admission
+	dropped []link.ID // those of rule.Barred that the link has been told of
+	shutAt  time.Time // when the newly barred are to be dropped
 }
 
+func (a *admission) open(remembered wire.Membership) {
+	a.members = membership.New(a.self, a.post.link, remembered)
+	a.rule.Barred = a.members.Record().Removed
+	a.follow()
+}
+
+// remove has the host take a player's seat away, and moves the room to a new code.
+func (a *admission) remove(id link.ID) {
+	if a.members == nil || a.state.Leader() != a.self || id == a.self || wire.Wild(id) != 0 {
+		return
+	}
+	a.order(wire.Order{Verb: wire.Remove, Player: id})
+	if a.members.Remove(id) {
+		a.moved()
+	}
+}
+
+func (a *admission) moved() { a.news.moved(a.post.link.Code()) }
+
+// follow acts on a new room state, or a new record of who was removed.
 func (a *admission) follow() {
-	c := &a.state
-	if !slices.Equal(c.Barred, a.rule.Barred) {
-		a.shutAt = a.now.At.Add(time.Second / 2) // a removed player must first get this room state
+	if a.members == nil {
+		return
 	}
-	a.rule = link.Admission{Locked: c.Rules.Locked, Barred: c.Barred}
-	for _, seat := range c.Seats {
-		a.rule.Known = append(a.rule.Known, seat.ID)
+	rule := link.Admission{Locked: a.state.Rules.Locked, Barred: slices.Concat(a.state.Barred, a.members.Record().Removed)}
+	for _, seat := range a.state.Seats {
+		rule.Known = append(rule.Known, seat.ID)
 	}
-	a.set()
+	if slices.ContainsFunc(rule.Barred, func(id link.ID) bool { return !a.bars(id) }) {
+		a.shutAt = a.now.At.Add(removalGrace)
+	}
+	if a.rule = rule; !a.shutAt.IsZero() {
+		rule.Barred = a.dropped
+	}
+	a.dropped = rule.Barred
+	a.post.link.SetAdmission(rule)
 }
 
 func (a *admission) step() {
-	if !a.shutAt.IsZero() && a.now.At.After(a.shutAt) {
+	if a.members == nil {
+		return
+	}
+	if a.members.Step(a.state.Leader()) {
+		a.moved()
+	}
+	graceOver := !a.shutAt.IsZero() && a.now.At.After(a.shutAt)
+	if graceOver {
 		a.shutAt = time.Time{}
-		a.set()
 	}
-}
-
-func (a *admission) set() {
-	rule := a.rule
-	if !a.shutAt.IsZero() {
-		rule.Barred = nil
-	}
-	if a.post.link != nil {
-		a.post.link.SetAdmission(rule)
+	if graceOver || slices.ContainsFunc(a.members.Record().Removed, func(id link.ID) bool { return !a.bars(id) }) {
+		a.follow()
 	}
 }
 

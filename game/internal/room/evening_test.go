@@ -171,7 +171,7 @@ func TestAKeptRoomComesBackWhoeverOpensIt(t *testing.T) {
 		for _, memory := range []wire.Keep{bobs, anns} {
 			g := next.start(next.newID())
 			g.attach()
-			g.Reopen(g.link, memory)
+			g.Reopen(g.link, memory, wire.Membership{})
 			next.run(gap)
 		}
 		next.run(4 * time.Second)
@@ -180,6 +180,32 @@ func TestAKeptRoomComesBackWhoeverOpensIt(t *testing.T) {
 			if next.host() == nil || v.Rules != rules || v.Kept.Name != "Fridays" || len(v.Kept.Wins) != 2 || v.Kept.Wins[0].Player != bob.id || v.Kept.Wins[1].Name != "Koi 0" {
 				t.Errorf("opened %s, it has %+v and %+v", name, v.Rules, v.Kept)
 			}
+		}
+	}
+}
+
+func TestAKeptRoomHasTheRulesThatWereLastSetWhoeverOpensIt(t *testing.T) {
+	p := newParty(t, 7, 2, fair)
+	ann, bob := p.guests[0], p.guests[1]
+	ann.Do(intent.SetRules{Rules: wire.Rules{Match: 3}})
+	ann.Do(intent.Keep{Name: "Fridays"})
+	p.run(time.Second)
+	bobs, last := wire.Keep{Kept: bob.View().Kept, Rules: bob.View().Rules}, wire.Rules{Match: 5, NoTwists: true}
+	bob.quit()
+	ann.Do(intent.SetRules{Rules: last})
+	p.run(time.Second)
+	anns := wire.Keep{Kept: ann.View().Kept, Rules: ann.View().Rules}
+
+	for _, order := range [][]wire.Keep{{bobs, anns}, {anns, bobs}} {
+		next := newParty(t, 8, 0, fair)
+		for _, memory := range order {
+			g := next.start(next.newID())
+			g.attach()
+			g.Reopen(g.link, memory, wire.Membership{})
+			next.run(4 * time.Second)
+		}
+		if got := next.guests[0].View().Rules; got != last {
+			t.Errorf("opened with a match of %d, it has %+v", order[0].Rules.Match, got)
 		}
 	}
 }

@@ -20,6 +20,7 @@ func (r *Room) receive() {
 	for i := 0; r.post.link != nil && i < maxEvents; i++ {
 		select {
 		case e := <-r.post.link.Events():
+			r.admission.members.Notice(e)
 			switch e := e.(type) {
 			case link.Arrived:
 				r.arrived(e)
@@ -97,6 +98,8 @@ func (r *Room) unpack(packet link.Packet) {
 			p.SetStatus(*m, r.now.At)
 		case *wire.Say:
 			r.chat.hear(from, *m, r.water.panOf(from))
+		case *wire.Membership:
+			r.admission.members.Hear(from, m)
 		case *wire.Award:
 			r.awarded(from, m)
 		case *wire.Scores:

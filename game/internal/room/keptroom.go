@@ -19,6 +19,11 @@ type keptRoom struct {
 
 func (k *keptRoom) recall(memory wire.Keep) { k.memory = memory }
 
+// setRules asks the host to change the rules, and says when, so that kept copies can tell whose are the latest.
+func (k *keptRoom) setRules(rules wire.Rules) {
+	k.order(wire.Order{Verb: wire.SetRules, Rules: rules, At: k.now.At.Unix()})
+}
+
 // name asks the host to keep the room under that name.
 func (k *keptRoom) name(name string) {
 	k.tellHost(&wire.Keep{Kept: wire.Kept{Name: wire.Clean(name, wire.MaxRoomName)}, Rules: k.state.Rules})
@@ -28,7 +33,9 @@ func (k *keptRoom) name(name string) {
 func (k *keptRoom) follow() {
 	c := &k.state
 	if c.Kept.Name != "" {
-		k.memory.Name, k.memory.Rules = c.Kept.Name, c.Rules
+		if k.memory.Name = c.Kept.Name; c.Kept.RulesSet >= k.memory.RulesSet {
+			k.memory.Rules, k.memory.RulesSet = c.Rules, c.Kept.RulesSet
+		}
 		k.memory.Wins, _ = wire.Unite(k.memory.Wins, c.Kept.Wins)
 	}
 	leads := c.Leader() == k.self
@@ -36,7 +43,7 @@ func (k *keptRoom) follow() {
 		rules := c.Rules
 		k.prefer(&k.memory.Rules)
 		if k.prefer(&rules); rules != c.Rules {
-			k.order(wire.Order{Verb: wire.SetRules, Rules: rules})
+			k.setRules(rules)
 		}
 	}
 	k.leads = leads
@@ -49,7 +56,7 @@ func (k *keptRoom) step() {
 		return
 	}
 	k.told = k.now.At
-	if _, news := wire.Unite(k.state.Kept.Wins, k.memory.Wins); news || k.state.Kept.Name == "" {
+	if _, news := wire.Unite(k.state.Kept.Wins, k.memory.Wins); news || k.state.Kept.Name == "" || k.memory.RulesSet > k.state.Kept.RulesSet {
 		k.tellHost(&k.memory)
 	}
 }

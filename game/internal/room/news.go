@@ -25,6 +25,7 @@ const (
 
 // Topics of notices, besides each player's coming and going.
 const (
+	codeTopic       = "the code"
 	leadTopic       = "the lead"
 	connectionTopic = "the connection"
 )
@@ -125,6 +126,11 @@ func (n *news) update(topic string, text lang.Message) {
 func player(id link.ID) slog.Attr { return slog.String("player", id.String()) }
 
 func (n *news) opened(code string) { n.log.Info("room", "code", code, player(n.self)) }
+
+func (n *news) moved(code string) {
+	n.opened(code)
+	n.update(codeTopic, lang.M("The room has a new code. Earlier invitations no longer work."))
+}
 
 // logPlayer logs an event that only names a player, unless that is nobody.
 func (n *news) logPlayer(event string, id link.ID) {

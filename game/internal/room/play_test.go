@@ -11,6 +11,7 @@ import (
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
+	"shoal/net/link/linktest"
 	"shoal/sound"
 )
 
@@ -233,7 +234,7 @@ func TestThePearlAnswersAtOnceAndEarnsItsPusherTheCredit(t *testing.T) {
 	})
 }
 
-func TestOnlyTheLeaderRemovesLocksAndPassesTheLead(t *testing.T) {
+func TestOnlyTheLeaderRemovesAndPassesTheLead(t *testing.T) {
 	p := newParty(t, 11, 3, fair)
 	ann, bob, cat := p.guests[0], p.guests[1], p.guests[2]
 	cat.Do(intent.Remove{Player: bob.id})
@@ -246,7 +247,7 @@ func TestOnlyTheLeaderRemovesLocksAndPassesTheLead(t *testing.T) {
 	ann.quit()
 	stranger := p.enter(p.newID())
 	p.run(3 * time.Second)
-	if len(cat.people()) != 2 || !cat.View().Rules.Locked || cat.election.Term().Host != bob.id || len(stranger.roster.Others()) != 0 {
+	if len(cat.people()) != 2 || cat.View().Rules.Locked || cat.election.Term().Host != bob.id || len(stranger.roster.Others()) != 0 {
 		t.Errorf("Cat has %v, under %v", cat.scoreboard(), cat.election.Term())
 	}
 	if !cat.told("Koi 0 was removed") {
@@ -254,18 +255,26 @@ func TestOnlyTheLeaderRemovesLocksAndPassesTheLead(t *testing.T) {
 	}
 }
 
-func TestUnlockingLetsARemovedPlayerBackIn(t *testing.T) {
+func TestARemovalMovesTheRoomToACodeThatTheRemovedPlayerNeitherGetsNorCanUse(t *testing.T) {
 	p := newParty(t, 11, 3, fair)
 	ann, bob, cat := p.guests[0], p.guests[1], p.guests[2]
 	ann.Do(intent.Remove{Player: cat.id})
 	p.await("the removal", time.Second, cat.Removed)
+	p.run(2 * time.Second) // A cheat need not leave.
+	code := ann.View().Connection.Code
+	if logged := bob.logged("room"); code == linktest.Code || logged[len(logged)-1].text("code") != code || cat.link.Code() != linktest.Code {
+		t.Fatalf("Ann has %s and Cat %s, and Bob logged %v", code, cat.link.Code(), logged)
+	}
 	cat.quit()
-	p.run(2 * time.Second)
 	ann.Do(intent.SetRules{})
-	p.run(time.Second)
-	cat = p.enter(cat.id)
-	if p.run(3 * time.Second); cat.Removed() || len(cat.people()) != 3 || len(bob.people()) != 3 {
-		t.Errorf("Cat has %v, and Bob %v", cat.scoreboard(), bob.scoreboard())
+	friend := p.newID()
+	for _, id := range []link.ID{cat.id, friend} {
+		g, node := p.start(id), p.net.AttachAt(id, code)
+		node.SetClock(g.local)
+		g.Enter(node)
+	}
+	if p.run(3 * time.Second); len(bob.people()) != 3 || bob.roster.Find(friend) == nil {
+		t.Errorf("Bob has %v", bob.scoreboard())
 	}
 }
 

@@ -109,21 +109,25 @@ func (r *Room) Open(l link.Link) {
 	r.post.attach(l)
 	r.playlist.jukebox.Attach(l)
 	r.presence.reset()
+	r.admission.open(wire.Membership{})
 	r.news.opened(l.Code())
 	r.news.logPlayer("host", r.hostID())
 	r.news.logPlayer("leader", r.state.Leader())
 }
 
 // Enter leaves the player's own pond for a room that is already open.
-func (r *Room) Enter(l link.Link) {
+func (r *Room) Enter(l link.Link) { r.enter(l, wire.Membership{}) }
+
+func (r *Room) enter(l link.Link, members wire.Membership) {
 	r.reset(l)
+	r.admission.open(members)
 	r.now.clock.Doubt()
 	r.news.opened(l.Code())
 }
 
 // Reopen is Enter for a kept room, in which there may be nobody yet.
-func (r *Room) Reopen(l link.Link, memory wire.Keep) {
-	r.Enter(l)
+func (r *Room) Reopen(l link.Link, memory wire.Keep, members wire.Membership) {
+	r.enter(l, members)
 	r.keptRoom.recall(memory)
 	r.election.Found()
 }
@@ -149,6 +153,16 @@ func (r *Room) Wake() {
 
 // Removed reports whether the leader has put this player out.
 func (r *Room) Removed() bool { return r.admission.bars(r.self) }
+
+// Redirect returns how to reach the room, if a member has said that it moved to
+// a new code while this player was away from it.
+func (r *Room) Redirect() (intent.Reopen, bool) {
+	members := r.admission.members
+	if members == nil || members.Redirect() == "" {
+		return intent.Reopen{}, false
+	}
+	return intent.Reopen{Code: members.Redirect(), Memory: r.keptRoom.memory, Members: members.Record()}, true
+}
 
 // Step brings the room up to the present, and returns when to call it again.
 func (r *Room) Step() time.Time {
@@ -238,11 +252,11 @@ func (r *Room) Do(i intent.Intent) {
 	case intent.Skip:
 		r.tellHost(&wire.Order{Verb: wire.Skip})
 	case intent.SetRules:
-		r.order(wire.Order{Verb: wire.SetRules, Rules: i.Rules})
+		r.keptRoom.setRules(i.Rules)
 	case intent.Keep:
 		r.keptRoom.name(i.Name)
 	case intent.Remove:
-		r.order(wire.Order{Verb: wire.Remove, Player: i.Player})
+		r.admission.remove(i.Player)
 	case intent.PassLead:
 		r.order(wire.Order{Verb: wire.PassLead, Player: i.Player})
 	default: // each ignores what is not its own

@@ -26,6 +26,7 @@ func (r *Room) View() *view.View {
 	}
 	v.Players, v.Screens = r.players()
 	if l := r.post.link; l != nil {
+		v.Members = r.admission.members.Record()
 		if v.Connection = (view.Connection{State: view.InRoom, Code: l.Code()}); r.roster.Stranded(r.now.At) {
 			v.Connection.State = view.Reconnecting
 		}

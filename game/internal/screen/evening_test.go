@@ -14,6 +14,7 @@ import (
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/net/link"
 )
 
 func lastAsked[T intent.Intent](s *screentest.Seat) (last T) {
@@ -79,6 +80,32 @@ func TestAKeptRoomOpensWithOnePressAsItWasLeft(t *testing.T) {
 	s.Press("Kept room")
 	if got := lastAsked[intent.Reopen](s); !reflect.DeepEqual(got, want) {
 		t.Errorf("it asked %+v, want %+v", got, want)
+	}
+}
+
+func TestAKeptCopyFollowsItsRoomToANewCode(t *testing.T) {
+	const moved = "otter-otter-river-river"
+	s := screentest.NewSeat(screentest.NewRoom(3), 1280, 720)
+	s.Settings.Keep(profile.KeptRoom{Code: code + "@old.example:1", Name: "Fridays", Songs: []string{"mine.mp3"}})
+	s.Keep("Fridays")
+	members := wire.Membership{Codes: []wire.Code{{Words: moved}, {Words: code, Holders: []link.ID{{7}}}}, Removed: []link.ID{{9}}}
+	s.Shows.Connection.Code, s.Shows.Members = moved+"@example.org:1", members
+	s.Wait(time.Second)
+	screen.New(screen.Config{UI: s.UI, Settings: &s.Settings, Do: s.Do}).Join(code) // an old link, with no server
+	got := lastAsked[intent.Reopen](s)
+	if len(s.Settings.Rooms) != 1 || got.Code != moved+"@example.org:1" || !reflect.DeepEqual(got.Members, members) || len(got.Songs) != 1 {
+		t.Errorf("it keeps %+v, and asked %+v", s.Settings.Rooms, got)
+	}
+}
+
+func TestARemovedPlayersCopyOpensNoTwinRoom(t *testing.T) {
+	s := screentest.NewSeat(screentest.NewRoom(1), 1280, 720)
+	s.Settings.Keep(profile.KeptRoom{Code: code, Name: "Fridays"})
+	s.Shows.Connection = view.Connection{RemovedFrom: code}
+	s.Wait(time.Second)
+	s.Press("Kept room")
+	if got := lastAsked[intent.Join](s); got.Code != code {
+		t.Errorf("it asked %+v", s.Asked)
 	}
 }
 

@@ -30,9 +30,10 @@ type View struct {
 	Rules  wire.Rules
 	Chat   []ChatLine // oldest first, without muted players
 
-	Tally []Tallied // of the evening, best first
-	Match Match     // the one that is on, or that ended with the last round
-	Kept  wire.Kept
+	Tally   []Tallied // of the evening, best first
+	Match   Match     // the one that is on, or that ended with the last round
+	Kept    wire.Kept
+	Members wire.Membership // who belongs to the room, for a kept copy
 
 	Connection Connection
 	Network    Network
@@ -162,11 +163,12 @@ type ChatLine struct {
 
 // Connection is how this player stands with a room.
 type Connection struct {
-	State   State
-	Code    string     // of the room that is open, or being joined
-	Stage   link.Stage // while Joining
-	Failure error      // why the last Invite or Join failed, until the next one
-	Advice  string     // what keeps friends from finding the room, as a sentence; usually empty
+	State       State
+	Code        string     // of the room that is open, or being joined
+	Stage       link.Stage // while Joining
+	Failure     error      // why the last Invite or Join failed, until the next one
+	RemovedFrom string     // the code of the room that the leader put this player out of, until the next Invite or Join
+	Advice      string     // what keeps friends from finding the room, as a sentence; usually empty
 }
 
 // A State is whether a player is in a room.

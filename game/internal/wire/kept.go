@@ -14,6 +14,9 @@ import (
 type Kept struct {
 	Name string // empty for a room that is not kept
 	Wins []Win  // oldest first
+	// RulesSet is when the rules were last changed, in Unix seconds by the clock of
+	// whoever did it, and in any case later than the change before.
+	RulesSet int64
 }
 
 // A Win is one match that was won in a room.
@@ -29,6 +32,7 @@ type Win struct {
 const (
 	MaxRoomName = 24
 	MaxWins     = 100 // the latest
+	maxUnixTime = 1 << 40
 )
 
 func (w Win) compare(x Win) int {
@@ -47,7 +51,8 @@ func Unite(ours, theirs []Win) (all []Win, news bool) {
 }
 
 // Keep tells a host what the sender remembers of the room. From the leader it
-// also names the room, and gives one that had no name its rules.
+// also names the room, and gives one that had no name its rules. From anyone,
+// rules that were set later replace the room's.
 type Keep struct {
 	Kept
 	Rules Rules
@@ -63,6 +68,7 @@ func (k *Keep) code(c *coder) {
 func (k *Kept) code(c *coder) {
 	c.text(&k.Name, MaxRoomName)
 	list(c, &k.Wins, MaxWins, (*Win).code)
+	count(c, &k.RulesSet, maxUnixTime)
 }
 
 func (w *Win) code(c *coder) {

@@ -107,6 +107,7 @@ type Order struct {
 	Entry  EntryID // for Unqueue and Reorder
 	To     int     // for Reorder
 	Rules  Rules   // for SetRules
+	At     int64   // for SetRules: Unix seconds, by the sender's clock
 	Player link.ID // for Remove and PassLead
 	Song   uint32  // for Start: the Track.Mark of the song that the leader meant, or zero
 }
@@ -133,6 +134,7 @@ func (o *Order) code(c *coder) {
 	o.Entry.code(c)
 	count(c, &o.To, MaxQueue)
 	o.Rules.code(c)
+	count(c, &o.At, maxUnixTime)
 	c.id(&o.Player)
 	count(c, &o.Song, math.MaxUint32)
 }

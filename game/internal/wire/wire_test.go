@@ -52,7 +52,7 @@ var samples = []Message{
 	&Bodies{[]Body{{Name{annsTerm, 4}, pond.Clam, 12}}},
 	&Welcome{0.25, 120},
 	&Handover{[]Pellet{crumb}},
-	&Keep{Kept{"Fridays", []Win{{1, 77, bob, "Bob", look}}}, Rules{Match: 3, Mix: true}},
+	&Keep{Kept{RulesSet: 1_800_000_000, Name: "Fridays", Wins: []Win{{1, 77, bob, "Bob", look}}}, Rules{Match: 3, Mix: true}},
 	&Status{Name: "Ann", Look: pond.Look{Pattern: pond.Kujaku}},
 	&RoomState{
 		Term: annsTerm, Solo: true, Match: Match{3, 3, bob}, Kept: Kept{Name: "Fridays"},
@@ -163,7 +163,7 @@ func TestTheLargestMessagesFitOnePacket(t *testing.T) {
 		&Register{Queue: full, Scores: Scores{slices.Repeat([]Row{{Key{Term{MaxTerm, bob}, math.MaxUint32, bob}, big}}, maxRows)}},
 		&RoomState{
 			Queue: full, Seats: slices.Repeat([]Seat{{Name: name, Arrival: math.MaxUint32, Total: maxCount, Match: maxCount, Gained: maxCount}}, MaxSeats),
-			Kept:   Kept{name, slices.Repeat([]Win{{Number: math.MaxInt32, Lot: math.MaxUint32, Name: name}}, MaxWins)},
+			Kept:   Kept{RulesSet: 1_800_000_000, Name: name, Wins: slices.Repeat([]Win{{Number: math.MaxInt32, Lot: math.MaxUint32, Name: name}}, MaxWins)},
 			Barred: make([]link.ID, MaxSeats),
 			Result: Result{Round: 1, Standings: slices.Repeat([]Standing{{Name: name, Tally: big}}, link.MaxPlayers)},
 		},

@@ -181,7 +181,7 @@ func (l *Drawer) drawRemoval(d *hud.Display, r ui.Rect, p *view.Player) {
 	}
 	text := r.Inset(0, 4)
 	text.W = row.W
-	c.Text(text.CutBottom(17), lang.T("Locks the room"), ui.Small.In(ui.Coral))
+	c.Text(text.CutBottom(17), lang.T("Changes the code"), ui.Small.In(ui.Coral))
 	c.Text(text, p.Name, ui.Body)
 }
 

@@ -108,7 +108,7 @@ func (b *Bar) drawInvite(d *hud.Display, row ui.Rect) {
 		}
 	}
 	last := d.Settings.LastRoom
-	if _, kept := keptRoom(d, last); last != "" && !kept {
+	if _, kept := d.Settings.Room(last); last != "" && !kept {
 		back(last, ui.Button{ID: "Rejoin", Label: lang.T("Rejoin"), Icon: ui.Return, Tip: lang.T("Go back to your last room")})
 	}
 	if rooms := d.Settings.Rooms; len(rooms) > 0 {

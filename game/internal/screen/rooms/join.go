@@ -54,7 +54,7 @@ func (j *JoinSheet) submit(d *hud.Display) {
 	var code invite.Code
 	j.tried = j.code.String()
 	if code, j.refusal = invite.Parse(j.tried); j.refusal == nil {
-		d.Do(intentToEnter(d, code.String()))
+		d.Do(intentToEnter(d, code))
 	}
 	d.UI.Focus(codeField)
 }

@@ -13,6 +13,7 @@ import (
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
+	"shoal/net/invite"
 )
 
 // Kept stores the room that the player is in, if it is kept, and is the
@@ -27,23 +28,18 @@ type Kept struct {
 	list       ui.List
 }
 
-// keptRoom returns the player's copy of a room, if they have one.
-func keptRoom(d *hud.Display, code string) (profile.KeptRoom, bool) {
-	if i := slices.IndexFunc(d.Settings.Rooms, func(r profile.KeptRoom) bool { return r.Code == code }); i >= 0 {
-		return d.Settings.Rooms[i], true
-	}
-	return profile.KeptRoom{}, false
-}
-
-// intentToEnter returns the intent that enters a room. A kept one opens if nobody is in it.
-func intentToEnter(d *hud.Display, code string) intent.Intent {
-	room, kept := keptRoom(d, code)
-	if !kept {
-		return intent.Join{Code: code}
+// intentToEnter returns the intent that enters a room. A kept one opens if nobody
+// is in it, and under its latest code, whichever of its codes is given.
+func intentToEnter(d *hud.Display, code invite.Code) intent.Intent {
+	room, kept := d.Settings.Room(code.String())
+	latest, err := invite.Parse(room.Code)
+	if !kept || room.Excluded || err != nil {
+		return intent.Join{Code: code.String()}
 	}
 	queued := ownSongs(d.View) // which come along anyway
 	songs := slices.DeleteFunc(slices.Clone(room.Songs), func(path string) bool { return slices.Contains(queued, path) })
-	return intent.Reopen{Code: code, Memory: room.Memory(), Songs: songs}
+	latest = latest.At(cmp.Or(code.Server(), latest.Server()))
+	return intent.Reopen{Code: latest.String(), Memory: room.Memory(), Members: room.Membership(), Songs: songs}
 }
 
 func ownSongs(v *view.View) (paths []string) {
@@ -61,6 +57,9 @@ func ownSongs(v *view.View) (paths []string) {
 // Follow stores the room once a second, if it is kept.
 func (k *Kept) Follow(d *hud.Display) {
 	v, now := d.View, d.UI.Now()
+	if code := v.Connection.RemovedFrom; code != "" {
+		d.Settings.NoteRemoval(code)
+	}
 	if !hud.HasCode(d) || v.Kept.Name == "" {
 		k.entered, k.next = now, now
 		return
@@ -69,7 +68,7 @@ func (k *Kept) Follow(d *hud.Display) {
 		return
 	}
 	k.next = now + time.Second
-	was, known := keptRoom(d, v.Connection.Code)
+	was, known := d.Settings.Earlier(profile.KeptRoom{Code: v.Connection.Code}.WithMembership(v.Members))
 	if !known {
 		d.Notify(lang.T("This room is kept as “%s”. Next time, any of you can open it with one press.", v.Kept.Name), false)
 	}
@@ -77,8 +76,12 @@ func (k *Kept) Follow(d *hud.Display) {
 	if v.Reading > 0 || now-k.entered < 3*time.Second { // last time's are still on their way to the queue
 		songs = was.Songs
 	}
-	wins, _ := wire.Unite(was.Memory().Wins, v.Kept.Wins)
-	d.Settings.Keep(profile.NewKeptRoom(v.Connection.Code, wire.Kept{Name: v.Kept.Name, Wins: wins}, v.Rules, songs))
+	memory := was.Memory() // which the host may not have heard yet
+	if memory.Name = v.Kept.Name; v.Kept.RulesSet >= memory.RulesSet {
+		memory.Rules, memory.RulesSet = v.Rules, v.Kept.RulesSet
+	}
+	memory.Wins, _ = wire.Unite(memory.Wins, v.Kept.Wins)
+	d.Settings.Keep(profile.NewKeptRoom(v.Connection.Code, memory.Kept, memory.Rules, songs).WithMembership(v.Members))
 }
 
 // Draw draws the page.
