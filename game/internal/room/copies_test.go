@@ -1,6 +1,7 @@
 package room
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -177,25 +178,41 @@ func TestAFishIsReportedWhenItTurnsAndOnlyTheHostGetsASteadyHeartbeat(t *testing
 	owner.Autopilot(pond.Hunter)
 	const seconds = 20
 	p.run(seconds * time.Second)
-	if toViewer.fast > 17*seconds || toViewer.fast < 5*seconds || toHost.fast < 20*seconds-1 {
+	if toViewer.fast > 13*seconds || toViewer.fast < 5*seconds || toHost.fast < 20*seconds-1 {
 		t.Errorf("in %d s another follower had %d packets, and the host %d", seconds, toViewer.fast, toHost.fast)
 	}
 }
 
-// BenchmarkReports counts the packets a second from one hunting follower to another, in a feast of 16.
-func BenchmarkReports(b *testing.B) {
-	for b.Loop() {
-		p := newParty(b, 1, 16, lan)
-		p.hunt()
-		p.feast()
-		var meters []*meter
-		for _, g := range p.guests[2:] {
-			meters = append(meters, &meter{Link: g.post.link, to: p.guests[1].id})
-			g.post.link = meters[len(meters)-1]
-		}
-		const seconds = 40
-		p.run(seconds * time.Second)
-		most := slices.MaxFunc(meters, func(m, n *meter) int { return m.fast - n.fast })
-		b.ReportMetric(float64(most.fast)/seconds, "packets/s")
+// BenchmarkUpload plays 20 s of a feast in a large room. It reports what the host and
+// the mean player send, by the network panel's estimate, and how far one
+// follower's copies of the others are from the truth.
+func BenchmarkUpload(b *testing.B) {
+	for _, size := range []int{16, 32} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				p := newParty(b, 1, size, fair)
+				p.hunt()
+				p.feast()
+				p.run(10 * time.Second)
+				const steps = 20 * 60
+				var host, players float64
+				var errors []float64
+				for range steps {
+					p.step()
+					host += p.guests[0].post.upload
+					for _, g := range p.guests[2:] {
+						players += g.post.upload / float64(size-2)
+						if fish := p.guests[1].water.fishOf(g.id); fish != nil && g.now.tick == p.guests[1].now.tick {
+							errors = append(errors, fish.Apart(g.me.fish.Place))
+						}
+					}
+				}
+				slices.Sort(errors)
+				b.ReportMetric(host/steps/1e6, "host-Mbit/s")
+				b.ReportMetric(players/steps/1e6, "player-Mbit/s")
+				b.ReportMetric(errors[len(errors)/2], "p50-units")
+				b.ReportMetric(errors[len(errors)*99/100], "p99-units")
+			}
+		})
 	}
 }

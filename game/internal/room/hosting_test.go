@@ -36,14 +36,14 @@ func TestAVanishedHostIsReplacedAndTheFeastGoesOn(t *testing.T) {
 			p.feast()
 			p.run(15 * time.Second)
 			old, heir, last := p.guests[0], p.guests[1], p.guests[3]
-			round, points := last.state.Round, last.round.Scores().Sum(last.state.Round.ID, last.id).Earned
+			round, points := last.state.Round, last.round.Points(last.id)
 			vanish(old)
 			p.watchClock(last, 1500*time.Millisecond)
 			if p.host() != heir {
 				t.Fatalf("after 1.5 s the last player follows %v", last.election.Term())
 			}
 			p.watchClock(last, 12*time.Second)
-			if now := last.round.Scores().Sum(last.state.Round.ID, last.id).Earned; last.state.Round != round || now <= points || last.View().Leader != heir.id {
+			if now := last.round.Points(last.id); last.state.Round != round || now <= points || last.View().Leader != heir.id {
 				t.Errorf("%+v became %+v, and %d points %d", round, last.state.Round, points, now)
 			}
 		})

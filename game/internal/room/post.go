@@ -16,8 +16,9 @@ const (
 	heartbeatEvery = pond.Second / 20
 	// In a room of more than smallRoom, broadcasts wait for every other heartbeat.
 	smallRoom = 8
-	// About what the network adds to a packet: on the reliable lane, with its acknowledgement.
-	fastHeaders, reliableHeaders = 59, 150
+	// headers is about what the network adds to a packet: 93 bytes of IP, UDP, DTLS and
+	// SCTP, and as much again for the acknowledgement of every second one.
+	headers = 140
 	// orderLasts is how long an order is worth repeating. Any later, and its giver
 	// will have pressed again or given up.
 	orderLasts = 4 * time.Second
@@ -133,7 +134,7 @@ func (o *post) transmit(to link.ID, lane link.Lane, packet []byte) {
 		o.loopback = append(o.loopback, link.Packet{From: to, Lane: lane, Data: slices.Clone(packet)})
 	default:
 		o.link.Send(to, lane, packet)
-		o.sent += len(packet) + [...]int{link.Fast: fastHeaders, link.Reliable: reliableHeaders}[lane]
+		o.sent += len(packet) + headers
 	}
 }
 
