@@ -25,16 +25,6 @@ const (
 // epoch is the date of every file.
 var epoch = time.Date(2020, time.January, 1, 12, 0, 0, 0, time.UTC)
 
-type format struct {
-	extension string
-	pack      func([]file) ([]byte, error)
-}
-
-var (
-	zipped = format{".zip", packZip}
-	tarred = format{".tar.gz", packTar}
-)
-
 func packZip(files []file) ([]byte, error) {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)

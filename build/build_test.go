@@ -79,7 +79,7 @@ func TestWindowsShowsAnIconAndAVersion(t *testing.T) {
 
 func TestTheBundleHoldsWhatItsPlistNames(t *testing.T) {
 	files := map[string]file{}
-	for _, f := range must(bundle(contents{version: "1.2.3"})) {
+	for _, f := range must(macOS.layout("1.2.3", nil, page{})) {
 		files[strings.TrimPrefix(f.path, "Shoal.app/Contents/")] = f
 	}
 	var plist struct {

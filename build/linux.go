@@ -8,8 +8,8 @@ import (
 )
 
 var (
-	linux    = platform{name: "linux", goos: "linux", layout: linuxLayout, format: tarred}
-	headless = platform{name: "headless-linux", goos: "linux", tags: "headless", layout: headlessLayout, format: tarred}
+	linux    = platform{name: "linux", goos: "linux", program: "shoal/shoal", documents: "shoal/", extras: launcher}
+	headless = platform{name: "headless-linux", goos: "linux", tags: "headless", program: "shoal-headless/shoal", documents: "shoal-headless/"}
 )
 
 const desktopEntry = `[Desktop Entry]
@@ -24,22 +24,11 @@ Keywords=koi;fish;music;multiplayer;
 StartupWMClass=Shoal
 `
 
-func linuxLayout(c contents) ([]file, error) {
+func launcher(string) ([]file, error) {
 	var icon bytes.Buffer
 	err := png.Encode(&icon, assets.Icon(256))
 	return []file{
-		{"shoal/shoal", program, c.binary},
 		{"shoal/shoal.desktop", document, []byte(desktopEntry)},
 		{"shoal/shoal.png", document, icon.Bytes()},
-		{"shoal/LICENSES.txt", document, c.licences},
-		{"shoal/source.zip", document, c.source},
 	}, err
-}
-
-func headlessLayout(c contents) ([]file, error) {
-	return []file{
-		{"shoal-headless/shoal", program, c.binary},
-		{"shoal-headless/LICENSES.txt", document, c.licences},
-		{"shoal-headless/source.zip", document, c.source},
-	}, nil
 }

@@ -9,7 +9,7 @@ import (
 	"shoal/assets"
 )
 
-var macOS = platform{name: "macos", goos: "darwin", layout: bundle, sign: seal, format: zipped}
+var macOS = platform{name: "macos", goos: "darwin", program: bundleExecutable, documents: bundleContents + "Resources/", extras: bundle, sign: seal}
 
 const (
 	bundleID         = "game.shoal.Shoal"
@@ -41,14 +41,11 @@ const infoPlist = `<?xml version="1.0" encoding="UTF-8"?>
 </plist>
 `
 
-func bundle(c contents) ([]file, error) {
+func bundle(version string) ([]file, error) {
 	var icon bytes.Buffer
 	err := icns.Encode(&icon, assets.Icon(1024))
 	return []file{
-		{bundleInfo, document, fmt.Appendf(nil, infoPlist, c.version)},
-		{bundleExecutable, program, c.binary},
+		{bundleInfo, document, fmt.Appendf(nil, infoPlist, version)},
 		{bundleContents + "Resources/shoal.icns", document, icon.Bytes()},
-		{bundleContents + "Resources/LICENSES.txt", document, c.licences},
-		{bundleContents + "Resources/source.zip", document, c.source},
 	}, err
 }

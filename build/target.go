@@ -23,16 +23,12 @@ type platform struct {
 	ldflags    string
 	// prepare, if not nil, puts into the tree what the linker needs, until undo.
 	prepare func(arch, version string) (undo func(), err error)
-	layout  func(contents) ([]file, error)
+	// program is the executable's path in the archive, and documents the folder of the licences and the source.
+	program, documents string
+	// extras, if not nil, returns the other files that the system expects.
+	extras func(version string) ([]file, error)
 	// sign, if not nil, finishes the files. The certificate is nil unless one was given.
-	sign   func([]file, *certificate) ([]file, error)
-	format format
-}
-
-// contents are what every archive holds.
-type contents struct {
-	version                  string
-	binary, licences, source []byte
+	sign func([]file, *certificate) ([]file, error)
 }
 
 func targets() (all []target) {
@@ -68,19 +64,35 @@ func (t target) release(version string, p page) (name string, archive []byte, er
 	if err != nil {
 		return "", nil, err
 	}
-	c := contents{version: version, licences: p.licences, source: p.source}
-	if c.binary, err = t.compile(version, p); err != nil {
+	binary, err := t.compile(version, p)
+	if err != nil {
 		return "", nil, err
 	}
-	files, err := t.layout(c)
+	files, err := t.layout(version, binary, p)
 	if err == nil && t.sign != nil {
 		files, err = t.sign(files, publisher)
 	}
 	if err != nil {
 		return "", nil, err
 	}
-	archive, err = t.format.pack(files)
-	return "shoal-" + t.String() + t.format.extension, archive, err
+	pack, extension := packZip, ".zip"
+	if t.goos == "linux" {
+		pack, extension = packTar, ".tar.gz"
+	}
+	archive, err = pack(files)
+	return "shoal-" + t.String() + extension, archive, err
+}
+
+// layout returns the files of an archive, with the program first.
+func (s *platform) layout(version string, binary []byte, p page) (files []file, err error) {
+	if s.extras != nil {
+		files, err = s.extras(version)
+	}
+	return append([]file{
+		{s.program, program, binary},
+		{s.documents + "LICENSES.txt", document, p.licences},
+		{s.documents + "source.zip", document, p.source},
+	}, files...), err
 }
 
 func (t target) compile(version string, p page) ([]byte, error) {

@@ -14,11 +14,7 @@ import (
 var windows = platform{
 	name: "windows", goos: "windows",
 	ldflags: "-H windowsgui", // No console opens. Package main attaches to one that is there.
-	prepare: plantResources, layout: windowsLayout, sign: signWindows, format: zipped,
-}
-
-func windowsLayout(c contents) ([]file, error) {
-	return []file{{"shoal.exe", program, c.binary}, {"LICENSES.txt", document, c.licences}, {"source.zip", document, c.source}}, nil
+	prepare: plantResources, program: "shoal.exe", sign: signWindows,
 }
 
 // signWindows leaves the program unsigned if there is no certificate: Windows has nothing ad hoc.

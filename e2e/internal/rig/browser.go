@@ -3,17 +3,18 @@
 package rig
 
 import (
+	"bufio"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"syscall"
+
+	"github.com/go-rod/rod/lib/cdp"
 
 	"shoal/internal/site"
 )
@@ -45,7 +46,8 @@ func (m *Machine) LendGo() {
 // A Browser is a headless Chromium with a new profile.
 type Browser struct {
 	*Process
-	tools *devtools
+	devtools *cdp.Client
+	consoles sync.Map // each tab's event log, by its session
 }
 
 // Chromium starts a browser that asks nothing of the network by itself.
@@ -63,10 +65,16 @@ func (m *Machine) Chromium(flags ...string) *Browser {
 		"--log-level=3",
 	}, flags...)...)
 	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
-	b := &Browser{Process: m.StartCmd(cmd), tools: newDevtools(ourOut)}
+	b := &Browser{Process: m.StartCmd(cmd), devtools: cdp.New().Start(devtoolsPipes{bufio.NewReader(ourIn), ourOut})}
 	_, _ = theirIn.Close(), theirOut.Close()
 	var receiving sync.WaitGroup
-	receiving.Go(func() { b.tools.receive(ourIn) })
+	receiving.Go(func() {
+		for event := range b.devtools.Event() {
+			if log, ok := b.consoles.Load(event.SessionID); ok {
+				logConsole(log.(*os.File), event.Params)
+			}
+		}
+	})
 	m.t.Cleanup(func() {
 		_, _ = ourIn.Close(), ourOut.Close()
 		receiving.Wait()
@@ -87,7 +95,7 @@ func (m *Machine) profile() string {
 // Call calls a method of the DevTools Protocol on the whole browser. The result may be nil.
 func (b *Browser) Call(method string, params Params, result any) {
 	b.machine.t.Helper()
-	check(b.machine.t, b.tools.call("", method, params, result))
+	b.call("", method, params, result)
 }
 
 // Freeze suspends every process of the browser, as locking a phone does.
@@ -137,50 +145,16 @@ var (
 
 // Tab opens an empty tab.
 func (b *Browser) Tab(screen Screen) *Tab {
-	t := b.machine.t
-	t.Helper()
+	b.machine.t.Helper()
 	var ids struct{ TargetID, SessionID string }
 	b.Call("Target.createTarget", Params{"url": "about:blank"}, &ids)
 	b.Call("Target.attachToTarget", Params{"targetId": ids.TargetID, "flatten": true}, &ids)
-	path := filepath.Join(t.TempDir(), "events")
-	console, err := os.Create(path)
-	check(t, err)
-	tab := &Tab{Player: b.logging(path), browser: b, target: ids.TargetID, session: ids.SessionID}
-	t.Cleanup(func() { _ = console.Close() })
-	b.tools.listen(tab.session, func(m message) {
-		var said struct {
-			Type             string
-			Args             []struct{ Value, Description string }
-			ExceptionDetails json.RawMessage
-		}
-		_ = json.Unmarshal(m.Params, &said) // What is not a string is left empty.
-		switch {
-		case len(said.Args) == 1 && strings.HasPrefix(said.Args[0].Value, `{"time"`):
-			fmt.Fprintln(console, said.Args[0].Value)
-		case said.Args != nil || said.ExceptionDetails != nil:
-			line, _ := json.Marshal(map[string]string{"msg": "console", "reason": fmt.Sprint(said.Args, string(said.ExceptionDetails))})
-			fmt.Fprintln(console, string(line))
-		}
-	})
+	console := b.machine.newLog()
+	tab := &Tab{Player: b.logging(console.Name()), browser: b, target: ids.TargetID, session: ids.SessionID}
+	b.consoles.Store(tab.session, console)
 	tab.Call("Runtime.enable", nil, nil)
 	tab.Resize(screen)
 	return tab
-}
-
-// logging returns the process as a player whose event log is that file.
-func (p *Process) logging(path string) *Player {
-	t := p.machine.t
-	t.Helper()
-	log, err := os.Open(path)
-	check(t, err)
-	player := &Player{Process: p, log: log}
-	t.Cleanup(func() {
-		if t.Failed() {
-			t.Logf("%s logged:\n%s", p, player.story())
-		}
-		_ = log.Close()
-	})
-	return player
 }
 
 // Logged returns a page's link with the event log turned on, and any other options.

@@ -4,97 +4,62 @@ package rig
 
 import (
 	"bufio"
+	"bytes"
+	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"sync"
-	"time"
+	"strings"
 )
 
 // Params are the arguments of a method of the Chrome DevTools Protocol.
 type Params map[string]any
 
-// devtools speaks the Chrome DevTools Protocol on a pair of pipes, which, unlike
-// the socket that a library would dial, reach into a machine's namespace.
-type devtools struct {
+// devtoolsPipes carry that protocol. Unlike a socket, they reach into a machine's namespace.
+type devtoolsPipes struct {
+	in  *bufio.Reader
 	out io.Writer
-
-	mu        sync.Mutex
-	sent      int
-	waiting   map[int]chan message
-	listeners map[string]func(message) // by session
 }
 
-// A message is an answer, if it has an ID, and otherwise an event.
-type message struct {
-	ID        int
-	Result    json.RawMessage
-	Error     *struct{ Message string }
-	SessionID string
-	Method    string
-	Params    json.RawMessage
+func (p devtoolsPipes) Send(message []byte) error {
+	_, err := p.out.Write(append(message, 0))
+	return err
 }
 
-func newDevtools(out io.Writer) *devtools {
-	return &devtools{out: out, waiting: map[int]chan message{}, listeners: map[string]func(message){}}
-}
-
-// receive returns when the browser has gone.
-func (d *devtools) receive(in io.Reader) {
-	for r := bufio.NewReader(in); ; {
-		text, err := r.ReadBytes(0)
-		var m message
-		if err != nil || json.Unmarshal(text[:len(text)-1], &m) != nil {
-			return
-		}
-		d.mu.Lock()
-		answer, listener := d.waiting[m.ID], d.listeners[m.SessionID]
-		delete(d.waiting, m.ID)
-		d.mu.Unlock()
-		if answer != nil {
-			answer <- m
-		} else if listener != nil {
-			listener(m)
-		}
-	}
-}
-
-func (d *devtools) listen(session string, listener func(message)) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.listeners[session] = listener
+func (p devtoolsPipes) Read() ([]byte, error) {
+	message, err := p.in.ReadBytes(0)
+	return bytes.TrimSuffix(message, []byte{0}), err
 }
 
 // call decodes the answer into result, unless that is nil. The empty session is the browser's own.
-func (d *devtools) call(session, method string, params Params, result any) error {
-	answer := make(chan message, 1)
-	d.mu.Lock()
-	d.sent++
-	d.waiting[d.sent] = answer
-	text, err := json.Marshal(struct {
-		ID      int    `json:"id"`
-		Session string `json:"sessionId,omitempty"`
-		Method  string `json:"method"`
-		Params  Params `json:"params,omitempty"`
-	}{d.sent, session, method, params})
-	d.mu.Unlock()
-	if err == nil {
-		_, err = d.out.Write(append(text, 0))
+func (b *Browser) call(session, method string, params Params, result any) {
+	t := b.machine.t
+	t.Helper()
+	ctx, cancel := context.WithTimeout(context.Background(), Patience)
+	defer cancel()
+	if params == nil {
+		params = Params{}
 	}
+	answer, err := b.devtools.Call(ctx, session, method, params)
 	if err != nil {
-		return err
+		t.Fatalf("%s: %v", method, err)
 	}
-	select {
-	case m := <-answer:
-		if m.Error != nil {
-			return errors.New(method + ": " + m.Error.Message)
-		}
-		if result == nil {
-			return nil
-		}
-		return json.Unmarshal(m.Result, result)
-	case <-time.After(Patience):
-		return fmt.Errorf("waited %v for the answer to %s", Patience, method)
+	if result != nil {
+		check(t, json.Unmarshal(answer, result))
+	}
+}
+
+// logConsole writes what a tab's console says as lines of an event log.
+func logConsole(log io.Writer, event json.RawMessage) {
+	var said struct {
+		Args             []struct{ Value, Description string }
+		ExceptionDetails json.RawMessage
+	}
+	_ = json.Unmarshal(event, &said) // What is not a string is left empty.
+	switch {
+	case len(said.Args) == 1 && strings.HasPrefix(said.Args[0].Value, `{"time"`):
+		fmt.Fprintln(log, said.Args[0].Value)
+	case said.Args != nil || said.ExceptionDetails != nil:
+		_ = json.NewEncoder(log).Encode(map[string]string{"msg": "console", "reason": fmt.Sprint(said.Args, string(said.ExceptionDetails))})
 	}
 }

@@ -49,11 +49,10 @@ func (m *Machine) Firefox(link string, screen Screen) *Player {
 
 	profile := m.profile()
 	check(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxSettings), 0o600))
-	events, err := os.Create(filepath.Join(t.TempDir(), "events"))
-	check(t, err)
+	events := m.newLog()
 	console, stdout, err := os.Pipe()
 	check(t, err)
-	t.Cleanup(func() { _, _, _ = console.Close(), stdout.Close(), events.Close() })
+	t.Cleanup(func() { _, _ = console.Close(), stdout.Close() })
 	go func() {
 		for lines := bufio.NewScanner(console); lines.Scan(); {
 			var event string

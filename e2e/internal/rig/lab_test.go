@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"net"
 	"net/netip"
+	"strings"
 	"testing"
 	"time"
 )
@@ -87,5 +88,13 @@ func TestALineDelaysAndCanBeCut(t *testing.T) {
 		if _, ok := seenAs(t, from, to, Patience); !ok || time.Since(began) < brief {
 			t.Errorf("under %+v: arrived %v, after %v", c, ok, time.Since(began))
 		}
+	}
+}
+
+func TestATabsConsoleIsItsEventLog(t *testing.T) {
+	tab := Isolated(t).Chromium().Tab(Phone)
+	tab.Visit(`data:text/html,<script>console.log('{"time":"2030-01-01T00:00:00Z","msg":"room","code":"four"}'); throw "a fault"</script>`)
+	if code, fault := tab.Code(), tab.Await("console").Reason; code != "four" || !strings.Contains(fault, "a fault") || Eval[int](tab, "6*7") != 42 {
+		t.Errorf("it logged %q and %q", code, fault)
 	}
 }

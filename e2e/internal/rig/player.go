@@ -40,24 +40,37 @@ func (m *Machine) Window(args ...string) *Player {
 // Play is Bot or Window for a binary that came from elsewhere.
 func (m *Machine) Play(binary string, args ...string) *Player {
 	m.t.Helper()
-	dir := m.t.TempDir()
-	log, err := os.Create(filepath.Join(dir, "events"))
-	check(m.t, err)
-	p := &Player{Home: filepath.Join(dir, "home"), log: log}
-	args = append(slices.Clone(args), "--no-public", "--log", log.Name())
-	if i := slices.Index(args, "--home"); i >= 0 {
-		p.Home = args[i+1]
-	} else {
-		args = append(args, "--home", p.Home)
+	if !slices.Contains(args, "--home") {
+		args = append(slices.Clone(args), "--home", filepath.Join(m.t.TempDir(), "home"))
 	}
-	p.Process = m.Start(binary, args...)
-	m.t.Cleanup(func() {
-		if m.t.Failed() {
-			m.t.Logf("%s logged:\n%s", p, p.story())
+	log := m.newLog().Name()
+	p := m.Start(binary, slices.Concat(args, []string{"--no-public", "--log", log})...).logging(log)
+	p.Home = args[slices.Index(args, "--home")+1]
+	return p
+}
+
+// newLog returns an empty file for an event log.
+func (m *Machine) newLog() *os.File {
+	log, err := os.Create(filepath.Join(m.t.TempDir(), "events"))
+	check(m.t, err)
+	m.t.Cleanup(func() { _ = log.Close() })
+	return log
+}
+
+// logging returns the process as a player whose event log is that file.
+func (p *Process) logging(path string) *Player {
+	t := p.machine.t
+	t.Helper()
+	log, err := os.Open(path)
+	check(t, err)
+	player := &Player{Process: p, log: log}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("%s logged:\n%s", p, player.story())
 		}
 		_ = log.Close()
 	})
-	return p
+	return player
 }
 
 // Code waits until the player is in a room, and returns its code.

@@ -19,7 +19,7 @@ type Tab struct {
 // Call calls a method of the DevTools Protocol on the tab. The result may be nil.
 func (t *Tab) Call(method string, params Params, result any) {
 	t.machine.t.Helper()
-	check(t.machine.t, t.browser.tools.call(t.session, method, params, result))
+	t.browser.call(t.session, method, params, result)
 }
 
 // Visit opens an address.
