@@ -54,7 +54,7 @@ func (d *backdrop) prepare(b *brush, p palette) {
 	b.fit = Fit{Scale: float64(side) / netMeshes}
 	corner := xy(netMeshes+b.pixel(), netMeshes+b.pixel())
 	b.panel(vec{}, corner, vec{}, corner, form{})
-	b.replace(d.net, causticShader)
+	b.replace(d.net, "caustic")
 }
 
 func (d *backdrop) paint(b *brush) {
@@ -62,21 +62,21 @@ func (d *backdrop) paint(b *brush) {
 	d.water = resized(d.water, pixels(pondSize, d.waterScale()))
 	b.fit = Fit{Scale: d.waterScale()}
 	b.panel(vec{}, beyond, vec{}, beyond, form{})
-	b.replace(d.water, waterShader)
+	b.replace(d.water, "water")
 
 	d.sand.paint(b, d.scale, func(dst *ebiten.Image) {
 		b.panel(xy(0, horizon), beyond, xy(0, horizon), beyond, form{})
-		b.flush(dst, sandShader)
+		b.flush(dst, "sand")
 		for i := range d.stones {
 			addStoneShadow(&b.mesh, &d.stones[i])
 		}
-		b.flush(dst, sparkShader)
+		b.flush(dst, "spark")
 	})
 	d.rock.paint(b, d.scale, func(dst *ebiten.Image) {
 		for i := range d.stones {
 			addStone(&b.mesh, &d.stones[i])
 		}
-		b.flush(dst, rockShader)
+		b.flush(dst, "rock")
 	})
 }
 
@@ -96,8 +96,8 @@ func (d *backdrop) drawWater(b *brush, dst *ebiten.Image) {
 		b.triangulate(2, 2)
 		b.replace(dst, s, d.water)
 	}
-	band(0, belowWaves, surfaceShader)
-	band(belowWaves, shore, sunlightShader)
+	band(0, belowWaves, "surface")
+	band(belowWaves, shore, "sunlight")
 }
 
 // drawSand lays the net of light so that it runs back into the distance, as the sand's ripples do.
@@ -112,7 +112,7 @@ func (d *backdrop) drawSand(b *brush, dst *ebiten.Image) {
 		}
 	}
 	b.triangulate(rows, columns)
-	b.flush(dst, dappleShader, d.net, d.sand.colour, d.sand.light)
+	b.flush(dst, "dapple", d.net, d.sand.colour, d.sand.light)
 }
 
 func (d *backdrop) drawStones(b *brush, dst *ebiten.Image) {
@@ -122,7 +122,7 @@ func (d *backdrop) drawStones(b *brush, dst *ebiten.Image) {
 		}
 		b.triangulate(2, 2)
 	}
-	b.flush(dst, dappleShader, d.net, d.rock.colour, d.rock.light)
+	b.flush(dst, "dapple", d.net, d.rock.colour, d.rock.light)
 }
 
 // A ground is sand or stone, from top to the foot of the pond, as the dapple shader reads it.
@@ -136,7 +136,7 @@ func (g *ground) paint(b *brush, scale float64, draw func(dst *ebiten.Image)) {
 	for lighting, picture := range [...]**ebiten.Image{&g.colour, &g.light} {
 		*picture = resized(*picture, pixels(xy(pond.Width, pond.Height-g.top), scale))
 		(*picture).Clear()
-		b.fit, b.uniforms.lighting[0] = Fit{scale, xy(0, -g.top*scale)}, float32(lighting)
+		b.fit, b.options.Uniforms["Lighting"] = Fit{scale, xy(0, -g.top*scale)}, float32(lighting)
 		draw(*picture)
 		scale /= 2
 	}

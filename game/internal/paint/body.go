@@ -93,8 +93,7 @@ func addTentacles(m *mesh, b *view.Body, now float64) {
 			across, length = 0.24*float64(i-threads-1), d.between(70, 92)
 		}
 		at := b.Place.Add(beside(right).Scale(0.3))
-		for row := range rows {
-			u := float64(row) / float64(rows-1)
+		for _, u := range m.strip(rows, 2) {
 			down := pond.Polar(math.Pi/2+lean*(1+0.5*u)+0.55*u*math.Sin(now*1.5-u*6+own), 1)
 			out := right.Scale(across * (1 - 0.25*squeeze(b.Pulse-0.5*u)) * (1 + 0.1*u))
 			width, c := 0.7+m.pixel(), jellyTint.mix(hex(0x90c8ff), u).mix(white, 0.25).glow(0.5*(1-u*u))
@@ -104,6 +103,5 @@ func addTentacles(m *mesh, b *view.Body, now float64) {
 			m.ribbonRow(at.Add(out), beside(down).Scale(width), c.fade(b.Opacity), strandForm)
 			at = at.Add(down.Scale(length / float64(rows-1)))
 		}
-		m.triangulate(rows, 2)
 	}
 }

@@ -61,8 +61,7 @@ func (k *koi) draw(m *mesh) {
 
 func (k *koi) body(m *mesh, rows int) {
 	columns := 2 + rows/12 // more keep a large fish's pattern from zigzagging in a bend
-	for row := range rows {
-		u := float64(row) / float64(rows-1)
+	for _, u := range m.strip(rows, columns) {
 		at := lerp(-bodyAhead, trunk, u)
 		place, way := k.spine.at(at)
 		// The mesh narrows with the tail, so as not to shade empty water.
@@ -76,7 +75,6 @@ func (k *koi) body(m *mesh, rows int) {
 			m.point(place.Add(half.Scale(v)), k.skin.at(bodyPart, u, v*hull), k.wash, light)
 		}
 	}
-	m.triangulate(rows, columns)
 }
 
 // finRow adds one row of a fin. half points to its leading edge.
@@ -94,8 +92,7 @@ func (k *koi) pairedFin(m *mesh, at, size, flare, side float64, rows int) {
 	scull := k.paddle - at*6 + side*0.5
 	out := flare * (lerp(1.25, 0.85, k.effort) + 0.42*side*k.curl() - 0.4*k.dash + 0.3*k.stun)
 	open := lerp(0.31, 0.24, k.effort) * (1 + 0.2*side*k.curl() + 0.12*math.Cos(scull))
-	for row := range rows {
-		u := float64(row) / float64(rows-1)
+	for row, u := range m.strip(rows, 2) {
 		angle := out*(1-0.75*u) + lerp(0.26, 0.1, k.effort)*math.Sin(scull-1.8*u)
 		back := pond.Polar(k.spine.angle(at+u*size/2)-side*angle, -1)
 		if row > 0 {
@@ -103,7 +100,6 @@ func (k *koi) pairedFin(m *mesh, at, size, flare, side float64, rows int) {
 		}
 		k.finRow(m, finPart, u, place, beside(back).Scale(-side*open*length))
 	}
-	m.triangulate(rows, 2)
 }
 
 // tail adds one of the twin tails. Each opens as it pushes on the water, and
@@ -113,8 +109,7 @@ func (k *koi) tail(m *mesh, side float64, rows int) {
 	place, _ := k.spine.at(root)
 	length := (tailTip - root) * k.spine.length
 	fork := lerp(0.33, 0.22, k.effort) - 0.1*k.dash
-	for row := range rows {
-		u := float64(row) / float64(rows-1)
+	for row, u := range m.strip(rows, 2) {
 		flutter := math.Sin(k.stroke - 4.4 - 4*u + side*0.9)
 		angle := k.spine.angle(lerp(root, tailTip, u*0.95)) - side*fork*ramp(-0.2, 0.4, u) + 0.24*u*flutter
 		back := pond.Polar(angle, -1)
@@ -124,20 +119,17 @@ func (k *koi) tail(m *mesh, side float64, rows int) {
 		open := 0.21 * (1 - 0.25*k.dash + u*(0.2*side*flutter-0.3*side*k.curl()))
 		k.finRow(m, tailPart, u, place, beside(back).Scale(-side*open*length))
 	}
-	m.triangulate(rows, 2)
 }
 
 // dorsal adds the fin on the back, which is seen only as far as it leans.
 func (k *koi) dorsal(m *mesh, rows int) {
-	for row := range rows {
-		u := float64(row) / float64(rows-1)
+	for _, u := range m.strip(rows, 2) {
 		at := lerp(0.29, 0.62, u)
 		place, way := k.spine.at(at)
 		lean := 0.022*math.Sin(k.stroke-5.6*at-1.2) - 0.02*k.curl()
 		half := beside(way).Scale(lean * k.spine.length).Sub(way.Scale(0.012 * k.spine.length))
 		k.finRow(m, dorsalPart, u, place.Add(half.Scale(0.8)), half)
 	}
-	m.triangulate(rows, 2)
 }
 
 // mouth adds the lips, which push out from under the nose.

@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"iter"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -47,6 +48,19 @@ func (m *mesh) triangulate(rows, columns int) {
 			i := first + row*across + column
 			m.indices = append(m.indices, i, i+1, i+across, i+1, i+across+1, i+across)
 		}
+	}
+}
+
+// strip yields each row's number, and how far along it is from 0 to 1, for the
+// loop to add that row's points. It then joins them.
+func (m *mesh) strip(rows, columns int) iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		for row := range rows {
+			if !yield(row, float64(row)/float64(rows-1)) {
+				return
+			}
+		}
+		m.triangulate(rows, columns)
 	}
 }
 

@@ -73,16 +73,16 @@ func (p *Painter) Draw(screen *ebiten.Image, f *view.Frame, o Options) {
 		addMinnows(&b.mesh, md)
 	}
 	p.scenery.near.draw(&b.mesh, md)
-	b.flush(screen, leafShader)
+	b.flush(screen, "leaf")
 
 	p.drawBehind(screen, f)
 	for i := range f.Bodies {
 		addBody(&b.mesh, &f.Bodies[i], md)
 	}
-	b.flush(screen, bodyShader)
+	b.flush(screen, "body")
 	p.drawFish(screen, f)
 	p.scenery.front.draw(&b.mesh, md)
-	b.flush(screen, leafShader)
+	b.flush(screen, "leaf")
 	p.drawInFront(screen, f)
 }
 
@@ -118,7 +118,7 @@ func (p *Painter) drawBehind(screen *ebiten.Image, f *view.Frame) {
 		addRun(m, &f.Fish[i], md)
 		p.school.of(&f.Fish[i]).addBehind(m, &f.Fish[i], md, len(f.Fish))
 	}
-	b.flush(screen, sparkShader)
+	b.flush(screen, "spark")
 }
 
 // drawFish draws the koi, with the player's own on top.
@@ -136,7 +136,7 @@ func (p *Painter) drawFish(screen *ebiten.Image, f *view.Frame) {
 			}
 		}
 	}
-	b.flush(screen, koiShader, p.skins.image)
+	b.flush(screen, "koi", p.skins.image)
 }
 
 // drawInFront draws the food, and all else that is in front of the creatures.
@@ -161,7 +161,7 @@ func (p *Painter) drawInFront(screen *ebiten.Image, f *view.Frame) {
 	}
 	addNearBubbles(m, md)
 	addGlass(m, md, screen.Bounds().Size())
-	b.flush(screen, sparkShader)
+	b.flush(screen, "spark")
 }
 
 // Portrait draws one koi swimming in place, facing right. Its centre and length are in pixels.
@@ -178,9 +178,9 @@ func (p *Painter) Portrait(dst *ebiten.Image, centre pond.Vec, length float64, l
 
 	b := p.brush
 	b.fit, b.lowDetail = Fit{Scale: 1}, false
-	b.uniforms.setMood(&p.mood)
+	b.setMood(&p.mood)
 	p.portraits.makeRoom(length)
 	k.skin = b.skinFor(&p.portraits, look, length)
 	k.draw(&b.mesh)
-	b.flush(dst, koiShader, p.portraits.image)
+	b.flush(dst, "koi", p.portraits.image)
 }

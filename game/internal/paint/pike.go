@@ -22,8 +22,8 @@ func addPike(m *mesh, b *view.Body, now float64) {
 		gape, sway = 1, 0.07
 	}
 	at := b.Place.Add(pond.Polar(b.Angle, ahead*pond.PikeLength))
-	for row := range rows {
-		u := lerp(-ahead, 1, float64(row)/float64(rows-1))
+	for _, u := range m.strip(rows, 2) {
+		u = lerp(-ahead, 1, u)
 		bend := ramp(0.15, 1, u) * (sway*math.Sin(now*5-u*6.5) - 0.4*b.Turning)
 		back := pond.Polar(b.Angle+bend, -pond.PikeLength)
 		for _, side := range [...]float64{-aside, aside} {
@@ -31,7 +31,6 @@ func addPike(m *mesh, b *view.Body, now float64) {
 		}
 		at = at.Add(back.Scale((1 + ahead) / float64(rows-1)))
 	}
-	m.triangulate(rows, 2)
 }
 
 // addPikeWarning adds the lane that a pike is about to lunge down, as arrowheads, and its eyes.

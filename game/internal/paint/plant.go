@@ -55,8 +55,7 @@ func (p *plant) draw(m *mesh, md *mood, foot, tip tint, blur float32) {
 	}
 	var places, ways [mostRows]vec
 	at := p.root
-	for row := range rows {
-		u := float64(row) / float64(rows-1)
+	for row, u := range m.strip(rows, 2) {
 		way := pond.Polar(p.lean+p.arch*u*u+p.give*(0.2+u)*md.current(p.root.X, u*p.height/330, p.own)-math.Pi/2, 1)
 		if row > 0 {
 			at = at.Add(way.Add(ways[row-1]).Scale(p.height / float64(rows-1) / 2))
@@ -67,7 +66,6 @@ func (p *plant) draw(m *mesh, md *mood, foot, tip tint, blur float32) {
 		width := p.width*face*min(1, 0.55+2*u)*(1-u*u*u*u) + 0.5*m.pixel()
 		m.ribbonRow(at, beside(way).Scale(width), foot.mix(tip, u*(2-u)*face).fade(min(1, float64(row))), form{x: bladeShape, y: blur})
 	}
-	m.triangulate(rows, 2)
 
 	for row := 2; row < rows && p.leaves > 0; row++ {
 		u := float64(row) / float64(rows-1)
@@ -93,12 +91,10 @@ func addLilies(m *mesh, md *mood) {
 		pad = pad.Add(xy(7*math.Sin(md.time*0.31+own), 1.5*math.Sin(md.time*0.8+own)))
 		c := md.green.shade(0.42).mix(md.middle, lerp(0.75, 0.36, near))
 		drift := d.between(-110, 110)
-		for row := range rows {
-			u := float64(row) / (rows - 1)
+		for _, u := range m.strip(rows, 2) {
 			at := pad.Add(xy(drift*u*u+16*math.Sin(u*5+own)*u+26*u*md.current(pad.X, u, own), u*lerp(220, 420, near)))
 			m.ribbonRow(at, xy(lerp(1.3, 2.2, near), 0), c.shade(0.8).fade(0.62*(1-u)), form{x: bladeShape, y: 0.3})
 		}
-		m.triangulate(rows, 2)
 		spin := pond.Polar(own+0.1*math.Sin(md.time*0.2+own), radius)
 		flat := lerp(0.17, 0.3, near)
 		m.quad(pad, xy(spin.X, spin.Y*flat), xy(-spin.Y, spin.X*flat), c.fade(0.92), form{x: padShape, y: 0.02})

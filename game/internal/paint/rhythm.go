@@ -15,11 +15,10 @@ func middleOf(f *view.Fish) vec { return f.Place.Sub(pond.Polar(f.Heading, 0.33*
 // addStroke adds an even line along part of a circle.
 func addStroke(m *mesh, centre vec, radius, from, sweep, width float64, c tint) {
 	rows := 3 + int(math.Abs(sweep)*7)
-	for row := range rows {
-		out := pond.Polar(from+sweep*float64(row)/float64(rows-1), 1)
+	for _, u := range m.strip(rows, 2) {
+		out := pond.Polar(from+sweep*u, 1)
 		m.ribbonRow(centre.Add(out.Scale(radius)), out.Scale(width+m.pixel()), c, strandForm)
 	}
-	m.triangulate(rows, 2)
 }
 
 // addBeat adds the ring that closes on the player's own fish, and meets it on each beat.

@@ -28,19 +28,19 @@ type still struct {
 
 // draw covers the pond's part of dst with the scenery.
 func (s *scenery) draw(b *brush, dst *ebiten.Image, md *mood) {
-	b.uniforms.setMood(md)
+	b.setMood(md)
 	s.backdrop.prepare(b, md.palette)
 
 	s.backdrop.drawWater(b, dst)
 	s.far.draw(&b.mesh, md)
-	b.flush(dst, leafShader)
+	b.flush(dst, "leaf")
 	s.backdrop.drawSand(b, dst)
 	addLilies(&b.mesh, md)
 	s.back.draw(&b.mesh, md)
-	b.flush(dst, leafShader)
+	b.flush(dst, "leaf")
 	s.backdrop.drawStones(b, dst)
 	s.shrubs.draw(&b.mesh, md)
-	b.flush(dst, leafShader)
+	b.flush(dst, "leaf")
 }
 
 // drawStill is draw for the lighter picture. It paints the scenery only when
@@ -55,7 +55,7 @@ func (s *scenery) drawStill(b *brush, dst *ebiten.Image, md *mood) {
 		s.backdrop.release()
 		b.fit = fit
 	}
-	b.uniforms.setMood(md)
+	b.setMood(md)
 	if md.faded < 1 && s.before.fits(size) {
 		s.before.draw(&b.mesh, dst, md, 1, ebiten.BlendCopy)
 		s.still.draw(&b.mesh, dst, md, ramp(0, 1, md.faded), ebiten.BlendSourceOver)

@@ -86,12 +86,10 @@ var haloTint = hex(0xffdc8c)
 // addArc adds a brush stroke around a circle, full at its head and fine at its tail.
 func addArc(m *mesh, centre vec, radius, from, sweep, width float64, c tint) {
 	const rows = 18
-	for row := range rows {
-		u := float64(row) / (rows - 1)
+	for _, u := range m.strip(rows, 2) {
 		out, weight := pond.Polar(from+u*sweep, 1), ramp(-0.3, 0.7, u)*ramp(1, 0.8, u)
 		m.ribbonRow(centre.Add(out.Scale(radius)), out.Scale(width*weight+m.pixel()), c.fade(weight), strandForm)
 	}
-	m.triangulate(rows, 2)
 }
 
 // wake adds the streaks that stream from a dashing fish. They follow the way
@@ -100,8 +98,7 @@ func (k *koi) wake(m *mesh, head vec, c tint) {
 	const rows = 8
 	for lane := -2.0; lane <= 2; lane++ {
 		at, step := head, k.spine.length*k.dash*(2.1-0.45*math.Abs(lane))/rows
-		for row := range rows {
-			u := float64(row) / (rows - 1)
+		for row, u := range m.strip(rows, 2) {
 			way := pond.Polar(k.angles[row*(joints-1)/(rows-1)], 1)
 			side, width := beside(way).Scale(k.spine.length), 0.022
 			if lane == 0 {
@@ -110,7 +107,6 @@ func (k *koi) wake(m *mesh, head vec, c tint) {
 			m.ribbonRow(at.Add(side.Scale(lane*(0.045+0.11*u*(2-u)))), side.Scale(width), c.fade(ramp(0, 0.25, u)*(1-u)), strandForm)
 			at = at.Sub(way.Scale(step))
 		}
-		m.triangulate(rows, 2)
 	}
 }
 

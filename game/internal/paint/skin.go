@@ -119,8 +119,8 @@ func (b *brush) skinFor(a *atlas, look pond.Look, pixels float64) *skin {
 	for p, cut := range cuts {
 		b.panel(cut.from, cut.to, cut.fromQ, cut.toQ, form{x: float32(p)})
 	}
-	b.uniforms.setLook(look)
-	b.replace(a.image, skinShader)
+	b.setLook(look)
+	b.replace(a.image, "skin")
 	b.fit = fit
 	return s
 }

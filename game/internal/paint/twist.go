@@ -40,11 +40,10 @@ func addCurrent(m *mesh, flow, strength float64, md *mood) {
 		head := fract(d.between(0, 1)+md.time*flow*d.between(2, 4)/pond.Width)*(pond.Width+2*margin) - margin
 		at := func(x float64) vec { return xy(x, depth+14*math.Sin(x/170+depth)) }
 		c := md.sun.mix(md.shallow, 0.3).glow(d.between(0.2, 0.45) * strength)
-		for row := range rows {
-			u := float64(row) / (rows - 1)
+		for _, u := range m.strip(rows, 2) {
 			m.ribbonRow(at(head-way*u*length), xy(0, 2.5+m.pixel()), c.fade(1-u), strandForm)
 		}
-		if m.triangulate(rows, 2); i%3 == 0 {
+		if i%3 == 0 {
 			addChevron(m, at(head), xy(way, 0), 12, c)
 		}
 	}

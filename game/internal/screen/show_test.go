@@ -2,6 +2,7 @@ package screen_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 	"time"
 
@@ -12,16 +13,9 @@ import (
 	"shoal/internal/share"
 )
 
-// showsQR reports whether there are the hundreds of small dark marks of a QR code.
 func (s seat) showsQR() bool {
 	s.Wait(time.Second)
-	dark := 0
-	for _, m := range s.UI.Marks() {
-		if m.Colour == ui.Deep && m.Box.H < 10 {
-			dark++
-		}
-	}
-	return dark > 100
+	return slices.ContainsFunc(s.UI.Marks(), func(m ui.Mark) bool { return m.QR != "" && m.QR == s.Link.URL })
 }
 
 func TestThePageIsServedOnlyOnceThePlayerAsks(t *testing.T) {

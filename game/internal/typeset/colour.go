@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/go-text/typesetting/font/opentype/tables"
+	"github.com/hajimehoshi/ebiten/v2"
 	"golang.org/x/image/draw"
 )
 
@@ -20,43 +21,19 @@ type painter struct {
 	steps  int // left, since a font's layers may refer to each other in a ring
 }
 
-// An affine is a transform of a font's units.
-type affine struct{ xx, yx, xy, yy, dx, dy float64 }
+const one tables.Fixed214 = 1 << 14
 
-var unmoved = affine{xx: 1, yy: 1}
-
-func (a affine) apply(x, y float64) (_, _ float64) {
-	return a.xx*x + a.xy*y + a.dx, a.yx*x + a.yy*y + a.dy
-}
-
-// after returns what does b and then a.
-func (a affine) after(b affine) affine {
-	dx, dy := a.apply(b.dx, b.dy)
-	return affine{a.xx*b.xx + a.xy*b.yx, a.yx*b.xx + a.yy*b.yx, a.xx*b.xy + a.xy*b.yy, a.yx*b.xy + a.yy*b.yy, dx, dy}
-}
-
-func fraction(f tables.Fixed214) float64 { return float64(f) / (1 << 14) }
-
-func scaling(x, y tables.Fixed214, centreX, centreY int16) affine {
-	sx, sy := fraction(x), fraction(y)
-	return affine{xx: sx, yy: sy, dx: float64(centreX) * (1 - sx), dy: float64(centreY) * (1 - sy)}
-}
-
-func rotation(halfTurns tables.Fixed214, centreX, centreY int16) affine {
-	sin, cos := math.Sincos(math.Pi * fraction(halfTurns))
-	x, y := float64(centreX), float64(centreY)
-	return affine{cos, sin, -sin, cos, x, y}.after(affine{1, 0, 0, 1, -x, -y})
-}
+func fraction(f tables.Fixed214) float64 { return float64(f) / float64(one) }
 
 // paint draws through a mask, which is nil until an outline has been met.
-func (p *painter) paint(what tables.PaintTable, at affine, mask *image.Alpha) {
+func (p *painter) paint(what tables.PaintTable, at ebiten.GeoM, mask *image.Alpha) {
 	if p.steps--; p.steps < 0 {
 		return
 	}
 	switch what := what.(type) {
 	case tables.PaintColrLayersResolved:
 		for _, layer := range what {
-			p.fill(p.outline(layer.GlyphID, at), tables.ColorStop{PaletteIndex: layer.PaletteIndex, Alpha: 1 << 14})
+			p.fill(p.outline(layer.GlyphID, at), tables.ColorStop{PaletteIndex: layer.PaletteIndex, Alpha: one})
 		}
 	case tables.PaintColrLayers:
 		layers, _ := p.glyph.face.COLR.LayerList.Resolve(what)
@@ -79,38 +56,49 @@ func (p *painter) paint(what tables.PaintTable, at affine, mask *image.Alpha) {
 	case tables.PaintRadialGradient:
 		p.fill(mask, what.ColorLine.ColorStops...)
 	default:
-		inner, move := transformed(what)
-		if inner != nil {
-			p.paint(inner, at.after(move), mask)
+		if inner, move := transformed(what); inner != nil {
+			move.Concat(at)
+			p.paint(inner, move, mask)
 		}
 	}
 }
 
 // transformed returns nil unless a paint only moves another.
-func transformed(what tables.PaintTable) (tables.PaintTable, affine) {
+func transformed(what tables.PaintTable) (inner tables.PaintTable, move ebiten.GeoM) {
+	about := func(x, y int16, scaleX, scaleY, halfTurns tables.Fixed214) ebiten.GeoM {
+		move.Translate(-float64(x), -float64(y))
+		move.Scale(fraction(scaleX), fraction(scaleY))
+		move.Rotate(math.Pi * fraction(halfTurns))
+		move.Translate(float64(x), float64(y))
+		return move
+	}
 	switch what := what.(type) {
 	case tables.PaintTransform:
 		t := what.Transform
-		return what.Paint, affine{float64(t.Xx), float64(t.Yx), float64(t.Xy), float64(t.Yy), float64(t.Dx), float64(t.Dy)}
+		for i, element := range [...]float32{t.Xx, t.Xy, t.Dx, t.Yx, t.Yy, t.Dy} {
+			move.SetElement(i/3, i%3, float64(element))
+		}
+		return what.Paint, move
 	case tables.PaintTranslate:
-		return what.Paint, affine{1, 0, 0, 1, float64(what.Dx), float64(what.Dy)}
+		move.Translate(float64(what.Dx), float64(what.Dy))
+		return what.Paint, move
 	case tables.PaintScale:
-		return what.Paint, scaling(what.ScaleX, what.ScaleY, 0, 0)
+		return what.Paint, about(0, 0, what.ScaleX, what.ScaleY, 0)
 	case tables.PaintScaleAroundCenter:
-		return what.Paint, scaling(what.ScaleX, what.ScaleY, what.CenterX, what.CenterY)
+		return what.Paint, about(what.CenterX, what.CenterY, what.ScaleX, what.ScaleY, 0)
 	case tables.PaintScaleUniform:
-		return what.Paint, scaling(what.Scale, what.Scale, 0, 0)
+		return what.Paint, about(0, 0, what.Scale, what.Scale, 0)
 	case tables.PaintScaleUniformAroundCenter:
-		return what.Paint, scaling(what.Scale, what.Scale, what.CenterX, what.CenterY)
+		return what.Paint, about(what.CenterX, what.CenterY, what.Scale, what.Scale, 0)
 	case tables.PaintRotate:
-		return what.Paint, rotation(what.Angle, 0, 0)
+		return what.Paint, about(0, 0, one, one, what.Angle)
 	case tables.PaintRotateAroundCenter:
-		return what.Paint, rotation(what.Angle, what.CenterX, what.CenterY)
+		return what.Paint, about(what.CenterX, what.CenterY, one, one, what.Angle)
 	}
-	return nil, unmoved
+	return nil, move
 }
 
-func (p *painter) outline(id uint16, at affine) *image.Alpha {
+func (p *painter) outline(id uint16, at ebiten.GeoM) *image.Alpha {
 	g := p.glyph
 	g.id = uint32(id)
 	return g.shape(p.dst.Rect, p.pixels, at)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
+	"github.com/hajimehoshi/ebiten/v2"
 	"golang.org/x/image/draw"
 	"golang.org/x/image/vector"
 )
@@ -27,13 +28,13 @@ func ink(glyphs []glyph, box image.Rectangle, pixels float64, bold bool) Ink {
 		}
 		if coloured, ok := g.face.GlyphDataColor(font.GID(g.id)); ok && len(g.face.CPAL) > 0 {
 			p := painter{dst: pictures(), glyph: g, pixels: pixels, steps: 1 << 12}
-			p.paint(coloured.Paint, unmoved, nil)
+			p.paint(coloured.Paint, ebiten.GeoM{}, nil)
 			continue
 		}
 		for _, pen := range Pens(bold) {
 			moved := g
 			moved.x, moved.y = g.x+pen[0], g.y+pen[1]
-			Darken(result.Letters, moved.shape(box, pixels, unmoved))
+			Darken(result.Letters, moved.shape(box, pixels, ebiten.GeoM{}))
 		}
 	}
 	return result
@@ -49,11 +50,11 @@ func (g glyph) frame(size image.Point, pixels float64) image.Rectangle {
 }
 
 // shape fills the glyph's outline, as far as it lies within a box.
-func (g glyph) shape(within image.Rectangle, pixels float64, at affine) *image.Alpha {
+func (g glyph) shape(within image.Rectangle, pixels float64, at ebiten.GeoM) *image.Alpha {
 	outline, _ := g.face.GlyphDataOutline(font.GID(g.id))
 	scale := pixels / float64(g.face.Upem())
 	place := func(p font.SegmentPoint) (x, y float64) {
-		x, y = at.apply(float64(p.X), float64(p.Y))
+		x, y = at.Apply(float64(p.X), float64(p.Y))
 		return g.x*pixels + x*scale, -g.y*pixels - y*scale
 	}
 	var box image.Rectangle

@@ -73,13 +73,15 @@ func nudge(c *Context, t Response) (steps int) {
 // pick makes r a grid of n places, and returns the one chosen after this frame's
 // input, and the one that is pointed at, if any.
 func pick(c *Context, id string, r Rect, chosen, n, columns int) (choice, pointed int) {
-	t, rows := c.Control(id, r), (n+columns-1)/columns
-	c.ring(t, r, r.H/float64(rows)/2)
+	t := c.Control(id, r)
+	c.ring(t, r, r.Cell(0, n, columns).H/2)
 	pointed = -1
-	if at := c.in.Pointer; c.hot == id && r.Contains(at) {
-		pointed = int((at.X-r.X)/r.W*float64(columns)) + columns*int((at.Y-r.Y)/r.H*float64(rows))
+	for i := range n {
+		if c.hot == id && r.Cell(i, n, columns).Contains(c.in.Pointer) {
+			pointed = i
+		}
 	}
-	if t.Clicked && pointed >= 0 && pointed < n {
+	if t.Clicked && pointed >= 0 {
 		return pointed, pointed
 	}
 	if steps := nudge(c, t); steps != 0 {
@@ -97,13 +99,12 @@ func Choice(c *Context, id string, r Rect, chosen int, options ...string) int {
 func Grid(c *Context, id string, r Rect, chosen, columns int, options ...string) int {
 	chosen, pointed := pick(c, id, r, chosen, len(options), columns)
 	inner := r.Inset(3, 3)
-	inner.H /= float64((len(options) + columns - 1) / columns)
-	place := func(i int) Rect { return inner.Column(i%columns, columns, 0).Shift(0, float64(i/columns)*inner.H) }
-	c.Fill(r, inner.H/2+3, Deep.Fade(0.5))
+	place := func(i int) Rect { return inner.Cell(i, len(options), columns) }
+	c.Fill(r, place(0).H/2+3, Deep.Fade(0.5))
 	if chosen >= 0 {
 		thumb := place(chosen).Shift(-r.X, -r.Y)
 		thumb.X, thumb.Y = r.X+c.Ease(id+" x", thumb.X), r.Y+c.Ease(id+" y", thumb.Y)
-		c.Fill(thumb, inner.H/2, Foam.Fade(0.17))
+		c.Fill(thumb, thumb.H/2, Foam.Fade(0.17))
 	}
 	for i, option := range options {
 		style := Body.Sized(14).Centred()
@@ -115,13 +116,11 @@ func Grid(c *Context, id string, r Rect, chosen, columns int, options ...string)
 	return chosen
 }
 
-// Swatches draws colours in full rows of that many columns, and returns the one that is chosen.
+// Swatches draws colours in rows of that many columns, and returns the one that is chosen.
 func Swatches(c *Context, id string, r Rect, chosen, columns int, colours []Colour) int {
 	chosen, pointed := pick(c, id, r, chosen, len(colours), columns)
 	for i, colour := range colours {
-		place := r.Column(i%columns, columns, 0)
-		place.H /= float64(len(colours) / columns)
-		place.Y += float64(i/columns) * place.H
+		place := r.Cell(i, len(colours), columns)
 		radius := min(place.W, place.H)/2 - 4
 		if i == pointed {
 			c.Dot(place.Centre(), radius+4, colour.Fade(0.3))

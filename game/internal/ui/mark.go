@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image"
 	"regexp"
 	"strings"
 
@@ -13,6 +14,7 @@ type Mark struct {
 	Clip   Rect
 	Colour Colour
 	Text   string // empty unless the mark is a line of text
+	QR     string // empty unless it is a QR code
 
 	kind    markKind
 	foot    Colour // a box's colour at its bottom
@@ -21,16 +23,16 @@ type Mark struct {
 	stroke  float64 // the width of an outline or a line
 	blur    float64
 	icon    *Icon
+	photo   image.Image
 	picture Picture
 }
 
 type markKind uint8
 
 const (
-	boxMark   markKind = iota
-	blockMark          // a box with square corners, which is cheaper
+	boxMark markKind = iota
 	lineMark
-	iconMark
+	imageMark // an icon, a photo or a QR code
 	textMark
 	pictureMark
 )
@@ -78,14 +80,25 @@ func (k *sketch) Dot(centre Point, radius float64, colour Colour) {
 	k.Fill(Around(centre, 2*radius, 2*radius), radius, colour)
 }
 
-// Line draws a straight line. It is not clipped.
+// Line draws a straight line.
 func (k *sketch) Line(from, to Point, width float64, colour Colour) {
 	k.mark(Mark{kind: lineMark, Box: Rect{from.X, from.Y, to.X - from.X, to.Y - from.Y}, stroke: width, Colour: colour})
 }
 
 // Icon draws an icon of that size.
 func (k *sketch) Icon(icon *Icon, centre Point, size float64, colour Colour) {
-	k.mark(Mark{kind: iconMark, Box: Around(centre, size, size), icon: icon, Colour: colour})
+	k.mark(Mark{kind: imageMark, Box: Around(centre, size, size), icon: icon, Colour: colour})
+}
+
+// Photo draws a square image, which must never change, with round corners.
+func (k *sketch) Photo(r Rect, photo image.Image) {
+	k.mark(Mark{kind: imageMark, Box: r, photo: photo, Colour: white})
+}
+
+// QR draws text as a QR code that fills a square.
+func (k *sketch) QR(r Rect, text string) {
+	k.Fill(r, 10, Foam)
+	k.mark(Mark{kind: imageMark, Box: r, QR: text, Colour: Foam})
 }
 
 // Picture has somebody else draw in r. A picture cannot fade, so it grows and shrinks instead.

@@ -60,6 +60,12 @@ func (r Rect) Column(i, n int, gap float64) Rect {
 	return Rect{r.X + float64(i)*(w+gap), r.Y, w, r.H}
 }
 
+// Cell returns the ith of n cells that fill r, in rows of that many columns.
+func (r Rect) Cell(i, n, columns int) Rect {
+	r.H /= float64((n + columns - 1) / columns)
+	return r.Column(i%columns, columns, 0).Shift(0, float64(i/columns)*r.H)
+}
+
 // CutLeft takes a strip off the left of r, and returns it.
 func (r *Rect) CutLeft(w float64) Rect {
 	r.X, r.W = r.X+w, r.W-w

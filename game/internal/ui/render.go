@@ -1,87 +1,68 @@
 package ui
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"shoal/game/internal/typeset"
 )
 
-// A Renderer draws a Context's marks, as textured boxes in very few batches.
+// A Renderer draws a Context's marks. Its zero value is ready.
 type Renderer struct {
-	atlas    *atlas
-	font     *typeface
-	vertices []ebiten.Vertex
-	indices  []uint32
-	filter   ebiten.Filter
-
-	dst   *ebiten.Image
-	scale float64
-	clip  Rect // in pixels, as is everything below
+	sprites sprites
+	font    *typeface
+	dst     *ebiten.Image // the part that the present mark may draw on
+	scale   float64
 }
 
-// NewRenderer returns a Renderer.
-func NewRenderer() *Renderer { return &Renderer{atlas: newAtlas()} }
+var white = Colour{1, 1, 1, 1}
 
 // Draw draws the frame that c has just ended.
 func (r *Renderer) Draw(dst *ebiten.Image, c *Context) {
-	if r.dst == nil {
+	if r.font == nil {
 		// A shader is compiled at its first use. That should be now, and not in a countdown.
-		r.dst, r.filter = dst, ebiten.FilterLinear
-		r.vertices, r.indices = make([]ebiten.Vertex, 3), []uint32{0, 1, 2}
-		r.flush()
+		unseen := tinted(Colour{}, ebiten.FilterLinear)
+		unseen.GeoM.Translate(0.5, 0.5)
+		dst.DrawImage(r.corners(1, 0, 0), &unseen)
 	}
-	r.dst, r.scale, r.font = dst, c.scale, c.font
+	r.scale, r.font = c.scale, c.font
 	for i := range c.marks {
 		m := &c.marks[i]
-		r.clip = r.snap(m.Clip)
-		if filter := m.filter(); filter != r.filter {
-			r.flush()
-			r.filter = filter
+		if i == 0 || m.Clip != c.marks[i-1].Clip {
+			clip := r.snap(m.Clip)
+			r.dst = dst.SubImage(image.Rectangle{image.Pt(int(clip.X), int(clip.Y)), image.Pt(int(clip.Right()), int(clip.Bottom()))}).(*ebiten.Image)
 		}
-		switch m.kind {
+		b := r.snap(m.Box)
+		switch key := (spriteKey{icon: m.icon, photo: m.photo, qr: m.QR, size: quarters(b.W)}); m.kind {
 		case boxMark:
-			r.box(m)
-		case blockMark:
-			at := r.corners(0, 0, 0).at
-			r.quad(r.snap(m.Box), Rect{X: at.X, Y: at.Y}, m.Colour)
+			r.box(m, b)
 		case lineMark:
 			r.line(m)
-		case iconMark:
-			r.icon(m)
+		case imageMark:
+			r.stamp(r.sprites.get(key, func() image.Image { return m.image(int(b.W)) }), Point{X: b.X, Y: b.Y}, m, m.Colour)
 		case textMark:
 			if m.style.Halo {
 				r.text(m, true, Deep.Fade(0.55*m.Colour.A))
 			}
 			r.text(m, false, m.Colour)
 		case pictureMark:
-			r.flush()
-			r.picture(m)
+			m.picture(r.dst, b)
 		}
 	}
-	r.flush()
 }
 
-func (r *Renderer) picture(m *Mark) {
-	clip := image.Rect(int(r.clip.X), int(r.clip.Y), int(r.clip.Right()), int(r.clip.Bottom()))
-	if part, ok := r.dst.SubImage(clip).(*ebiten.Image); ok && !r.clip.Empty() {
-		m.picture(part, r.snap(m.Box))
+func (m *Mark) image(side int) image.Image {
+	switch {
+	case m.icon != nil:
+		return m.icon.ink(side)
+	case m.photo != nil:
+		return rounded(m.photo, side)
 	}
-}
-
-// filter is the cheap one for whatever lies exactly on the pixels, which is nearly everything.
-func (m *Mark) filter() ebiten.Filter {
-	if m.kind == lineMark || m.style.Swell != 0 {
-		return ebiten.FilterLinear
-	}
-	return ebiten.FilterNearest
-}
-
-func (r *Renderer) flush() {
-	if len(r.indices) > 0 {
-		r.dst.DrawTriangles32(r.vertices, r.indices, r.atlas.texture, &ebiten.DrawTrianglesOptions{Filter: r.filter})
-	}
-	r.vertices, r.indices = r.vertices[:0], r.indices[:0]
+	return qrCode(m.QR, side)
 }
 
 // snap converts a box to whole pixels. Its size does not depend on where it is.
@@ -92,158 +73,105 @@ func (r *Renderer) snap(b Rect) Rect {
 
 func quarters(pixels float64) int16 { return int16(math.Round(4 * pixels)) }
 
-func (r *Renderer) corners(radius, stroke, blur float64) sprite {
+func (r *Renderer) corners(radius, stroke, blur float64) *ebiten.Image {
 	key := spriteKey{size: quarters(radius), stroke: quarters(stroke), blur: quarters(blur)}
-	if s, ok := r.atlas.sprites[key]; ok {
-		return s
-	}
-	return r.atlas.add(key, corners(radius, stroke, blur), r.flush)
+	return r.sprites.get(key, func() image.Image { return corners(radius, stroke, blur) })
 }
 
+// nineSlices are the triangles of a grid of four by four vertices, with the middle two last.
+var nineSlices = func() (indices []uint16) {
+	for _, i := range [...]uint16{0, 1, 2, 4, 6, 8, 9, 10, 5} {
+		indices = append(indices, i, i+1, i+4, i+1, i+5, i+4)
+	}
+	return indices
+}()
+
 // box draws four corners, and stretches what lies between them.
-func (r *Renderer) box(m *Mark) {
-	b := r.snap(m.Box)
+func (r *Renderer) box(m *Mark, b Rect) {
 	b.H = max(b.H, 1)
 	blur, stroke := math.Round(m.blur*r.scale), math.Ceil(m.stroke*r.scale-0.3)
-	radius := math.Floor(min(max(m.radius*r.scale+0.5, blur), b.W/2, b.H/2))
-	s := r.corners(radius, stroke, blur)
-	reach := s.box.Right()
-	rim := reach - 1 - radius
-	xs := [...]float64{b.X - rim, b.X + radius, b.Right() - radius, b.Right() + rim}
-	ys := [...]float64{b.Y - rim, b.Y + radius, b.Bottom() - radius, b.Bottom() + rim}
-	from, span := [...]float64{-reach, 0, 1}, [...]float64{reach - 1, 0, reach - 1}
-	first := len(r.vertices)
-	for j := range 3 {
-		for i := range 3 {
-			if hollow := i == 1 && j == 1 && stroke > 0; !hollow {
-				to := Rect{xs[i], ys[j], xs[i+1] - xs[i], ys[j+1] - ys[j]}
-				r.quad(to, Rect{s.at.X + from[i], s.at.Y + from[j], span[i], span[j]}, m.Colour)
+	radius := math.Floor(max(0, min(max(m.radius*r.scale+0.5, blur), b.W/2, b.H/2)))
+	sprite := r.corners(radius, stroke, blur)
+	reach := float32(sprite.Bounds().Max.X)
+	rim, from := float64(reach)-1-radius, [...]float32{-reach, -1, 1, reach}
+	var vertices [16]ebiten.Vertex
+	for j, y := range [...]float64{b.Y - rim, b.Y + radius, b.Bottom() - radius, b.Bottom() + rim} {
+		c := m.Colour.Mix(m.foot, max(0, min((y-b.Y)/b.H, 1)))
+		for i, x := range [...]float64{b.X - rim, b.X + radius, b.Right() - radius, b.Right() + rim} {
+			vertices[4*j+i] = ebiten.Vertex{
+				DstX: float32(x), DstY: float32(y), SrcX: from[i], SrcY: from[j],
+				ColorR: float32(c.R), ColorG: float32(c.G), ColorB: float32(c.B), ColorA: float32(c.A),
 			}
 		}
 	}
-	if m.foot != m.Colour {
-		for i := range r.vertices[first:] {
-			v := &r.vertices[first+i]
-			tint(v, m.Colour.Mix(m.foot, max(0, min((float64(v.DstY)-b.Y)/b.H, 1))))
-		}
+	indices := nineSlices
+	if stroke > 0 { // An outline has no middle to fill.
+		indices = indices[:len(indices)-6]
 	}
+	r.dst.DrawTriangles(vertices[:], indices, sprite, nil)
 }
 
+// line stretches a slice through a dot from one end to the other.
 func (r *Renderer) line(m *Mark) {
-	s := r.corners(m.stroke*r.scale/2, 0, 0)
-	reach := s.box.Right()
-	a, along := Point{X: m.Box.X, Y: m.Box.Y}.Scale(r.scale), Point{X: m.Box.W, Y: m.Box.H}.Scale(r.scale)
-	across := Point{X: -along.Y, Y: along.X}.Unit().Scale(reach - 1)
-	b := a.Add(along)
-	r.stretch([4]Point{a, b, a.Add(across), b.Add(across)}, Rect{s.at.X, s.at.Y + 1, 0, reach - 1}, m.Colour)
-	r.stretch([4]Point{a, b, a.Sub(across), b.Sub(across)}, Rect{s.at.X, s.at.Y + 1, 0, reach - 1}, m.Colour)
-}
-
-func (r *Renderer) icon(m *Mark) {
-	b := r.snap(m.Box)
-	key := spriteKey{icon: m.icon, size: quarters(b.W)}
-	s, ok := r.atlas.sprites[key]
-	if !ok {
-		s = r.atlas.add(key, m.icon.ink(int(b.W)), r.flush)
-	}
-	r.quad(s.box.Shift(b.X, b.Y), s.box.Shift(s.at.X, s.at.Y), m.Colour)
+	width, along := m.stroke*r.scale, Point{X: m.Box.W, Y: m.Box.H}
+	dot := r.corners(width/2, 0, 0) // which is two pixels wider than its corners
+	reach := dot.Bounds().Max.Y
+	o := tinted(m.Colour, ebiten.FilterLinear)
+	o.GeoM.Translate(0, -float64(reach))
+	o.GeoM.Scale(along.Len()*r.scale/2, width/(width+2))
+	o.GeoM.Rotate(math.Atan2(along.Y, along.X))
+	o.GeoM.Translate(m.Box.X*r.scale, m.Box.Y*r.scale)
+	r.dst.DrawImage(dot.SubImage(image.Rect(-1, -reach, 1, reach)).(*ebiten.Image), &o)
 }
 
 func (r *Renderer) text(m *Mark, isHalo bool, colour Colour) {
 	const large = 30 // pixels; a larger letter need not be placed more finely than one
 	pixels, set := m.style.Size*r.scale, r.font.set(m.Text)
-	key := spriteKey{size: quarters(pixels), bold: m.style.Bold, halo: isHalo}
-	if key.line = set.shaped; key.line != nil {
-		r.shaped(m, key, colour)
+	pen := Point{X: math.Round(m.Box.X * r.scale), Y: math.Round(m.Box.Y*r.scale + baseline*pixels)}
+	key := spriteKey{line: set.shaped, size: quarters(pixels), bold: m.style.Bold, halo: isHalo}
+	finish := func(shape *image.Alpha) image.Image {
+		if strengthen(shape); isHalo {
+			return halo(shape, 1+int(pixels/12))
+		}
+		return shape
 	}
 	for _, l := range set.letters {
-		if l.char == ' ' {
-			continue
-		}
 		x, fraction := math.Modf(l.left * pixels)
 		if key.char = l.char; !isHalo && pixels < large {
 			key.fraction = int8(4 * fraction)
 		}
-		s, ok := r.atlas.sprites[key]
-		if !ok {
-			shape := r.font.ink(l.char, pixels, float64(key.fraction)/4, key.bold)
-			if isHalo {
-				shape = halo(shape, 1+int(pixels/12))
-			}
-			s = r.atlas.add(key, shape, r.flush)
-		}
-		r.onBaseline(m, x, s, colour)
-	}
-}
-
-// shaped draws a line that is inked whole, in strips that fit the atlas.
-func (r *Renderer) shaped(m *Mark, key spriteKey, colour Colour) {
-	const stripWidth = atlasSize / 2
-	pixels := m.style.Size * r.scale
-	var layers [2]image.Image // letters and pictures, once they are needed
-	for key.strip = 0; float64(key.strip*stripWidth) < (key.line.Width+2)*pixels; key.strip++ {
-		for i, tint := range [...]Colour{colour, {R: 1, G: 1, B: 1, A: colour.A}} {
-			key.pictures = i == 1
-			s, ok := r.atlas.sprites[key]
-			if !ok {
-				if layers[0] == nil {
-					layers = inkLayers(key, pixels)
-				}
-				// Strips share a column, since half of each one's rim is left off.
-				left := key.strip*stripWidth - int(pixels)
-				s = r.atlas.addPart(key, layers[i], left, left+stripWidth+1, r.flush)
-			}
-			r.onBaseline(m, 0, s, tint)
+		ink := func() image.Image { return finish(r.font.ink(l.char, pixels, float64(key.fraction)/4, key.bold)) }
+		if l.char != ' ' {
+			r.stamp(r.sprites.get(key, ink), pen.Add(Point{X: x}), m, colour)
 		}
 	}
-}
-
-func inkLayers(key spriteKey, pixels float64) [2]image.Image {
-	ink := key.line.Ink(pixels, key.bold)
-	letters := strengthened(ink.Letters)
-	switch {
-	case key.halo:
-		return [2]image.Image{halo(letters, 1+int(pixels/12)), image.Rectangle{}}
-	case ink.Pictures == nil:
-		return [2]image.Image{letters, image.Rectangle{}}
-	}
-	return [2]image.Image{letters, ink.Pictures}
-}
-
-// onBaseline draws a sprite with its origin that many pixels along a mark's text.
-func (r *Renderer) onBaseline(m *Mark, x float64, s sprite, colour Colour) {
-	left, base := math.Round(m.Box.X*r.scale), math.Round(m.Box.Y*r.scale+baseline*m.style.Size*r.scale)
-	centre, zoom := m.Box.Centre().Scale(r.scale), 1+m.style.Swell
-	to := s.box.Shift(left+x-centre.X, base-centre.Y)
-	to = Rect{centre.X + to.X*zoom, centre.Y + to.Y*zoom, to.W * zoom, to.H * zoom}
-	r.quad(to, s.box.Shift(s.at.X, s.at.Y), colour)
-}
-
-// quad draws as much of a part of the atlas as the clip lets through.
-func (r *Renderer) quad(to, from Rect, colour Colour) {
-	seen := to.Intersect(r.clip)
-	if seen.Empty() {
+	if set.shaped == nil {
 		return
 	}
-	kx, ky := from.W/to.W, from.H/to.H
-	from = Rect{from.X + (seen.X-to.X)*kx, from.Y + (seen.Y-to.Y)*ky, seen.W * kx, seen.H * ky}
-	r.stretch(seen.corners(), from, colour)
-}
-
-func (r Rect) corners() [4]Point {
-	return [4]Point{{X: r.X, Y: r.Y}, {X: r.Right(), Y: r.Y}, {X: r.X, Y: r.Bottom()}, {X: r.Right(), Y: r.Bottom()}}
-}
-
-func (r *Renderer) stretch(to [4]Point, from Rect, c Colour) {
-	n := uint32(len(r.vertices))
-	r.indices = append(r.indices, n, n+1, n+2, n+1, n+3, n+2)
-	for i, src := range from.corners() {
-		v := ebiten.Vertex{DstX: float32(to[i].X), DstY: float32(to[i].Y), SrcX: float32(src.X), SrcY: float32(src.Y)}
-		tint(&v, c)
-		r.vertices = append(r.vertices, v)
+	ink := sync.OnceValue(func() typeset.Ink { return set.shaped.Ink(pixels, key.bold) })
+	r.stamp(r.sprites.get(key, func() image.Image { return finish(ink().Letters) }), pen, m, colour)
+	if key.pictures = true; !isHalo {
+		r.stamp(r.sprites.get(key, func() image.Image { return cmp.Or(ink().Pictures, &image.RGBA{}) }), pen, m, white.Fade(colour.A))
 	}
 }
 
-func tint(v *ebiten.Vertex, c Colour) {
-	v.ColorR, v.ColorG, v.ColorB, v.ColorA = float32(c.R), float32(c.G), float32(c.B), float32(c.A)
+// stamp draws a sprite with its origin at a pixel, magnified about the mark's centre if that swells.
+func (r *Renderer) stamp(sprite *ebiten.Image, at Point, m *Mark, colour Colour) {
+	if sprite == nil {
+		return
+	}
+	o := tinted(colour, ebiten.FilterNearest) // the cheap filter, for what lies exactly on the pixels
+	o.GeoM.Translate(at.X+float64(sprite.Bounds().Min.X), at.Y+float64(sprite.Bounds().Min.Y))
+	if centre, swell := m.Box.Centre().Scale(r.scale), m.style.Swell; swell != 0 {
+		o.Filter = ebiten.FilterLinear
+		o.GeoM.Scale(1+swell, 1+swell)
+		o.GeoM.Translate(-swell*centre.X, -swell*centre.Y)
+	}
+	r.dst.DrawImage(sprite, &o)
+}
+
+func tinted(c Colour, filter ebiten.Filter) ebiten.DrawImageOptions {
+	o := ebiten.DrawImageOptions{Filter: filter, DisableMipmaps: true}
+	o.ColorScale.Scale(float32(c.R*c.A), float32(c.G*c.A), float32(c.B*c.A), float32(c.A))
+	return o
 }

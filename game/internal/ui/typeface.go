@@ -100,16 +100,15 @@ func (t *typeface) ink(char rune, pixels, fraction float64, bold bool) *image.Al
 		(&font.Drawer{Dst: one, Src: image.Opaque, Face: face, Dot: dot}).DrawString(string(char))
 		typeset.Darken(shape, one)
 	}
-	return strengthened(shape)
+	return shape
 }
 
-// strengthened returns a shape with stronger edges. Screens blend in gamma space,
+// strengthen gives a shape stronger edges. Screens blend in gamma space,
 // which starves light strokes on a dark ground.
-func strengthened(shape *image.Alpha) *image.Alpha {
+func strengthen(shape *image.Alpha) {
 	for i, a := range shape.Pix {
 		if a != 0 && a != 255 {
 			shape.Pix[i] = uint8(255 * math.Pow(float64(a)/255, 0.75))
 		}
 	}
-	return shape
 }

@@ -29,7 +29,7 @@ type Canvas struct {
 // NewCanvas returns a canvas that has no size until its first frame.
 func NewCanvas(board ui.Clipboard) (Canvas, error) {
 	context, err := ui.New(board)
-	return Canvas{UI: context, Renderer: ui.NewRenderer()}, err
+	return Canvas{UI: context, Renderer: new(ui.Renderer)}, err
 }
 
 // Layout is never called, since there is LayoutF.

@@ -27,7 +27,6 @@ type Display struct {
 	Notify   func(text string, trouble bool)
 
 	Fit       paint.Fit
-	covers    ui.Photos
 	Strip     float64       // the height of the notice above a sheet
 	Bare      bool          // nothing is shown over the water while the player is idle
 	LastInput time.Duration // when the player last did anything

@@ -59,7 +59,7 @@ func Choose[T comparable](c *ui.Context, id string, r ui.Rect, value T, values [
 // DrawCover draws a song's cover in a square, or a note if it has none.
 func DrawCover(d *Display, r ui.Rect, cover image.Image) {
 	if cover != nil {
-		d.UI.Picture(r, d.covers.Picture(cover))
+		d.UI.Photo(r, cover)
 		return
 	}
 	d.UI.Fill(r, ui.PhotoCorner*r.W, ui.Foam.Fade(0.07))

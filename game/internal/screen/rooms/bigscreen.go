@@ -14,7 +14,6 @@ import (
 // The BigScreen is what a television shows to a sofa: large scores, the song, and the way in.
 type BigScreen struct {
 	Bar     *Bar
-	qr      ui.QR
 	invited bool // it has asked for a room, or found itself in one
 	served  bool // it has asked for the page, in this room
 }
@@ -62,7 +61,7 @@ func (b *BigScreen) DrawJoinCorner(d *hud.Display, r ui.Rect) {
 	caption := lang.T("Join with")
 	switch {
 	case d.Link.URL != "":
-		ui.DrawQR(c, r.CutTop(r.W), &b.qr, d.Link.URL)
+		c.QR(r.CutTop(r.W), d.Link.URL)
 		caption = lang.T("Scan, or join with")
 	case d.Link.Preparing:
 		caption = lang.T("QR code: %s", hud.Percent(d.Link.Progress))

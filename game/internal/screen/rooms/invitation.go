@@ -13,7 +13,6 @@ import (
 // The InvitationSheet shows each way into the room: its four words, its link, and the link's QR code.
 type InvitationSheet struct {
 	Serve       func() // asks for the page to be served from this machine
-	qr          ui.QR
 	words, link copyButton
 }
 
@@ -105,7 +104,7 @@ func withoutLink(d *hud.Display) string {
 func (s *InvitationSheet) drawSquare(d *hud.Display, r ui.Rect) {
 	c, link := d.UI, d.Link
 	if link.URL != "" && !d.Settings.HideCode {
-		ui.DrawQR(c, r, &s.qr, link.URL)
+		c.QR(r, link.URL)
 		return
 	}
 	c.Fill(r, 12, ui.Deep.Fade(0.5))
