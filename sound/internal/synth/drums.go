@@ -71,7 +71,13 @@ var (
 
 	closedHat = metal(0.09)
 	openHat   = metal(0.38)
+	ride      = metal(1.1)
 	cymbal    = metal(3.2)
+
+	// The noise drum is a games console's snare.
+	noiseDrum = &instrument{rings: true, sound: func(t tone) wave {
+		return hush(t, 0.14, 3000, 0.3, func(s float64) float64 { return fall(s, 0.25) }).shape(0.0005, 0.02)
+	}}
 
 	// A swell is a cymbal rolled from nothing, for as long as it is held.
 	swell = &instrument{sound: func(t tone) wave {

@@ -78,14 +78,15 @@ func (s section) energyAt(bar float64) float64 {
 // seconds is how long a number of beats lasts.
 func (s Score) seconds(beats float64) float64 { return beats * 60 / s.bpm }
 
-// barFrames is the length of the score without its tail.
-func (s Score) barFrames() int {
-	bars := 0
+func (s Score) bars() (bars int) {
 	for _, section := range s.form {
 		bars += section.bars()
 	}
-	return frames(s.seconds(float64(bars * s.metre)))
+	return bars
 }
+
+// barFrames is the length of the score without its tail.
+func (s Score) barFrames() int { return frames(s.seconds(float64(s.bars() * s.metre))) }
 
 // Chart says where the beats fall and how strong each is, without rendering.
 func (s Score) Chart() song.Chart {

@@ -53,6 +53,27 @@ var (
 		return ring(t.held+0.6, wire.partials(t)...).knock(t, 320, 1.2, 0.07).knock(t, 2400, 0.12, 0.03).shape(0.003, 0.6)
 	}}
 
+	// The guitar has nylon strings, which the hand damps.
+	guitar = &instrument{sound: func(t tone) wave {
+		nylon := strung{point: 0.16, slope: 1.45, corner: 3200, life: 3.4, damping: 0.35, stiffness: 2e-5}
+		return ring(t.held+0.05, nylon.partials(t)...).knock(t, 1400, 0.5, 0.02).shape(0.002, 0.06)
+	}}
+
+	// The synthesiser's pluck is a bright sawtooth that closes down within a beat.
+	synthPluck = &instrument{rings: true, sound: func(t tone) wave {
+		saw := strung{point: 0.03, slope: 2, corner: 7000, life: 1.6, damping: 0.35, twin: 4}
+		return ring(0.6, saw.partials(t)...).shape(0.002, 0.3)
+	}}
+
+	// A vibraphone's bars are metal, and a motor makes their sound pulse five times a second.
+	vibraphone = &instrument{sound: func(t tone) wave {
+		return ring(t.held+0.4,
+			partial{t.hz, 1, 4}, partial{t.hz - 5, 0.12, 4}, partial{t.hz + 5, 0.12, 4},
+			partial{t.hz * 4, 0.35 * t.force, 0.8},
+			partial{t.hz * 10, 0.1 * t.force * t.force, 0.15},
+		).knock(t, 2000, 0.2, 0.012).shape(0.001, 0.4)
+	}}
+
 	// The double bass has strong low overtones, which carry it on a laptop.
 	doubleBass = &instrument{sound: func(t tone) wave {
 		gut := strung{point: 0.17, slope: 1.5, corner: 950, life: 2.6, damping: 0.45}

@@ -49,12 +49,41 @@ var (
 		attack: 0.7, release: 1, players: 3, detune: 8, vibrato: 12,
 	}.instrument()
 
+	// A clarinet's closed pipe all but lacks the even harmonics.
+	clarinet = sustained{
+		spectrum: func(k, hz float64) float64 { return (0.1 + 0.9*math.Mod(k, 2)) / k * rolloff(hz, 2600) },
+		attack:   0.03, release: 0.09, players: 1, vibrato: 6, scoop: 18, breath: 0.04,
+	}.instrument()
+
+	melodica = sustained{
+		spectrum: func(k, hz float64) float64 { return (0.6 + hump(hz, 1900, 0.6)) / k * rolloff(hz, 3400) },
+		attack:   0.025, release: 0.07, players: 1, vibrato: 4, scoop: 10, breath: 0.03,
+	}.instrument()
+
+	// The organ has five drawbars out.
+	organ = sustained{
+		spectrum: func(k, _ float64) float64 { return map[float64]float64{1: 1, 2: 0.7, 3: 0.5, 4: 0.25, 8: 0.12}[k] },
+		attack:   0.006, release: 0.04, players: 1, vibrato: 7,
+	}.instrument()
+
+	// The three waves of an old games console.
+	squareWave   = console(func(k float64) float64 { return math.Mod(k, 2) / k })
+	pulseWave    = console(func(k float64) float64 { return math.Sin(math.Pi*k/4) / k })
+	triangleWave = console(func(k float64) float64 { return math.Mod(k, 2) / (k * k) })
+
 	// The lead is a synthesiser: a hollow square wave with a little saw in it.
 	lead = sustained{
 		spectrum: func(k, hz float64) float64 { return (0.35 + 0.65*math.Mod(k, 2)) / k * rolloff(hz, 4200) },
 		attack:   0.008, release: 0.08, players: 3, detune: 6, vibrato: 9, scoop: 30,
 	}.instrument()
 )
+
+func console(harmonic func(k float64) float64) *instrument {
+	return sustained{
+		spectrum: func(k, hz float64) float64 { return harmonic(k) * rolloff(hz, 7000) },
+		attack:   0.003, release: 0.025, players: 1, vibrato: 10,
+	}.instrument()
+}
 
 func (s sustained) instrument() *instrument { return &instrument{sound: s.sound} }
 

@@ -117,6 +117,8 @@ func TestInstrumentsAreInTuneAndNeitherClickNorAlias(t *testing.T) {
 		"koto": koto, "harp": harp, "piano": piano, "double bass": doubleBass, "synth bass": synthBass, "marimba": marimba,
 		"kalimba": kalimba, "bells": bells, "steel pan": steelPan, "electric piano": electricPiano,
 		"flute": flute, "cello": cello, "violins": violins, "pad": pad, "choir": choir, "lead": lead,
+		"guitar": guitar, "synth pluck": synthPluck, "vibraphone": vibraphone, "clarinet": clarinet, "melodica": melodica, "organ": organ,
+		"square": squareWave, "pulse": pulseWave, "triangle": triangleWave,
 	} {
 		for _, p := range []pitch{57, 88} {
 			w := sample{instrument: i, pitch: p, held: rate, layer: layers}.synthesise()
