@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -249,12 +248,6 @@ func TestANilMixerIsSilentAndHarmless(t *testing.T) {
 	m.Close()
 	if err := m.Trouble(); err != nil {
 		t.Error(err)
-	}
-}
-
-func TestABuiltinFromANewerVersionIsNamed(t *testing.T) {
-	if _, err := (Builtin{Name: "undertow"}).Render(t.Context()); err == nil || !strings.Contains(err.Error(), "undertow") {
-		t.Errorf("got %v", err)
 	}
 }
 

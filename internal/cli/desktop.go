@@ -25,6 +25,7 @@ type desktopCommands struct {
 	Play    playCommand    `cmd:"" default:"withargs" help:"Open the window. The word play may be left out."`
 	Doctor  doctorCommand  `cmd:"" help:"Try the network, sound and display, and say what to do."`
 	Song    songCommand    `cmd:"" help:"Show how a song is read."`
+	Compose composeCommand `cmd:"" help:"Write the song of a seed to a WAV file."`
 	Witness witnessCommand `cmd:"" hidden:""`
 }
 

@@ -45,7 +45,11 @@ func (c *songCommand) Run(ctx context.Context, con console) error {
 			s.Title, length/time.Minute, length%time.Minute/time.Second, chart.BPM, len(chart.Beats))
 		return err
 	}
-	report := songReport{Title: s.Title, Artist: s.Artist, Seconds: chart.Length.Seconds(), BPM: chart.BPM, Beats: []float64{}, Downbeats: []float64{}, Sections: []sectionReport{}}
+	return json.NewEncoder(con.out).Encode(newSongReport(s.Title, s.Artist, chart))
+}
+
+func newSongReport(title, artist string, chart song.Chart) songReport {
+	report := songReport{Title: title, Artist: artist, Seconds: chart.Length.Seconds(), BPM: chart.BPM, Beats: []float64{}, Downbeats: []float64{}, Sections: []sectionReport{}}
 	for _, beat := range chart.Beats {
 		report.Beats = append(report.Beats, beat.Seconds())
 	}
@@ -55,5 +59,5 @@ func (c *songCommand) Run(ctx context.Context, con console) error {
 	for _, section := range chart.Sections {
 		report.Sections = append(report.Sections, sectionReport{report.Beats[section.Beat], section.Energy})
 	}
-	return json.NewEncoder(con.out).Encode(report)
+	return report
 }

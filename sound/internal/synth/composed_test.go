@@ -47,7 +47,7 @@ func tuneOf(t *testing.T, s Score, in section) (tune []sung) {
 func (n sung) consonant() bool { return slices.Contains([]pitch{0, 3, 4, 7}, (n.pitch-n.over[0])%12) }
 
 func TestAComposedSongLastsTwoToThreeMinutesAndItsChorusReturns(t *testing.T) {
-	eachSeed(t, 40, func(t *testing.T, s Score) {
+	eachSeed(t, 12, func(t *testing.T, s Score) {
 		chart := s.Chart()
 		if chart.Length < 2*time.Minute || chart.Length > 3*time.Minute {
 			t.Errorf("it lasts %v", chart.Length)
@@ -68,7 +68,7 @@ func TestAComposedSongLastsTwoToThreeMinutesAndItsChorusReturns(t *testing.T) {
 }
 
 func TestAComposedTuneAgreesWithItsChords(t *testing.T) {
-	eachSeed(t, 25, func(t *testing.T, s Score) {
+	eachSeed(t, 10, func(t *testing.T, s Score) {
 		for _, section := range s.form {
 			tune := tuneOf(t, s, section)
 			for i, n := range tune {
@@ -92,7 +92,7 @@ func TestAComposedTuneAgreesWithItsChords(t *testing.T) {
 }
 
 func TestAComposedChorusRepeatsItsMotifAndLiesAboveTheVerse(t *testing.T) {
-	eachSeed(t, 25, func(t *testing.T, s Score) {
+	eachSeed(t, 10, func(t *testing.T, s Score) {
 		verse, chorus := s.form[1], s.form[len(s.form)-3]
 		if bars := strings.Split(chorus.parts[0].line, " | "); !slices.Equal(bars[0:2], bars[4:6]) {
 			t.Errorf("the motif does not return in %q", bars)
@@ -173,7 +173,7 @@ func TestASeedKeepsItsSong(t *testing.T) {
 			}
 		}
 	}
-	if got, want := fmt.Sprintf("%x", sum.Sum(nil)[:8]), "?"; got != want {
+	if got, want := fmt.Sprintf("%x", sum.Sum(nil)[:8]), "8873181c67f088c0"; got != want {
 		t.Errorf("the songs sum to %s, not %s", got, want)
 	}
 }

@@ -6,7 +6,7 @@ import "shoal/sound/internal/compose"
 func waltz() style {
 	harp := &player{instrument: harp, level: -5, pan: -0.4, spread: 0.4, reverb: 0.35, loose: 0.008, strum: 0.02}
 	return style{
-		name: "waltz", slowest: 132, fastest: 148, hall: 2.4, trim: 0,
+		name: "waltz", slowest: 132, fastest: 148, hall: 2.4, trim: 1.9,
 		Style: compose.Style{
 			Mode: compose.Major, Voicing: compose.Triads, Metre: 3, Cadence: 5,
 			Verses: []string{"1145", "1625", "1341", "1564"}, Choruses: []string{"4151", "4536", "1364", "4125"}, Breaks: []string{"6342", "6245", "2645"},
@@ -37,7 +37,7 @@ func waltz() style {
 func bossaNova() style {
 	conga := &player{instrument: conga, level: -12, pan: 0.5, spread: 0.3, reverb: 0.18, loose: 0.006}
 	return style{
-		name: "bossa nova", slowest: 130, fastest: 142, hall: 1.4, trim: 0,
+		name: "bossa nova", slowest: 130, fastest: 142, hall: 1.4, trim: 2,
 		Style: compose.Style{
 			Mode: compose.Major, Voicing: compose.Sevenths, Metre: 4, Cadence: 5,
 			Verses: []string{"1625", "1125", "3625", "1432"}, Choruses: []string{"2514", "4325", "2536", "4436"}, Breaks: []string{"6623", "4362", "6325"},
@@ -68,7 +68,7 @@ func bossaNova() style {
 func festival() style {
 	drum := &player{instrument: frameDrum, level: 1, reverb: 0.25, loose: 0.004}
 	return style{
-		name: "festival", slowest: 100, fastest: 112, hall: 2.6, trim: 0,
+		name: "festival", slowest: 100, fastest: 112, hall: 2.6, trim: 2.2,
 		Style: compose.Style{
 			Mode: compose.Minor, Voicing: compose.Fifths, Metre: 4, Cadence: 5,
 			Verses: []string{"1171", "1141", "1375", "1417"}, Choruses: []string{"6711", "4513", "6745", "1736"}, Breaks: []string{"4467", "6345", "4635"},
@@ -99,7 +99,7 @@ func festival() style {
 func swing() style {
 	snare := &player{instrument: snare, level: -14, pan: -0.1, reverb: 0.2, loose: 0.005}
 	return style{
-		name: "swing", slowest: 138, fastest: 154, hall: 1.3, trim: 0,
+		name: "swing", slowest: 138, fastest: 154, hall: 1.3, trim: 2,
 		Style: compose.Style{
 			Mode: compose.Dorian, Voicing: compose.Sevenths, Metre: 4, Cadence: 5,
 			Verses: []string{"1414", "1214", "1144", "1232"}, Choruses: []string{"1473", "3412", "4731", "1524"}, Breaks: []string{"3724", "7345", "5234"},

@@ -6,7 +6,7 @@ import "shoal/sound/internal/compose"
 func house() style {
 	snare := &player{instrument: snare, level: -11, reverb: 0.2}
 	return style{
-		name: "house", slowest: 120, fastest: 128, swing: 0.02, hall: 1.8, trim: 0,
+		name: "house", slowest: 120, fastest: 128, swing: 0.02, hall: 1.8, trim: 2.1,
 		Style: compose.Style{
 			Mode: compose.Minor, Voicing: compose.Triads, Metre: 4, Cadence: 7,
 			Verses: []string{"1167", "1416", "1316", "1564"}, Choruses: []string{"1637", "6713", "6417", "4637"}, Breaks: []string{"6457", "4567", "6347"},
@@ -39,7 +39,7 @@ func house() style {
 func chiptune() style {
 	snare := &player{instrument: noiseDrum, level: -9}
 	return style{
-		name: "chiptune", slowest: 150, fastest: 164, hall: 0.7, trim: 0,
+		name: "chiptune", slowest: 150, fastest: 164, hall: 0.7, trim: 2.1,
 		Style: compose.Style{
 			Mode: compose.Lydian, Voicing: compose.Triads, Metre: 4, Cadence: 2,
 			Verses: []string{"1212", "1276", "1632", "1122"}, Choruses: []string{"1236", "1273", "6512", "1256"}, Breaks: []string{"6732", "3672", "6356"},
@@ -68,7 +68,7 @@ func chiptune() style {
 func reggae() style {
 	conga := &player{instrument: conga, level: -10, pan: -0.4, spread: 0.4, reverb: 0.2, loose: 0.006}
 	return style{
-		name: "reggae", slowest: 84, fastest: 94, swing: 0.06, hall: 1.6, trim: 0,
+		name: "reggae", slowest: 84, fastest: 94, swing: 0.06, hall: 1.6, trim: 2.1,
 		Style: compose.Style{
 			Mode: compose.Mixolydian, Voicing: compose.Triads, Metre: 4, Cadence: 7,
 			Verses: []string{"1717", "1414", "1221", "1541"}, Choruses: []string{"1741", "4157", "1547", "4712"}, Breaks: []string{"6524", "2457", "6474"},
@@ -105,7 +105,7 @@ func reggae() style {
 func lofi() style {
 	snare := &player{instrument: snare, level: -8, reverb: 0.15, loose: 0.006}
 	return style{
-		name: "lo-fi", slowest: 76, fastest: 84, swing: 0.075, hall: 1.5, trim: 0,
+		name: "lo-fi", slowest: 76, fastest: 84, swing: 0.075, hall: 1.5, trim: 2.6,
 		Style: compose.Style{
 			Mode: compose.Major, Voicing: compose.Sevenths, Metre: 4, Cadence: 5,
 			Verses: []string{"2516", "4321", "6243", "2363"}, Choruses: []string{"4536", "4316", "2536", "4362"}, Breaks: []string{"6342", "2345", "6425"},
