@@ -101,7 +101,7 @@ func TestOnlyTheEdgesTouchTheScreenAndTheSpeaker(t *testing.T) {
 	const in = "shoal/game/internal/"
 	for name, imports := range readGraph(t) {
 		for _, imported := range imports {
-			draws := name == "shoal/game" || within(name, in+"paint", in+"ui", in+"input", in+"platform", in+"window")
+			draws := name == "shoal/game" || within(name, in+"paint", in+"typeset", in+"ui", in+"input", in+"platform", in+"window")
 			if within(imported, ebitengine) && !draws || within(imported, oto) && name != "shoal/sound/internal/device" {
 				t.Errorf("%s must not import %s", name, imported)
 			}

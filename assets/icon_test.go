@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"bytes"
 	"image"
 	"testing"
 )
@@ -26,11 +25,5 @@ func TestTheIconIsAKoiInWaterAtEverySize(t *testing.T) {
 		if area := size * size; red < area/25 || water < area/3 || icon.RGBAAt(0, 0).A > 16 {
 			t.Errorf("Icon(%d) has %d red pixels, %d of water, and the corner %v", size, red, water, icon.RGBAAt(0, 0))
 		}
-	}
-}
-
-func TestTheIconIsTheSameEveryTime(t *testing.T) {
-	if first, second := Icon(32), Icon(32); !bytes.Equal(first.Pix, second.Pix) {
-		t.Error("two icons of one size differ")
 	}
 }

@@ -23,7 +23,7 @@ var ErrTryOpenGL = errors.New("the next start will use OpenGL")
 func Open(game ebiten.Game, title string, at Place, library ebiten.GraphicsLibrary) error {
 	at.apply()
 	ebiten.SetWindowTitle(title)
-	if !platform.InBrowser { // which has the page's icon, and would take half a second to draw these
+	if !platform.InBrowser { // which has the page's icon
 		ebiten.SetWindowIcon([]image.Image{assets.Icon(32), assets.Icon(128)})
 	}
 	ebiten.SetTPS(ebiten.SyncWithFPS) // so that each frame has the pointer as it is in that frame
