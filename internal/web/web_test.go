@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -19,17 +20,14 @@ import (
 
 type room struct {
 	link.Link
-	code  invite.Code
+	code  *atomic.Pointer[invite.Code]
 	meets chan string
 }
 
-func (r room) Code() string { return r.code.String() }
+func (r room) Code() string { return r.code.Load().String() }
 func (room) Close() error   { return nil }
 
-func (r room) MeetAt(_ context.Context, server string) error {
-	r.meets <- server
-	return nil
-}
+func (r room) MeetAt(_ context.Context, server string) { r.meets <- server }
 
 type page struct {
 	http.Handler
@@ -47,7 +45,8 @@ func enter(t *testing.T, c Config, code invite.Code) (*Sharer, room, func() erro
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := room{code: code, meets: make(chan string, 1)}
+	r := room{code: new(atomic.Pointer[invite.Code]), meets: make(chan string, 1)}
+	r.code.Store(&code)
 	l, _ := s.Dial(func(context.Context, link.Call) (link.Link, error) { return r, nil })(t.Context(), link.Call{})
 	t.Cleanup(func() { _ = l.Close() })
 	return s, r, l.Close
@@ -70,7 +69,7 @@ func answers(address string) bool {
 	return err == nil && c.Close() == nil
 }
 
-func TestThePageIsServedUntilThePlayerLeavesTheRoom(t *testing.T) {
+func TestThePageIsServedUnderTheCurrentCodeUntilThePlayerLeavesTheRoom(t *testing.T) {
 	p, code := page{Handler: http.NotFoundHandler(), compiled: make(chan struct{})}, invite.New("")
 	s, r, leave := enter(t, Config{Listen: "127.0.0.1:0", Page: p}, code)
 	address := <-r.meets
@@ -81,6 +80,9 @@ func TestThePageIsServedUntilThePlayerLeavesTheRoom(t *testing.T) {
 	if l := await(t, s, hasURL); l != (share.Link{URL: "http://" + address + "/#" + code.String(), Local: true}) || !answers(address) {
 		t.Errorf("the link is %+v", l)
 	}
+	moved := invite.New("")
+	r.code.Store(&moved)
+	await(t, s, func(l share.Link) bool { return l.URL == "http://"+address+"/#"+moved.String() })
 	_ = leave()
 	if s.Link() != (share.Link{}) || answers(address) {
 		t.Errorf("after leaving, the link is %+v, or its port is open", s.Link())
@@ -106,15 +108,6 @@ func TestARoomAtAServerHasItsLinkAndOpensNoPort(t *testing.T) {
 	}
 }
 
-func TestTheLinkNamesAnAddressThatAPhoneCanReach(t *testing.T) {
-	s := &Sharer{config: Config{Addresses: func() []netip.Addr { return []netip.Addr{netip.MustParseAddr("192.168.1.5")} }}}
-	for listener, want := range map[string]string{"[::]:7274": "127.0.0.1:7274 192.168.1.5:7274", "10.0.0.2:80": "10.0.0.2:80 10.0.0.2:80"} {
-		if inside, outside := s.addressesOf(netip.MustParseAddrPort(listener)); inside.String()+" "+outside.String() != want {
-			t.Errorf("%s gave %v and %v", listener, inside, outside)
-		}
-	}
-}
-
 func TestATakenPortIsRefusedAtTheStart(t *testing.T) {
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
@@ -123,14 +116,26 @@ func TestATakenPortIsRefusedAtTheStart(t *testing.T) {
 	}
 }
 
-func TestADesktopIsOfferedEachAddressOfTheInviter(t *testing.T) {
+// listening returns a visit that serves a compiled page on every address, with no socket.
+func listening(own *[]netip.Addr) *visit {
+	r, p := room{code: new(atomic.Pointer[invite.Code])}, page{compiled: make(chan struct{})}
+	r.code.Store(new(invite.New("")))
+	close(p.compiled)
+	return &visit{Link: r, listener: netip.MustParseAddrPort("[::]:7274"), config: Config{Page: p, Addresses: func() []netip.Addr { return *own }}}
+}
+
+func TestTheLinkNamesTheBestAddressAndFollowsAChange(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		own := []netip.Addr{netip.MustParseAddr("192.168.1.5"), netip.MustParseAddr("100.64.0.7")}
-		s := &Sharer{config: Config{Addresses: func() []netip.Addr { return own }}}
-		go s.offerAddresses(t.Context(), netip.MustParseAddrPort("[::]:7274"))
-		synctest.Wait()
-		if got := s.Link().Addresses; got[0].String() != "192.168.1.5:7274" || got[1].String() != "100.64.0.7:7274" || got[2].IsValid() {
+		v := listening(&own)
+		l := v.link()
+		if got := l.Addresses; got[0].String() != "192.168.1.5:7274" || got[1].String() != "100.64.0.7:7274" || got[2].IsValid() {
 			t.Errorf("it offers %v", got)
+		}
+		own = []netip.Addr{netip.MustParseAddr("10.0.0.2")}
+		time.Sleep(listEvery)
+		if later := v.link(); !strings.HasPrefix(l.URL, "http://192.168.1.5:7274/#") || !strings.HasPrefix(later.URL, "http://10.0.0.2:7274/#") {
+			t.Errorf("the link was %s, and is %s", l.URL, later.URL)
 		}
 	})
 }

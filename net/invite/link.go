@@ -31,18 +31,17 @@ func (c Code) Link(page *url.URL) string {
 	return u.String()
 }
 
-// Page returns the address of the page that the code's server would serve, or
-// nil if it names none.
-func (c Code) Page() *url.URL {
+// ServerLink returns the link to the page at the code's own server, or "" if it names none.
+func (c Code) ServerLink() string {
 	address := c.server
 	if !strings.Contains(address, "://") {
 		address = "ws://" + address
 	}
 	u, err := url.Parse(address)
 	if err != nil || u.Host == "" || u.Scheme != "ws" && u.Scheme != "wss" {
-		return nil
+		return ""
 	}
-	return &url.URL{Scheme: "http" + u.Scheme[len("ws"):], Host: u.Host, Path: strings.TrimSuffix(u.Path, "/") + "/"}
+	return c.Link(&url.URL{Scheme: "http" + u.Scheme[len("ws"):], Host: u.Host, Path: strings.TrimSuffix(u.Path, "/") + "/"})
 }
 
 // ServerOf returns the meeting place that a page's address implies, or "" if it implies none.

@@ -68,11 +68,11 @@ func TestAServersLinkIsItsAddressAndTheWords(t *testing.T) {
 		"wss://example.org":       "https://example.org/#" + code.String(),
 		"wss://example.org/shoal": "https://example.org/shoal/#" + code.String() + "@wss://example.org/shoal",
 	} {
-		if got := code.At(server).Link(code.At(server).Page()); got != want {
+		if got := code.At(server).ServerLink(); got != want {
 			t.Errorf("at %s the link is %s; want %s", server, got, want)
 		}
 	}
-	if page := code.Page(); page != nil {
+	if page := code.ServerLink(); page != "" {
 		t.Errorf("a code with no server has the page %s", page)
 	}
 }

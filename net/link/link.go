@@ -3,7 +3,10 @@
 // Package mesh provides it over WebRTC, and package linktest in memory.
 package link
 
-import "time"
+import (
+	"context"
+	"time"
+)
 
 const (
 	// Protocol is the version of everything that players say to each other.
@@ -34,6 +37,11 @@ type Link interface {
 	// SetCodes moves the room to another code, or changes its former ones.
 	// Code returns the new one at once, and no connection ends.
 	SetCodes(Codes)
+	// MeetAt also signals at a shoal serve, until ctx ends. The room's code stays as it is.
+	MeetAt(ctx context.Context, server string)
+	// Advice returns a sentence for the player that says what keeps friends from
+	// finding the room and what to do, or "" if nothing is known to.
+	Advice() string
 	// Close delivers what it can of the Reliable lane, says goodbye, and
 	// returns within about half a second with every goroutine ended.
 	Close() error

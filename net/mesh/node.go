@@ -218,16 +218,8 @@ func (n *node) SetAdmission(rules link.Admission) {
 	})
 }
 
-// MeetAt implements [link.Meeter].
-func (n *node) MeetAt(ctx context.Context, server string) error {
-	if err := (signal.Config{Server: server}).Validate(); err != nil {
-		return err
-	}
-	n.hubs.addServer(ctx, server)
-	return nil
-}
+func (n *node) MeetAt(ctx context.Context, server string) { n.hubs.addServer(ctx, server) }
 
-// Advice implements [link.Adviser].
 func (n *node) Advice() (advice string) {
 	n.do(func() {
 		if len(n.peers.connected()) == 0 {

@@ -59,15 +59,11 @@ func (d *dialer) describe(c *view.Connection) {
 // newAdvice asks the link now and then what keeps friends from finding it, and
 // returns the answer if that is news.
 func (d *dialer) newAdvice() string {
-	adviser, ok := d.link.(link.Adviser)
-	if !ok {
-		d.advice = ""
-	}
-	if !ok || time.Since(d.advised) < time.Second {
+	if d.link == nil || time.Since(d.advised) < time.Second {
 		return ""
 	}
 	old := d.advice
-	if d.advice, d.advised = adviser.Advice(), time.Now(); d.advice == old {
+	if d.advice, d.advised = d.link.Advice(), time.Now(); d.advice == old {
 		return ""
 	}
 	return d.advice
@@ -114,7 +110,7 @@ func (d *dialer) hangUp() {
 		return
 	}
 	free := make(chan struct{})
-	d.pending, d.link, d.free = nil, nil, free
+	d.pending, d.link, d.advice, d.free = nil, nil, "", free
 	d.work.Go(func() {
 		defer close(free)
 		if c != nil {
@@ -127,5 +123,3 @@ func (d *dialer) hangUp() {
 		}
 	})
 }
-
-func (d *dialer) wait() { d.work.Wait() }

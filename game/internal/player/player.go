@@ -112,7 +112,7 @@ func (p *Player) Do(i intent.Intent) {
 // Run plays until ctx ends, and then leaves the room politely.
 func (p *Player) Run(ctx context.Context) {
 	defer p.jukebox.Close()
-	defer p.dialer.wait()
+	defer p.dialer.work.Wait()
 	defer p.leave()
 	timer := time.NewTimer(pond.Tick(1).Time())
 	defer timer.Stop()

@@ -2,6 +2,7 @@ package linktest
 
 import (
 	"bytes"
+	"context"
 	"slices"
 	"time"
 
@@ -61,6 +62,12 @@ func (x *Node) Events() <-chan link.Event { return x.events }
 
 // SetAdmission implements link.Link.
 func (x *Node) SetAdmission(d link.Admission) { x.locked(func() { x.admission = d }) }
+
+// MeetAt implements link.Link. A Network has no servers.
+func (*Node) MeetAt(context.Context, string) {}
+
+// Advice implements link.Link.
+func (*Node) Advice() string { return "" }
 
 // Close implements link.Link.
 func (x *Node) Close() error {
