@@ -56,9 +56,10 @@ type Settings struct {
 	Best     map[string]int `json:"best"`           // points by song; never nil
 
 	// These are replaced, never changed in place, so a copy of Settings may share them.
-	Titles map[string]string `json:"titles,omitempty"` // of the songs in Best
-	Rooms  []KeptRoom        `json:"rooms,omitempty"`  // the latest first
-	Feats  Feats             `json:"feats,omitzero"`
+	Titles      map[string]string       `json:"titles,omitempty"`       // of the songs in Best
+	QueuedFiles map[wire.EntryID]string `json:"queued_files,omitempty"` // of this player's songs in the last queue
+	Rooms       []KeptRoom              `json:"rooms,omitempty"`        // the latest first
+	Feats       Feats                   `json:"feats,omitzero"`
 }
 
 // Quality is how rich the picture is.

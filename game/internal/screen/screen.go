@@ -214,8 +214,8 @@ func (s *Screen) drawSheets() {
 // obeyKeys takes the keys and clicks that no control has.
 func (s *Screen) obeyKeys() {
 	d, c := s.d, s.d.UI
-	if c.Take(ui.Escape) {
-		s.back()
+	if c.Take(ui.Escape) && !s.Back() {
+		s.settings.Open(d)
 	}
 	if c.Take(ui.F3) {
 		s.corners.network.Open = !s.corners.network.Open
@@ -245,8 +245,8 @@ func (s *Screen) obeyKeys() {
 	}
 }
 
-// back closes the frontmost thing, or with nothing to close, opens the settings.
-func (s *Screen) back() {
+// Back closes the frontmost thing, and reports whether there was one.
+func (s *Screen) Back() bool {
 	switch d := s.d; {
 	case d.Sheet == &s.join && d.View.Connection.State == view.Joining:
 		d.Do(intent.Leave{})
@@ -260,8 +260,9 @@ func (s *Screen) back() {
 	case d.Sheet == nil && d.UI.Focused() != "":
 		d.UI.Focus("")
 	default:
-		s.settings.Open(d)
+		return false
 	}
+	return true
 }
 
 // tell passes on to the room whatever follows from what is open.

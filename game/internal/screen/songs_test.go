@@ -151,6 +151,25 @@ func TestThePickerOpensWhereItWasAndOffersRecentSongs(t *testing.T) {
 	s.asked(intent.Bring{Path: filepath.Join(music, "Album", "new.mp3")})
 }
 
+func TestYourSongsAreStillYoursAfterAReload(t *testing.T) {
+	music := musicFolder(t)
+	s := inRoom(t, 2)
+	s.Shows.Queue = []view.Entry{{ID: 1, Owner: s.Shows.Self, File: "mine.mp3"}}
+	s.Wait(time.Second)
+	reloaded := inRoom(t, 2)
+	reloaded.Settings.QueuedFiles = s.Settings.QueuedFiles
+	reloaded.Shows.Queue = []view.Entry{{ID: 1, Owner: s.Shows.Self}, {ID: 2, Owner: s.Shows.Self, File: "later.mp3"}}
+	reloaded.Strike('l')
+	reloaded.Press("Save")
+	saved, _ := filepath.Glob(filepath.Join(music, "*.m3u8"))
+	if len(saved) != 1 {
+		t.Fatalf("there are %d playlists", len(saved))
+	}
+	if text, _ := os.ReadFile(saved[0]); !slices.Equal(strings.Fields(string(text)), []string{"#EXTM3U", "mine.mp3", "later.mp3"}) {
+		t.Errorf("it holds %q", text)
+	}
+}
+
 func TestAQueueIsSavedAsAPlaylist(t *testing.T) {
 	music := musicFolder(t)
 	s := inRoom(t, 2)

@@ -131,6 +131,10 @@ var Scenes = append(eveningScenes, []Scene{
 	{"sound", func(s *Seat) { s.Silence = errSilent; s.Strike(ui.Escape, ui.Tab, ui.Right) }},
 	{"picture", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right) }},
 	{"controls", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right, ui.Right) }},
+	{"licences", func(s *Seat) {
+		s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right, ui.Right, ui.Right)
+		s.Press("Licences")
+	}},
 	{"more", func(s *Seat) { s.Strike(ui.Escape, ui.Tab, ui.Right, ui.Right, ui.Right, ui.Right) }},
 }...)
 

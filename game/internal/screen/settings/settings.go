@@ -219,4 +219,7 @@ func (s *Sheet) drawMorePage(d *hud.Display, r *ui.Rect) {
 		c.Focus("")
 	}
 	d.Settings.Site = strings.TrimSpace(s.site.String())
+	if hud.ButtonSetting(d, r, ui.Button{ID: "Licences", Label: lang.T("Read")}, lang.T("Licences"), lang.T("Shoal is free software. Its AAC decoder is under the LGPL")) {
+		d.Open(new(licencesSheet))
+	}
 }

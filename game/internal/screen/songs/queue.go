@@ -38,6 +38,7 @@ func (*Drawer) Height(d *hud.Display) float64 {
 // Follow notes the player's songs as recent when they reach the queue.
 func (q *Drawer) Follow(d *hud.Display) {
 	q.beat.follow(d)
+	noteFiles(d)
 	for _, e := range d.View.Queue {
 		if e.Path == "" || slices.Contains(q.noted, e.ID) {
 			continue
