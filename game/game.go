@@ -32,6 +32,7 @@ type Config struct {
 	Code      string   // a room to join at once
 	Invite    bool     // with no Code, open a room at once
 	TV        bool     // start as a big screen, with no fish of its own
+	Pad       bool     // start as a controller, with no pond and no music
 	Lang      string   // stands in for the saved language, for this run
 	Songs     []string // files or folders to queue
 	Dial      link.Dial

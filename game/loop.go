@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"image/color"
 	"sync"
 	"time"
 
@@ -21,6 +22,7 @@ import (
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/window"
+	"shoal/internal/lang"
 	"shoal/sound"
 )
 
@@ -52,6 +54,7 @@ type loop struct {
 
 	revealed   sync.Once
 	minimised  bool
+	padDrawn   time.Time
 	fullscreen bool // as Ebitengine was last told
 }
 
@@ -65,7 +68,7 @@ func newLoop(ctx context.Context, r room, board ui.Clipboard, c Config, settings
 		return nil, err
 	}
 	g.screen = screen.New(screen.Config{
-		UI: g.UI, Settings: &g.settings, Do: r.Do, Portrait: g.portrait,
+		UI: g.UI, Settings: &g.settings, Do: r.Do, Portrait: g.portrait, Pad: c.Pad,
 		Name: cmp.Or(c.Name, settings.Name), Newcomer: c.Name == "" && !settings.Named && len(settings.Best) == 0,
 		ServePage: g.links.serve, PickSongs: platform.SongPicker(func(song intent.Bring) { g.screen.Bring(song) }),
 	})
@@ -144,11 +147,25 @@ func (g *loop) Update() error {
 	return nil
 }
 
+// padFrame lets every third frame of a 60 Hz display be drawn.
+const padFrame = 42 * time.Millisecond
+
+var padGround = color.RGBA{R: 4, G: 28, B: 44, A: 255}
+
 func (g *loop) Draw(dst *ebiten.Image) {
 	if g.minimised {
 		return // Ebitengine presents nothing once nothing is drawn.
 	}
-	g.painter.Draw(dst, &g.frame, paint.Options{Light: g.pace.Light, ReducedMotion: g.settings.ReducedMotion, Fit: g.screen.Fit()})
+	if g.screen.Pad() {
+		// A controller reads its input in every frame, to time a dash, but is seldom looked at.
+		if time.Since(g.padDrawn) < padFrame {
+			return
+		}
+		g.padDrawn = time.Now()
+		dst.Fill(padGround)
+	} else {
+		g.painter.Draw(dst, &g.frame, paint.Options{Light: g.pace.Light, ReducedMotion: g.settings.ReducedMotion, Fit: g.screen.Fit()})
+	}
 	g.Renderer.Draw(dst, g.UI)
 	g.revealed.Do(platform.Reveal)
 }
@@ -182,7 +199,7 @@ func (g *loop) apply(now time.Time) {
 	g.Resized = false
 	g.corner.Update(s, now)
 	if err := g.saver.Offer(*s, now); err != nil {
-		g.screen.Notify(err.Error(), true)
+		g.screen.Notify(lang.Explain(err), true)
 	}
 }
 

@@ -69,7 +69,7 @@ func run() error {
 	// The game ends with the tab, and says no goodbye: so after a reload the room still has its fish.
 	return game.Run(context.Background(), game.Config{
 		Name: query.Get("name"), Code: address.code, Dial: meeting.Dial, Links: address, OnStatus: address.update,
-		TV: query.Has("tv"), Lang: query.Get("lang"), Mixer: mixer, NoEffects: query.Has("no-effects"), Log: events, LogFrames: query.Get("log") == "frames",
+		TV: query.Has("tv"), Pad: query.Has("pad"), Lang: query.Get("lang"), Mixer: mixer, NoEffects: query.Has("no-effects"), Log: events, LogFrames: query.Get("log") == "frames",
 	})
 }
 
