@@ -14,32 +14,27 @@ const removalGrace = time.Second / 2
 
 // An admission tells the link whom to let in, and follows the room to a new code when a player is removed.
 type admission struct {
-	*core
+	self  link.ID
+	now   *moment
+	state *wire.RoomState
 
+	link    link.Link
 	members *membership.Tracker // nil in the player's own pond
 	rule    link.Admission
 	dropped []link.ID // those of rule.Barred that the link has been told of
 	shutAt  time.Time // when the newly barred are to be dropped
 }
 
-func (a *admission) open(remembered wire.Membership) {
-	a.members = membership.New(a.self, a.post.link, remembered)
+func (a *admission) open(l link.Link, remembered wire.Membership) {
+	a.link, a.members = l, membership.New(a.self, l, remembered)
 	a.rule.Barred = a.members.Record().Removed
 	a.follow()
 }
 
-// remove has the host take a player's seat away, and moves the room to a new code.
-func (a *admission) remove(id link.ID) {
-	if a.members == nil || a.state.Leader() != a.self || id == a.self || wire.Wild(id) != 0 {
-		return
-	}
-	a.order(wire.Order{Verb: wire.Remove, Player: id})
-	if a.members.Remove(id) {
-		a.moved()
-	}
+// mayRemove reports whether this player may put that one out.
+func (a *admission) mayRemove(id link.ID) bool {
+	return a.members != nil && a.state.Leader() == a.self && id != a.self && wire.Wild(id) == 0
 }
-
-func (a *admission) moved() { a.news.moved(a.post.link.Code()) }
 
 // follow acts on a new room state, or a new record of who was removed.
 func (a *admission) follow() {
@@ -57,16 +52,15 @@ func (a *admission) follow() {
 		rule.Barred = a.dropped
 	}
 	a.dropped = rule.Barred
-	a.post.link.SetAdmission(rule)
+	a.link.SetAdmission(rule)
 }
 
-func (a *admission) step() {
+// step reports whether the room has moved to a new code.
+func (a *admission) step() (moved bool) {
 	if a.members == nil {
-		return
+		return false
 	}
-	if a.members.Step(a.state.Leader()) {
-		a.moved()
-	}
+	moved = a.members.Step(a.state.Leader())
 	graceOver := !a.shutAt.IsZero() && a.now.At.After(a.shutAt)
 	if graceOver {
 		a.shutAt = time.Time{}
@@ -74,6 +68,7 @@ func (a *admission) step() {
 	if graceOver || slices.ContainsFunc(a.members.Record().Removed, func(id link.ID) bool { return !a.bars(id) }) {
 		a.follow()
 	}
+	return moved
 }
 
 func (a *admission) bars(id link.ID) bool { return slices.Contains(a.rule.Barred, id) }

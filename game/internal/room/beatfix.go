@@ -16,7 +16,8 @@ import (
 // A beatFix lets a player hear the beat of a song of theirs against the song,
 // and change it. Between rounds it plays the next song, on this machine only.
 type beatFix struct {
-	*core
+	now     *moment
+	state   *wire.RoomState
 	jukebox *jukebox.Jukebox
 
 	open    bool // the player has asked for it
@@ -31,7 +32,7 @@ type beatFix struct {
 func (f *beatFix) target() (wire.Track, bool) {
 	track := f.state.Round.Track
 	if f.state.Round.ID == 0 {
-		track = host.Next(&f.state)
+		track = host.Next(f.state)
 	}
 	_, own := f.jukebox.Own(track)
 	return track, own && track.Length > 0 // any guest may queue a track with this player's hash

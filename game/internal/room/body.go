@@ -24,11 +24,9 @@ type body struct {
 // solid reports whether the body is there to be touched.
 func (b *body) solid() bool { return b.moved && !b.removed }
 
-// motion returns the body as this player sees it.
+// motion returns any body but the pearl as this player sees it.
 func (b *body) motion(ahead float64) pond.Motion {
 	switch b.Kind {
-	case pond.Pearl:
-		return b.pearl.Picture(ahead)
 	case pond.Jellyfish:
 		return b.track.Picture(ahead)
 	case pond.Pike:

@@ -69,14 +69,14 @@ func TestAGuestCannotMakeTheHostFloodTheOthers(t *testing.T) {
 	}
 	for name, pester := range map[string]func(liar *guest, n int){
 		"songs": func(liar *guest, n int) {
-			liar.tellHost(song(n))
+			liar.post.tellHost(song(n))
 			if n >= wire.MaxQueue {
-				liar.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: wire.EntryID(n)})
+				liar.post.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: wire.EntryID(n)})
 			}
 		},
 		"scores": func(liar *guest, n int) {
 			for i := range 3 {
-				liar.tellHost(row(3*n + i))
+				liar.post.tellHost(row(3*n + i))
 			}
 		},
 	} {

@@ -14,7 +14,7 @@ import (
 // queueShort queues songs of a few seconds, for tests that need many results.
 func (p *party) queueShort(songs int, length time.Duration) {
 	for range songs {
-		p.guests[0].tellHost(&wire.Enqueue{ID: wire.EntryID(p.rand.Uint64()), Track: wire.Track{Builtin: "lantern", Title: "Short", Length: length}})
+		p.guests[0].post.tellHost(&wire.Enqueue{ID: wire.EntryID(p.rand.Uint64()), Track: wire.Track{Builtin: "lantern", Title: "Short", Length: length}})
 	}
 	p.run(time.Second)
 }
@@ -26,7 +26,7 @@ func (p *party) song(points ...uint32) {
 	p.feast()
 	for i, g := range p.guests {
 		key := wire.Key{Term: wire.Term{Number: 1}, Round: g.state.Round.ID, Player: g.id}
-		g.tellHost(&wire.Scores{Rows: []wire.Row{{Key: key, Tally: pond.Tally{Earned: points[i]}}}})
+		g.post.tellHost(&wire.Scores{Rows: []wire.Row{{Key: key, Tally: pond.Tally{Earned: points[i]}}}})
 	}
 	p.run(4 * time.Second)
 }
@@ -211,7 +211,7 @@ func TestAKeptRoomHasTheRulesThatWereLastSetWhoeverOpensIt(t *testing.T) {
 }
 
 func TestALeaderPlaysByTheRulesThatTheyPrefer(t *testing.T) {
-	fives := func(g *guest) { g.prefer = func(r *wire.Rules) { r.Match = 5 } }
+	fives := func(g *guest) { g.keptRoom.prefer = func(r *wire.Rules) { r.Match = 5 } }
 	p := newPartyOf(t, 9, fair, desktop, fives)
 	ann, bob := p.guests[0], p.guests[1]
 	if p.run(time.Second); ann.View().Rules.Match != 0 {

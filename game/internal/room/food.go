@@ -13,7 +13,10 @@ import (
 // food is this machine's copy of the pellets. It shows a gulp when it happens,
 // and corrects that when the host's award comes.
 type food struct {
-	*core
+	self link.ID
+	now  *moment
+	post *post
+	news *news
 
 	pellets []pellet
 
@@ -85,7 +88,7 @@ func (f *food) rename(all []wire.Pellet) {
 		}
 		p := &f.pellets[i]
 		if p.was, p.Name = p.Name, q.Name; p.bitten {
-			f.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
+			f.post.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
 		}
 	}
 }
@@ -94,7 +97,7 @@ func (f *food) rename(all []wire.Pellet) {
 func (f *food) bite(index int) {
 	p := &f.pellets[index]
 	p.bitten, p.bittenAt, p.meal = true, f.now.tick, pond.Meal{}
-	f.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
+	f.post.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
 }
 
 // swallow is bite for a pellet that the fish has already eaten, on the prediction that it was first.
@@ -123,7 +126,7 @@ func (f *food) takeCorrections() (refused []pond.Meal, unforeseen int) {
 func (f *food) repeatBites() {
 	for i := range f.pellets {
 		if p := &f.pellets[i]; p.bitten {
-			f.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
+			f.post.tellHost(&wire.Bite{Pellet: p.Name, Tick: p.bittenAt})
 		}
 	}
 }

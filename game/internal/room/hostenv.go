@@ -3,6 +3,7 @@ package room
 import (
 	"shoal/game/internal/host"
 	"shoal/game/internal/pond"
+	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 	"shoal/sound/song"
@@ -10,7 +11,9 @@ import (
 
 // A hostEnv is this machine as the Host that runs on it sees it. It implements host.Room.
 type hostEnv struct {
-	*core
+	now      *moment
+	roster   *roster.Roster
+	post     *post
 	playlist *playlist
 	water    *water
 	me       *swimmer
@@ -25,12 +28,12 @@ func (e *hostEnv) Guests() []host.Guest {
 			continue
 		}
 		g := host.Guest{ID: p.ID(), Status: p.Status(), Delay: p.RoundTrip() / 2, Absent: e.roster.Absent(p, e.now.At)}
-		if g.ID == e.self && e.me.swimming() {
+		if p == e.roster.Self() && e.me.swimming() {
 			g.Fish = &e.me.fish
 		} else if fish := e.water.copyOf(g.ID); fish != nil && fish.Swimming() {
 			g.Fish = &fish.Now
 		}
-		if from, to := p.LastDropout(e.now.At); e.now.At.Sub(to) < host.LatestBite.Time() && g.ID != e.self && !g.Status.Watching {
+		if from, to := p.LastDropout(e.now.At); e.now.At.Sub(to) < host.LatestBite.Time() && p != e.roster.Self() && !g.Status.Watching {
 			g.HeldUp = pond.TickAt(e.now.TimeAt(from))
 		}
 		e.guests = append(e.guests, g)

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"math/rand/v2"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -8,15 +9,22 @@ import (
 	"shoal/game/internal/host"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/room/internal/election"
+	"shoal/game/internal/room/internal/round"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
 
 // hosting carries out what the election decides: it registers with a host, or runs one.
 type hosting struct {
-	*core
-	water *water
-	env   hostEnv
+	rand     *rand.Rand
+	now      *moment
+	state    *wire.RoomState
+	election *election.Election
+	round    *round.Round
+	post     *post
+	news     *news
+	water    *water
+	env      hostEnv
 
 	host     *host.Host                // nil unless this machine hosts
 	requests map[link.ID]*rate.Limiter // for the messages that make a host work
@@ -79,9 +87,10 @@ func (h *hosting) snapshot(oldHostSeen time.Time, handover *wire.Handover) host.
 // follow turns to the host of the election's term, which may be this machine.
 func (h *hosting) follow(d election.Decision) {
 	if d.NewHost {
+		h.post.setHost(h.election.Term().Host)
 		h.now.clock.Follow()
 		h.water.rehost()
-		h.news.logPlayer("host", h.hostID())
+		h.news.logPlayer("host", h.post.host)
 	}
 	if d.Adrift {
 		h.now.clock.Doubt()
@@ -98,9 +107,9 @@ func (h *hosting) register() {
 		return
 	}
 	h.registered, h.answered = h.now.At, false
-	h.tellHost(&wire.Register{Newcomer: !h.admitted, Scores: *h.round.Scores(), Queue: h.state.Queue})
+	h.post.tellHost(&wire.Register{Newcomer: !h.admitted, Scores: *h.round.Scores(), Queue: h.state.Queue})
 	h.water.repeatBites()
-	h.repeatOrders()
+	h.post.repeatOrders()
 }
 
 // answer notes that the host has sent the whole room.

@@ -7,6 +7,7 @@ import (
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
+	"shoal/sound"
 )
 
 // maxEvents is the most that one step reads, so that no flood can stall the room.
@@ -45,7 +46,7 @@ func (r *Room) arrived(e link.Arrived) {
 	r.playlist.jukebox.Arrived(e.Peer)
 	r.post.send(e.Peer, r.roster.Self().Status())
 	r.post.heartbeat(p, r.election.Heartbeat(r.now.local()), nil)
-	if e.Peer == r.hostID() {
+	if e.Peer == r.post.host {
 		r.now.clock.Follow()
 		r.hosting.register()
 	}
@@ -56,11 +57,11 @@ func (r *Room) departed(e link.Departed) {
 	if p == nil || !p.Connected() {
 		return
 	}
+	why := e.Reason
 	if r.admission.bars(e.Peer) { // a removed player says goodbye before the link drops them
-		r.presence.depart(e.Peer, link.Removed)
-	} else {
-		r.presence.depart(e.Peer, e.Reason)
+		why = link.Removed
 	}
+	r.presence.depart(e.Peer, why, r.election.CutOff())
 	r.roster.Depart(p, e.Reason)
 	r.election.SetRegistered(e.Peer, false)
 	r.post.discard(e.Peer)
@@ -97,7 +98,7 @@ func (r *Room) unpack(packet link.Packet) {
 		case *wire.Status:
 			p.SetStatus(*m, r.now.At)
 		case *wire.Say:
-			r.chat.hear(from, *m, r.water.panOf(from))
+			r.hear(from, *m)
 		case *wire.Membership:
 			r.admission.members.Hear(from, m)
 		case *wire.Award:
@@ -114,7 +115,7 @@ func (r *Room) unpack(packet link.Packet) {
 }
 
 func (r *Room) heartbeat(p *roster.Peer, h *wire.Heartbeat, at time.Time) {
-	if trip, ok := p.Hear(h, at); ok && p.ID() == r.hostID() && h.Weight > 0 {
+	if trip, ok := p.Hear(h, at); ok && p.ID() == r.post.host && h.Weight > 0 {
 		r.now.clock.Observe(trip)
 	}
 	if h.Urgent && r.hosting.host != nil {
@@ -122,13 +123,24 @@ func (r *Room) heartbeat(p *roster.Peer, h *wire.Heartbeat, at time.Time) {
 	}
 }
 
+func (r *Room) hear(from link.ID, s wire.Say) {
+	if s == (wire.Say{}) || !r.chat.add(from, r.names.called(from), s) {
+		return
+	}
+	cue := sound.Cue{Effect: sound.Chat, Gain: 0.8}
+	if fish := r.fishOf(from); fish != nil {
+		cue.Pan = pan(fish.Place)
+	}
+	r.news.cue(cue)
+}
+
 // awarded takes an award from the host, or a late one from the host before,
 // which the new host may have missed.
 func (r *Room) awarded(from link.ID, a *wire.Award) {
 	switch from {
-	case r.hostID():
+	case r.post.host:
 	case r.election.Former():
-		r.tellHost(&wire.Scores{Rows: a.Rows()})
+		r.post.tellHost(&wire.Scores{Rows: a.Rows()})
 		if p := r.water.pellet(a.Pellet); p != nil && r.hosting.host != nil {
 			r.hosting.host.Withdraw(p.Name)
 		}
@@ -144,7 +156,7 @@ func (r *Room) awarded(from link.ID, a *wire.Award) {
 
 // fromHost takes a message that only the host may send.
 func (r *Room) fromHost(from link.ID, m wire.Message) {
-	if from != r.hostID() || r.now.sync != synced {
+	if from != r.post.host || r.now.sync != synced {
 		return
 	}
 	switch m := m.(type) {

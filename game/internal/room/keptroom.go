@@ -4,12 +4,16 @@ import (
 	"time"
 
 	"shoal/game/internal/wire"
+	"shoal/net/link"
 )
 
 // A keptRoom brings to a room what this player wants of it: the rules that they
 // lead by and, for a kept room, all that they remember of it.
 type keptRoom struct {
-	*core
+	self   link.ID
+	now    *moment
+	state  *wire.RoomState
+	post   *post
 	prefer func(*wire.Rules) // may be nil
 
 	memory wire.Keep
@@ -21,17 +25,17 @@ func (k *keptRoom) recall(memory wire.Keep) { k.memory = memory }
 
 // setRules asks the host to change the rules, and says when, so that kept copies can tell whose are the latest.
 func (k *keptRoom) setRules(rules wire.Rules) {
-	k.order(wire.Order{Verb: wire.SetRules, Rules: rules, At: k.now.At.Unix()})
+	k.post.order(wire.Order{Verb: wire.SetRules, Rules: rules, At: k.now.At.Unix()})
 }
 
 // name asks the host to keep the room under that name.
 func (k *keptRoom) name(name string) {
-	k.tellHost(&wire.Keep{Kept: wire.Kept{Name: wire.Clean(name, wire.MaxRoomName)}, Rules: k.state.Rules})
+	k.post.tellHost(&wire.Keep{Kept: wire.Kept{Name: wire.Clean(name, wire.MaxRoomName)}, Rules: k.state.Rules})
 }
 
 // follow acts on a new room state.
 func (k *keptRoom) follow() {
-	c := &k.state
+	c := k.state
 	if c.Kept.Name != "" {
 		if k.memory.Name = c.Kept.Name; c.Kept.RulesSet >= k.memory.RulesSet {
 			k.memory.Rules, k.memory.RulesSet = c.Rules, c.Kept.RulesSet
@@ -52,11 +56,11 @@ func (k *keptRoom) follow() {
 // step reminds the host of whatever the room state lacks.
 func (k *keptRoom) step() {
 	const every = time.Second
-	if k.memory.Name == "" || !k.seated() || k.now.At.Sub(k.told) < every {
+	if k.memory.Name == "" || k.state.Seat(k.self) < 0 || k.now.At.Sub(k.told) < every {
 		return
 	}
 	k.told = k.now.At
 	if _, news := wire.Unite(k.state.Kept.Wins, k.memory.Wins); news || k.state.Kept.Name == "" || k.memory.RulesSet > k.state.Kept.RulesSet {
-		k.tellHost(&k.memory)
+		k.post.tellHost(&k.memory)
 	}
 }

@@ -7,14 +7,21 @@ import (
 
 	"shoal/game/internal/host"
 	"shoal/game/internal/pond"
+	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
 
+// names says what each fish is called, and how it looks.
+type names struct {
+	state  *wire.RoomState
+	roster *roster.Roster
+}
+
 // shown returns the name and look that a fish is shown with, or was before its
 // player left. They are what the player last asked for, with the number and the
 // colour that the host gave to tell twins apart. A stranger has no name.
-func (c *core) shown(id link.ID) (name string, look pond.Look) {
+func (c *names) shown(id link.ID) (name string, look pond.Look) {
 	if n := wire.Wild(id); n > 0 {
 		return c.shownWild(n)
 	}
@@ -35,13 +42,13 @@ func (c *core) shown(id link.ID) (name string, look pond.Look) {
 	return name, look
 }
 
-func (c *core) called(id link.ID) string {
+func (c *names) called(id link.ID) string {
 	name, _ := c.shown(id)
 	return name
 }
 
 // shownWild gives a wild koi a name that no player has, and a colour that no player or earlier wild koi has.
-func (c *core) shownWild(n uint8) (name string, look pond.Look) {
+func (c *names) shownWild(n uint8) (name string, look pond.Look) {
 	var taken [pond.Colours]bool
 	for _, s := range c.state.Seats {
 		taken[s.Colour] = taken[s.Colour] || s.Name != ""

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"math/rand/v2"
 	"path"
 	"slices"
 
@@ -16,7 +17,11 @@ import (
 // It asks again at each room state for whatever that lacks, so a lost request or a
 // change of host loses nothing.
 type ownSongs struct {
-	*core
+	self    link.ID
+	rand    *rand.Rand
+	state   *wire.RoomState
+	post    *post
+	news    *news
 	jukebox *jukebox.Jukebox
 
 	offered []wire.Enqueue // those that the room state does not show
@@ -55,7 +60,7 @@ func (o *ownSongs) add(t wire.Track) {
 		return
 	}
 	if o.offered = append(o.offered, o.entry(t)); o.waiting() == 0 {
-		o.tellHost(&o.offered[len(o.offered)-1])
+		o.post.tellHost(&o.offered[len(o.offered)-1])
 	}
 }
 
@@ -83,7 +88,7 @@ func (o *ownSongs) adopt(was *wire.Queue) {
 // offer asks the host for each song that the queue lacks and has room for.
 func (o *ownSongs) offer() {
 	for i := range len(o.offered) - o.waiting() {
-		o.tellHost(&o.offered[i])
+		o.post.tellHost(&o.offered[i])
 	}
 }
 
@@ -107,7 +112,7 @@ func (o *ownSongs) bringing() int { return o.jukebox.Reading() + len(o.offered) 
 func (o *ownSongs) revise() {
 	check := func(owner link.ID, t wire.Track) {
 		if own, ok := o.jukebox.Own(t); ok && owner == o.self && own.Details != t.Details {
-			o.tellHost(&wire.Revise{Song: t.Hash, Details: own.Details})
+			o.post.tellHost(&wire.Revise{Song: t.Hash, Details: own.Details})
 		}
 	}
 	check(o.state.Queue.LastOwner, o.state.Round.Track)
@@ -120,7 +125,7 @@ func (o *ownSongs) revise() {
 func (o *ownSongs) withdrawLost() {
 	for _, e := range o.state.Queue.Entries {
 		if _, own := o.jukebox.Own(e.Track); e.Owner == o.self && !own && o.jukebox.Progress(e.Track) < 1 {
-			o.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: e.ID})
+			o.post.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: e.ID})
 		}
 	}
 }

@@ -11,15 +11,7 @@ import (
 	"testing"
 )
 
-// parts lists the fields of core, and then those of Room.
-func parts() (all []reflect.StructField) {
-	for _, whole := range []reflect.Type{reflect.TypeFor[core](), reflect.TypeFor[Room]()} {
-		for i := range whole.NumField() {
-			all = append(all, whole.Field(i))
-		}
-	}
-	return all
-}
+func parts() []reflect.StructField { return slices.Collect(reflect.TypeFor[Room]().Fields()) }
 
 // pointers returns what a part points to, itself or through the structs of this package that it holds.
 func pointers(part reflect.Type) (to []reflect.Type) {

@@ -353,7 +353,7 @@ func TestAGuestCannotSpeakAsHostOrBiteFromAfar(t *testing.T) {
 	liar.post.broadcast(&wire.Handover{})
 	for _, x := range liar.water.pellets {
 		if x.Alive(liar.now.tick) && x.Origin.Dist(liar.me.fish.Place) > 450 {
-			liar.tellHost(&wire.Bite{Pellet: x.Name, Tick: liar.now.tick})
+			liar.post.tellHost(&wire.Bite{Pellet: x.Name, Tick: liar.now.tick})
 			bites++
 		}
 	}
@@ -398,7 +398,7 @@ func TestAnEagerStartDoesNotSwallowTheResult(t *testing.T) {
 	p := newParty(t, 16, 2, lan)
 	ann, bob := p.guests[0], p.guests[1]
 	for id := range wire.EntryID(3) {
-		ann.tellHost(&wire.Enqueue{ID: id, Track: wire.Track{Builtin: "lantern", Length: time.Second + time.Duration(id)*time.Second/30}})
+		ann.post.tellHost(&wire.Enqueue{ID: id, Track: wire.Track{Builtin: "lantern", Length: time.Second + time.Duration(id)*time.Second/30}})
 	}
 	p.await("the fourth feast", 30*time.Second, func() bool {
 		if ann.now.tick%2 == 0 && ann.now.Time > ann.state.Round.Ends() {
@@ -415,8 +415,8 @@ func TestASongThatNobodyHasDoesNotHoldUpTheRoomForEver(t *testing.T) {
 	p := newParty(t, 16, 3, fair)
 	ann, owner := p.guests[0], p.guests[2]
 	builtin := sound.Builtins()[2]
-	owner.tellHost(&wire.Enqueue{ID: 1, Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Title: "Lost", Length: time.Minute}})
-	owner.tellHost(&wire.Enqueue{ID: 2, Track: wire.Track{Builtin: builtin.Name, Title: builtin.Title, Length: builtin.Chart.Length}})
+	owner.post.tellHost(&wire.Enqueue{ID: 1, Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Title: "Lost", Length: time.Minute}})
+	owner.post.tellHost(&wire.Enqueue{ID: 2, Track: wire.Track{Builtin: builtin.Name, Title: builtin.Title, Length: builtin.Chart.Length}})
 	p.run(time.Second)
 	owner.freeze(true)
 	p.run(time.Second)

@@ -7,6 +7,7 @@ import (
 	"shoal/game/internal/host"
 	"shoal/game/internal/intent"
 	"shoal/game/internal/jukebox"
+	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
@@ -20,7 +21,12 @@ const maxOrphans = 3
 
 // A playlist ties the room's queue to this machine's jukebox.
 type playlist struct {
-	*core
+	now     *moment
+	state   *wire.RoomState
+	roster  *roster.Roster
+	names   *names
+	post    *post
+	news    *news
 	jukebox *jukebox.Jukebox
 
 	own ownSongs
@@ -40,13 +46,9 @@ type playlist struct {
 	calm *song.Chart
 }
 
-func newPlaylist(c *core, box *jukebox.Jukebox) playlist {
-	return playlist{core: c, jukebox: box, own: ownSongs{core: c, jukebox: box}, fix: beatFix{core: c, jukebox: box}}
-}
-
 // follow works out from the room state which songs this machine needs, and in what order.
 func (l *playlist) follow() {
-	c := &l.state
+	c := l.state
 	l.wanted = nil
 	if c.Round.ID != 0 {
 		l.wanted = append(l.wanted, c.Round.Track)
@@ -70,9 +72,9 @@ func (l *playlist) follow() {
 
 // adopt acts on a new room state.
 func (l *playlist) adopt(was *wire.RoomState) {
-	if q := was.Queue.Entries; len(q) > 0 && q[0].Owner != l.self && slices.Contains(l.state.Queue.Orphaned, q[0].ID) {
+	if q := was.Queue.Entries; len(q) > 0 && q[0].Owner != l.roster.Self().ID() && slices.Contains(l.state.Queue.Orphaned, q[0].ID) {
 		l.orphans = appendNewest(l.orphans, q[0].Track, maxOrphans)
-		l.news.trouble(lang.M("“%s” has left the queue: %s went before anybody else had it", q[0].Track.Title, l.called(q[0].Owner)))
+		l.news.trouble(lang.M("“%s” has left the queue: %s went before anybody else had it", q[0].Track.Title, l.names.called(q[0].Owner)))
 	}
 	l.own.adopt(&was.Queue)
 	l.follow()
@@ -86,11 +88,11 @@ func (l *playlist) do(i intent.Intent) {
 		l.own.addBuiltin(i.Name)
 		l.follow()
 	case intent.Unqueue:
-		l.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: i.Entry})
+		l.post.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: i.Entry})
 	case intent.Reorder:
-		l.tellHost(&wire.Order{Verb: wire.Reorder, Entry: i.Entry, To: i.To})
+		l.post.tellHost(&wire.Order{Verb: wire.Reorder, Entry: i.Entry, To: i.To})
 	case intent.Shuffle:
-		l.tellHost(&wire.Order{Verb: wire.Shuffle})
+		l.post.tellHost(&wire.Order{Verb: wire.Shuffle})
 	case intent.VoteSkip:
 		if l.skip = 0; i.On {
 			l.skip = l.state.Round.ID
@@ -123,7 +125,7 @@ func (l *playlist) step() {
 
 // explainStall speaks once each time that the song which is on, or else the next, stops arriving.
 func (l *playlist) explainStall() {
-	c := &l.state
+	c := l.state
 	track, owner := c.Round.Track, c.Queue.LastOwner
 	if q := c.Queue.Entries; c.Round.ID == 0 && len(q) > 0 {
 		track, owner = q[0].Track, q[0].Owner
@@ -136,11 +138,11 @@ func (l *playlist) explainStall() {
 	}
 	switch p := l.roster.Find(owner); {
 	case track == wire.Track{}:
-	case owner == l.self: // after a restart, the room still lists what the last run brought
+	case owner == l.roster.Self().ID(): // after a restart, the room still lists what the last run brought
 		l.news.trouble(lang.M("Nobody has “%s” since Shoal was restarted: add the song again", track.Title))
 		l.own.withdrawLost()
 	case p == nil || !p.Connected() || p.Silent(l.now.At):
-		l.news.trouble(lang.M("“%s” has stopped arriving: %s has gone, and nobody here has the rest", track.Title, l.called(owner)))
+		l.news.trouble(lang.M("“%s” has stopped arriving: %s has gone, and nobody here has the rest", track.Title, l.names.called(owner)))
 	default:
 		l.news.trouble(lang.M("“%s” has stopped arriving, though %s is here. Try another network, or without a VPN", track.Title, p.Name()))
 	}
@@ -186,7 +188,7 @@ func (l *playlist) programme(clicks bool) sound.Programme {
 func (l *playlist) queue() (entries []view.Entry) {
 	for _, e := range l.state.Queue.Entries {
 		entry := view.Entry{ID: e.ID, Track: e.Track, Owner: e.Owner, Progress: l.jukebox.Progress(e.Track)}
-		entry.By = l.called(e.Owner)
+		entry.By = l.names.called(e.Owner)
 		entry.Artist, entry.Cover = l.jukebox.Details(e.Track)
 		if own, ok := l.jukebox.Own(e.Track); ok {
 			entry.Path, entry.File = own.Path, own.Name
@@ -200,7 +202,7 @@ func (l *playlist) queue() (entries []view.Entry) {
 
 func (l *playlist) view() view.Songs {
 	round := l.state.Round
-	v := view.Songs{Next: l.song(host.Next(&l.state)), Waiting: l.own.waiting(), Stalled: l.stalled != wire.Track{}, Builtins: host.Builtins()}
+	v := view.Songs{Next: l.song(host.Next(l.state)), Waiting: l.own.waiting(), Stalled: l.stalled != wire.Track{}, Builtins: host.Builtins()}
 	_, v.Fixable = l.fix.target()
 	v.Fix = l.fix.view()
 	if round.ID == 0 {

@@ -30,6 +30,7 @@ type post struct {
 	now    *moment
 	roster *roster.Roster
 	link   link.Link // nil when alone
+	host   link.ID   // that this machine follows
 
 	outboxes map[link.ID]*outbox
 	orders   []sentOrder
@@ -57,6 +58,8 @@ type sentOrder struct {
 }
 
 func (o *post) attach(l link.Link) { o.link = l }
+
+func (o *post) setHost(id link.ID) { o.host = id }
 
 // discard drops what waits for a peer that has gone.
 func (o *post) discard(id link.ID) { delete(o.outboxes, id) }
@@ -87,16 +90,20 @@ func (o *post) tellOthers(m wire.Message) {
 	}
 }
 
-func (o *post) sendOrder(host link.ID, order wire.Order) {
+func (o *post) tellHost(m wire.Message) { o.send(o.host, m) }
+
+// order sends the host an order that does no harm if it is obeyed twice. It is
+// repeated to a new host, in case the last one died or handed over without hearing it.
+func (o *post) order(order wire.Order) {
 	const most = 8
-	o.send(host, &order)
+	o.tellHost(&order)
 	o.orders = appendNewest(o.orders, sentOrder{order, o.now.At}, most)
 }
 
-func (o *post) repeatOrders(host link.ID) {
+func (o *post) repeatOrders() {
 	for _, order := range o.orders {
 		if o.now.At.Sub(order.at) <= orderLasts {
-			o.send(host, &order.Order)
+			o.tellHost(&order.Order)
 		}
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"shoal/game/internal/room/internal/roster"
-	"shoal/game/internal/view"
-	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 	"shoal/net/link"
 )
@@ -14,13 +12,13 @@ import (
 // listedWithin is how long a peer can be in the room without a fish before it is listed anyway.
 const listedWithin = 10 * time.Second
 
-// presence sends this player's status, and tells this player who has come, is ready or has starved.
+// presence tells this player who has come, is ready or has starved.
 type presence struct {
-	*core
-	playlist *playlist
-	water    *water
-	me       *swimmer
-	hosting  *hosting
+	now    *moment
+	roster *roster.Roster
+	names  *names
+	news   *news
+	water  *water
 
 	told     map[link.ID]told // those who are in the list of players
 	lostByUs []link.ID        // those who only seemed to go, because this machine was frozen or cut off
@@ -29,29 +27,14 @@ type presence struct {
 // told is what this player last heard of another.
 type told struct{ ready, starved bool }
 
-func (s *presence) step() {
-	if status := s.status(); status != *s.roster.Self().Status() {
-		s.roster.Self().SetStatus(status, s.now.At)
-		s.post.tellOthers(&status)
-	}
+// step is given the mark of the song that the room is getting ready for.
+func (s *presence) step(song uint32) {
 	for p := range s.roster.Everyone {
-		s.notice(p)
+		s.notice(p, song)
 	}
 }
 
-func (s *presence) status() wire.Status {
-	const progressStep = 5 // percent; each step is a message to everyone
-	me := s.me
-	return wire.Status{
-		Name: me.name, Look: me.look, Calibrating: me.calibrating && !me.away,
-		Starved: me.life == view.Starved || me.life == view.Reviving, Watching: me.life == view.Watching || me.out(),
-		Ready: s.hosting.admitted && s.seated() && s.now.clock.Sure() && (s.playlist.ready() || me.away),
-		Song:  s.playlist.mark, Progress: uint8(100*s.playlist.progress()) / progressStep * progressStep, Skip: s.playlist.skip,
-		Reluctant: me.reluctant, Screen: me.screen, Away: me.away, Shaky: s.election.Shaky(s.now.At),
-	}
-}
-
-func (s *presence) notice(p *roster.Peer) {
+func (s *presence) notice(p *roster.Peer, song uint32) {
 	id, status := p.ID(), p.Status()
 	was, listed := s.told[id]
 	if !listed {
@@ -61,7 +44,7 @@ func (s *presence) notice(p *roster.Peer) {
 		was.starved = status.Starved
 		s.welcome(p)
 	}
-	is := told{ready: status.Ready && status.Song == s.playlist.mark, starved: status.Starved}
+	is := told{ready: status.Ready && status.Song == song, starved: status.Starved}
 	if is.ready && !was.ready {
 		s.news.logPlayer("ready", id)
 	}
@@ -79,7 +62,7 @@ func (s *presence) visible(p *roster.Peer) bool {
 }
 
 // reset lists only this player, as not ready, so that a room that opens logs their readiness afresh.
-func (s *presence) reset() { s.told = map[link.ID]told{s.self: {}} }
+func (s *presence) reset() { s.told = map[link.ID]told{s.roster.Self().ID(): {}} }
 
 func (s *presence) listed(id link.ID) bool {
 	_, listed := s.told[id]
@@ -102,30 +85,30 @@ func (s *presence) welcome(p *roster.Peer) {
 	s.news.joined(p)
 	switch id := p.ID(); {
 	case p.Departure() != link.Lost:
-		s.news.update(id.String(), lang.M("%s is here", s.called(id)))
+		s.news.update(id.String(), lang.M("%s is here", s.names.called(id)))
 	case slices.Contains(s.lostByUs, id):
 		s.news.update(connectionTopic, lang.M("You are back in the room"))
 	default:
-		s.news.update(id.String(), lang.M("%s is back", s.called(id)))
+		s.news.update(id.String(), lang.M("%s is back", s.names.called(id)))
 	}
 	s.lostByUs = slices.DeleteFunc(s.lostByUs, func(id link.ID) bool { return id == p.ID() })
 }
 
-// depart takes a player off the list.
-func (s *presence) depart(id link.ID, why link.Reason) {
+// depart takes a player off the list. CutOff says that this machine's own connection is down.
+func (s *presence) depart(id link.ID, why link.Reason, cutOff bool) {
 	if !s.listed(id) {
 		return
 	}
 	delete(s.told, id)
 	s.news.left(id, why)
-	switch topic, name := id.String(), s.called(id); {
+	switch topic, name := id.String(), s.names.called(id); {
 	case why == link.Goodbye:
 		s.news.update(topic, lang.M("%s left", name))
 	case why == link.Removed:
 		s.news.update(topic, lang.M("%s was removed", name))
 	case why == link.Flooding:
 		s.news.update(topic, lang.M("%s was dropped for flooding the room", name))
-	case s.election.CutOff() || s.now.justWoke():
+	case cutOff || s.now.justWoke():
 		s.lostByUs = appendNewest(s.lostByUs, id, link.MaxPlayers)
 	default:
 		s.news.update(topic, lang.M("%s lost the connection", name))
@@ -138,9 +121,9 @@ func (s *presence) passLead(from, to link.ID) {
 	switch nobody := (link.ID{}); {
 	case from == nobody || to == nobody:
 	case s.roster.Stranded(s.now.At): // it may be this player who is cut off
-	case to == s.self:
+	case to == s.roster.Self().ID():
 		s.news.update(leadTopic, lang.M("You lead the room now"))
 	default:
-		s.news.update(leadTopic, lang.M("%s leads the room now", s.called(to)))
+		s.news.update(leadTopic, lang.M("%s leads the room now", s.names.called(to)))
 	}
 }

@@ -2,9 +2,10 @@
 // no peers.
 //
 // A Room has no goroutine or lock. Its owner calls Step once a tick. It is made
-// of parts, which are the fields of core and then those of Room. Each changes
+// of parts, which are its fields. Each changes
 // only its own state and uses only the parts before it, as a test checks. The
-// Room steps them, and hands them their messages in inbox.go.
+// Room steps them, and carries between them: the player's intents in intents.go,
+// packets in inbox.go and report.go, and what is shown in view.go and scene.go.
 package room
 
 import (
@@ -15,7 +16,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"shoal/game/internal/host"
 	"shoal/game/internal/intent"
 	"shoal/game/internal/jukebox"
 	"shoal/game/internal/pond"
@@ -44,28 +44,45 @@ type Config struct {
 
 // A Room is the world as one player has it.
 type Room struct {
-	core
-	playlist  playlist  // the songs that this machine needs, and those that it brought
-	water     water     // the copies of what others own
-	me        swimmer   // this player's own fish
-	hosting   hosting   // following a host, or running one
-	presence  presence  // what players are told of each other
-	reporter  reporter  // when this player's fish is reported
-	chat      chat      // what has been said
-	keptRoom  keptRoom  // what this player remembers of a kept room
-	admission admission // who may enter
+	self link.ID
+	rand *rand.Rand
 
-	prefer     func(*wire.Rules)
+	state     wire.RoomState    // the host's latest; only the Room writes it
+	now       moment            // the time of this step
+	roster    roster.Roster     // who is here
+	election  election.Election // who should host
+	round     round.Round       // the song that is on, and the scores
+	names     names             // what each fish is called
+	post      post              // the packets going out
+	news      news              // the log, notices and sounds
+	playlist  playlist          // the songs that this machine needs, and those that it brought
+	water     water             // the copies of what others own
+	me        swimmer           // this player's own fish
+	hosting   hosting           // following a host, or running one
+	presence  presence          // who is listed
+	reports   reports           // what the peers last heard of this player
+	chat      chat              // what has been said
+	keptRoom  keptRoom          // what this player remembers of a kept room
+	admission admission         // who may enter
+
 	unreadable int // packets, in this room
+	scratch    []byte
 }
 
 // New returns a player's own pond.
 func New(c Config) *Room {
-	r := &Room{core: core{self: c.Self, rand: c.Rand, now: newMoment(c.Now)}, prefer: c.Prefer}
-	r.news = news{now: &r.now, self: c.Self, log: c.Log}
-	r.playlist = newPlaylist(&r.core, c.Jukebox)
+	r := &Room{self: c.Self, rand: c.Rand, now: newMoment(c.Now), keptRoom: keptRoom{prefer: c.Prefer}}
+	now, state, post := &r.now, &r.state, &r.post
+	r.names = names{state, &r.roster}
+	r.news = news{now: now, self: c.Self, log: c.Log}
+	news := &r.news
+	r.playlist = playlist{
+		now: now, state: state, roster: &r.roster, names: &r.names, post: post, news: news, jukebox: c.Jukebox,
+		own: ownSongs{self: c.Self, rand: c.Rand, state: state, post: post, news: news, jukebox: c.Jukebox},
+		fix: beatFix{now: now, state: state, jukebox: c.Jukebox},
+	}
 	r.me = swimmer{
-		core: &r.core, water: &r.water,
+		self: c.Self, rand: c.Rand, now: now, state: state, round: &r.round, post: post, news: news, water: &r.water,
 		name: wire.Clean(c.Name, wire.MaxName), look: c.Look, reluctant: c.Reluctant, fish: pond.NewFish(c.Rand), opacity: 1,
 	}
 	r.reset(nil)
@@ -80,28 +97,28 @@ func (r *Room) reset(l link.Link) {
 	r.me.digest()
 	r.now.unsync()
 
-	c := &r.core
-	r.state, r.unreadable = wire.RoomState{}, 0
+	now, state, news := &r.now, &r.state, &r.news
+	r.state, r.reports, r.unreadable = wire.RoomState{}, reports{}, 0
 	r.roster = roster.New(r.self)
-	r.election = election.New(r.roster, r.state.Seat, r.rand, r.now.At)
+	r.election = election.New(&r.roster, state.Seat, r.rand, now.At)
 	r.round = round.New(func(t wire.Track) song.Chart { return *r.playlist.chart(t) })
-	r.post = post{now: &r.now, roster: r.roster, link: l, outboxes: map[link.ID]*outbox{}}
-	r.water = water{food: food{core: c}}
+	r.post = post{now: now, roster: &r.roster, link: l, outboxes: map[link.ID]*outbox{}}
+	r.water = water{food: food{self: r.self, now: now, post: &r.post, news: news}, state: state, roster: &r.roster}
 	r.hosting = hosting{
-		core: c, water: &r.water, requests: map[link.ID]*rate.Limiter{},
-		env: hostEnv{core: c, playlist: &r.playlist, water: &r.water, me: &r.me},
+		rand: r.rand, now: now, state: state, election: &r.election, round: &r.round, post: &r.post, news: news, water: &r.water,
+		env:      hostEnv{now: now, roster: &r.roster, post: &r.post, playlist: &r.playlist, water: &r.water, me: &r.me},
+		requests: map[link.ID]*rate.Limiter{},
 	}
-	r.presence = presence{core: c, playlist: &r.playlist, water: &r.water, me: &r.me, hosting: &r.hosting}
-	r.reporter = reporter{core: c, water: &r.water, me: &r.me, hosting: &r.hosting}
-	r.chat = chat{core: c, limits: map[link.ID]*rate.Limiter{}, muted: map[link.ID]bool{}}
-	r.keptRoom = keptRoom{core: c, prefer: r.prefer}
-	r.admission = admission{core: c}
+	r.presence = presence{now: now, roster: &r.roster, names: &r.names, news: news, water: &r.water}
+	r.chat = chat{now: now, limits: map[link.ID]*rate.Limiter{}, muted: map[link.ID]bool{}}
+	r.keptRoom = keptRoom{self: r.self, now: now, state: state, post: &r.post, prefer: r.keptRoom.prefer}
+	r.admission = admission{self: r.self, now: now, state: state}
 	if l == nil {
-		r.now.lead()
+		now.lead()
 	}
 	r.presence.reset()
-	r.roster.Self().SetStatus(r.presence.status(), r.now.At)
 	r.playlist.follow()
+	r.tellStatus()
 }
 
 // Open makes the player's own pond a room that others can enter.
@@ -109,9 +126,9 @@ func (r *Room) Open(l link.Link) {
 	r.post.attach(l)
 	r.playlist.jukebox.Attach(l)
 	r.presence.reset()
-	r.admission.open(wire.Membership{})
+	r.admission.open(l, wire.Membership{})
 	r.news.opened(l.Code())
-	r.news.logPlayer("host", r.hostID())
+	r.news.logPlayer("host", r.post.host)
 	r.news.logPlayer("leader", r.state.Leader())
 }
 
@@ -120,7 +137,7 @@ func (r *Room) Enter(l link.Link) { r.enter(l, wire.Membership{}) }
 
 func (r *Room) enter(l link.Link, members wire.Membership) {
 	r.reset(l)
-	r.admission.open(members)
+	r.admission.open(l, members)
 	r.now.clock.Doubt()
 	r.news.opened(l.Code())
 }
@@ -139,7 +156,7 @@ func (r *Room) Leave() {
 		return
 	}
 	r.hosting.resign()
-	r.reporter.flush(true)
+	r.send(true)
 	r.reset(nil)
 }
 
@@ -186,14 +203,17 @@ func (r *Room) Step() time.Time {
 	for _, effect := range r.round.Step(r.now.Time) {
 		r.news.cue(sound.Cue{Effect: effect, Gain: 1})
 	}
-	r.presence.step()
+	r.tellStatus()
+	r.presence.step(r.playlist.mark)
 	r.keptRoom.step()
 	for _, id := range r.roster.Prune(r.now.At) {
 		r.hosting.forget(id)
 		r.chat.forget(id)
 	}
-	r.admission.step()
-	r.reporter.flush(false)
+	if r.admission.step() {
+		r.news.moved(r.post.link.Code())
+	}
+	r.send(false)
 	r.now.measureLag(due)
 	return r.now.nextTick()
 }
@@ -222,47 +242,14 @@ func (r *Room) skipTo(present pond.Tick, jumped bool) {
 	}
 }
 
+func (r *Room) seated() bool { return r.state.Seat(r.self) >= 0 }
+
 // fishOf returns any player's fish or a wild koi, or nil if it is not there.
 func (r *Room) fishOf(id link.ID) *pond.Fish {
 	if id == r.self {
 		return &r.me.fish
 	}
 	return r.water.fishOf(id)
-}
-
-// Steer takes the player's newest steering.
-func (r *Room) Steer(s pond.Steering) { r.me.steer(s) }
-
-// Autopilot leaves the steering to a mind with that habit.
-func (r *Room) Autopilot(h pond.Habit) { r.me.autopilot(h) }
-
-// Do carries out an intent. Invite, Join and Leave are for whoever dials.
-func (r *Room) Do(i intent.Intent) {
-	switch i := i.(type) {
-	case intent.Say:
-		r.chat.say(wire.Say{Text: wire.Clean(i.Text, wire.MaxChat)}, pan(r.me.fish.Place))
-	case intent.Emote:
-		r.chat.say(wire.Say{Emote: i.Emote}, pan(r.me.fish.Place))
-	case intent.Mute:
-		r.chat.mute(i.Player, i.On)
-	case intent.Start:
-		if i.Anyway || r.presence.allReady() {
-			r.order(wire.Order{Verb: wire.Start, Song: host.Next(&r.state).Mark()})
-		}
-	case intent.Skip:
-		r.tellHost(&wire.Order{Verb: wire.Skip})
-	case intent.SetRules:
-		r.keptRoom.setRules(i.Rules)
-	case intent.Keep:
-		r.keptRoom.name(i.Name)
-	case intent.Remove:
-		r.admission.remove(i.Player)
-	case intent.PassLead:
-		r.order(wire.Order{Verb: wire.PassLead, Player: i.Player})
-	default: // each ignores what is not its own
-		r.me.do(i)
-		r.playlist.do(i)
-	}
 }
 
 // Notify tells the player of trouble that arose outside the room.

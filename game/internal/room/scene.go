@@ -30,7 +30,7 @@ type scene struct {
 	moving    bool
 
 	others     []sceneFish
-	pellets    []scenePellet
+	pellets    []pellet
 	bodies     []sceneBody
 	happenings []happening
 }
@@ -38,11 +38,6 @@ type scene struct {
 type sceneFish struct {
 	view.Fish
 	copy replica.Fish
-}
-
-type scenePellet struct {
-	wire.Pellet
-	retired pond.Tick
 }
 
 // A sceneBody is a body without the pearl's replay buffers, which the room goes on changing.
@@ -58,7 +53,7 @@ func (r *Room) scene() *scene {
 		mine: view.Fish{ID: r.self, Mine: true, Team: r.state.Team(r.self), Opacity: me.opacity},
 		fish: me.fish, moving: me.swimming(), steerable: me.mind == nil,
 		others:  make([]sceneFish, 0, len(w.fish)),
-		pellets: make([]scenePellet, 0, len(w.pellets)),
+		pellets: make([]pellet, 0, len(w.pellets)),
 		bodies:  make([]sceneBody, 0, len(w.bodies)),
 	}
 	const reminder = 10 * pond.Second // in free swim, after a dash
@@ -67,17 +62,17 @@ func (r *Room) scene() *scene {
 	if s.round.ID != 0 {
 		s.song = r.playlist.song(s.round.Track)
 	}
-	if s.mine.Name, s.mine.Look = r.shown(r.self); me.fish.Starved() {
+	if s.mine.Name, s.mine.Look = r.names.shown(r.self); me.fish.Starved() {
 		s.mine.Starved = (now.tick - me.starvedAt + 1).Time()
 	}
 	for id, fish := range w.copies {
 		f := view.Fish{ID: id, Wild: wire.Wild(id) > 0, Team: r.state.Team(id), Opacity: fish.Opacity(), Starved: fish.Starved().Time()}
-		f.Name, f.Look = r.shown(id)
+		f.Name, f.Look = r.names.shown(id)
 		s.others = append(s.others, sceneFish{f, *fish})
 	}
 	for i := range w.pellets {
 		if p := &w.pellets[i]; !p.hidden(now.tick) && p.retired < dissolve {
-			s.pellets = append(s.pellets, scenePellet{p.Pellet, p.retired})
+			s.pellets = append(s.pellets, *p)
 		}
 	}
 	for _, b := range w.bodies {
@@ -141,14 +136,13 @@ func appendFish(all []view.Fish, v view.Fish, f pond.Fish) []view.Fish {
 
 func (b *sceneBody) picture(ahead float64, mode pond.Mode) view.Body {
 	v := view.Body{ID: b.Name, Kind: b.Kind, Gape: b.gape, Opacity: b.opacity}
-	m := b.latest
+	m := b.motion(ahead)
 	switch b.Kind {
 	case pond.Pearl:
 		m = b.rolling.Picture(ahead)
 	case pond.Jellyfish:
-		m, v.Pulse = b.track.Picture(ahead), pond.PulsePhase(b.track.Shown(ahead)-float64(b.Born))
+		v.Pulse = pond.PulsePhase(b.track.Shown(ahead) - float64(b.Born))
 	case pond.Pike:
-		m = b.pike.Picture(ahead)
 		v.Turning, v.Warning, v.Lunging = m.Spin, m.Warning(), m.Lunging()
 	case pond.Clam:
 		goal, _ := mode.Ruleset().GoalAt(m.Place)

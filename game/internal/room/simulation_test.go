@@ -132,7 +132,7 @@ func (s *storm) strike() {
 		s.run(time.Second)
 		g.node.SetConditions(s.line)
 	case fault == 11 && len(s.guests) > 1 && !g.frozen: // it dies with a song that nobody else has
-		g.tellHost(&wire.Enqueue{ID: wire.EntryID(s.rand.Uint64()), Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Length: time.Minute}})
+		g.post.tellHost(&wire.Enqueue{ID: wire.EntryID(s.rand.Uint64()), Track: wire.Track{Hash: [32]byte{1}, Size: 1 << 20, Length: time.Minute}})
 		s.run(500 * time.Millisecond)
 		g.crash()
 		s.crashed = append(s.crashed, g.id)

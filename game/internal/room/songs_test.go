@@ -229,7 +229,7 @@ func TestAGuestsEmptyCopyOfMySongHasNoBeatToFix(t *testing.T) {
 	p.settle("the song", 20*time.Second, ann.readyToStart)
 	entry := ann.View().Queue[0]
 	entry.Track.Length = 0
-	ann.tellHost(&wire.Enqueue{ID: entry.ID + 1, Track: entry.Track})
+	ann.post.tellHost(&wire.Enqueue{ID: entry.ID + 1, Track: entry.Track})
 	ann.Do(intent.Unqueue{Entry: entry.ID})
 	bob.Do(intent.FixBeat{On: true})
 	p.run(2 * time.Second)

@@ -1,18 +1,27 @@
 package room
 
 import (
+	"math/rand/v2"
+
 	"shoal/game/internal/intent"
 	"shoal/game/internal/pond"
-	"shoal/game/internal/replica"
+	"shoal/game/internal/room/internal/round"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/net/link"
 	"shoal/sound"
 )
 
 // A swimmer is this player's own fish, and what they have asked of it. Whatever
 // the fish touches takes effect at once, and the host is told afterwards.
 type swimmer struct {
-	*core
+	self  link.ID
+	rand  *rand.Rand
+	now   *moment
+	state *wire.RoomState
+	round *round.Round
+	post  *post
+	news  *news
 	water *water
 
 	name string
@@ -167,7 +176,7 @@ func (s *swimmer) react(e pond.Events, mode pond.Mode) {
 	}
 	if e.Stung {
 		s.streak = pond.Streak{}
-		s.tellHost(&wire.Stung{})
+		s.post.tellHost(&wire.Stung{})
 		s.news.happen(view.Happening{Kind: view.Sting, Fish: s.self, Place: s.fish.Place}, sound.Sting)
 	}
 	if e.Caught {
@@ -175,10 +184,8 @@ func (s *swimmer) react(e pond.Events, mode pond.Mode) {
 		s.news.happen(view.Happening{Kind: view.Catch, Fish: s.self, Place: s.fish.Bubble()}, sound.Catch)
 	}
 	if e.Pushed {
-		pearl := s.water.pearl()
-		pearl.Push(replica.Push{Tick: s.now.tick, Push: e.Push})
-		if e.Bumped {
-			s.news.happen(view.Happening{Kind: view.Bump, Fish: s.self, Place: pearl.Now.Place}, sound.Bump)
+		if place := s.water.push(e.Push); e.Bumped {
+			s.news.happen(view.Happening{Kind: view.Bump, Fish: s.self, Place: place}, sound.Bump)
 		}
 	}
 }

@@ -18,11 +18,11 @@ import (
 func (r *Room) View() *view.View {
 	v := &view.View{
 		Time: r.now.Time, Scene: r.scene(), Self: r.self, Leader: r.state.Leader(), Me: r.me.view(),
-		Round: r.round.View(r.now.Time), Result: round.Result(&r.state.Result, r.shown), Rules: r.state.Rules,
+		Round: r.round.View(r.now.Time), Result: round.Result(&r.state.Result, r.names.shown), Rules: r.state.Rules,
 		Queue: r.playlist.queue(), Next: host.Next(&r.state).Title, Songs: r.playlist.view(), Clicks: r.clicks(),
 		Reading: r.playlist.own.bringing(), ReadShare: r.playlist.jukebox.ReadShare(),
-		Tally: round.Evening(&r.state, r.shown), Match: round.Match(&r.state, r.shown), Kept: r.state.Kept,
-		Chat: r.chat.view(), Notices: r.news.view(), Network: r.network(),
+		Tally: round.Evening(&r.state, r.names.shown), Match: round.Match(&r.state, r.names.shown), Kept: r.state.Kept,
+		Chat: r.chat.view(&r.names), Notices: r.news.view(), Network: r.network(),
 	}
 	v.Players, v.Screens = r.players()
 	if l := r.post.link; l != nil {
@@ -69,7 +69,7 @@ func (r *Room) byArrival(p, q *roster.Peer) int {
 // player returns what there is to list of any fish, wild or not.
 func (r *Room) player(id link.ID) view.Player {
 	v := view.Player{ID: id, Team: r.state.Team(id), Pellets: int(r.round.Scores().Sum(0, id).Pellets), Points: r.round.Points(id)}
-	v.Name, v.Look = r.shown(id)
+	v.Name, v.Look = r.names.shown(id)
 	if fish := r.fishOf(id); fish != nil && r.state.Round.Mode.Scored() {
 		v.Caught = fish.Caught()
 	}
@@ -91,7 +91,7 @@ func (r *Room) person(p *roster.Peer) view.Player {
 
 func (r *Room) network() view.Network {
 	n := view.Network{
-		Host: r.hostID(), ClockError: r.now.clock.Error(r.now.At),
+		Host: r.post.host, ClockError: r.now.clock.Error(r.now.At),
 		Upload: r.post.upload, Correction: r.water.correction(), Unreadable: r.unreadable,
 	}
 	for _, p := range r.roster.Others() {

@@ -6,6 +6,7 @@ import (
 	"shoal/game/internal/host"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/replica"
+	"shoal/game/internal/room/internal/roster"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
@@ -22,6 +23,9 @@ const (
 // water is this machine's copy of what others own: food, bodies and fish.
 type water struct {
 	food
+	state  *wire.RoomState
+	roster *roster.Roster
+
 	fish   []*fishCopy // other players' and wild
 	bodies []*body
 }
@@ -33,7 +37,7 @@ type fishCopy struct {
 
 // swim takes the report of a fish: the sender's own or, from the host, a wild koi.
 func (w *water) swim(from link.ID, s *wire.Swim) {
-	if w.now.sync == unsynced || s.Wild > 0 && from != w.hostID() {
+	if w.now.sync == unsynced || s.Wild > 0 && from != w.post.host {
 		return
 	}
 	if s.Wild > 0 {
@@ -115,14 +119,6 @@ func (w *water) fishOf(id link.ID) *pond.Fish {
 	return nil
 }
 
-// panOf returns from which side another player is heard.
-func (w *water) panOf(id link.ID) float64 {
-	if fish := w.fishOf(id); fish != nil {
-		return pan(fish.Place)
-	}
-	return 0
-}
-
 // lastReport returns a player's fish as they last reported it, unless they have said goodbye since.
 func (w *water) lastReport(id link.ID) (pond.Fish, bool) {
 	if fish := w.copyOf(id); fish != nil {
@@ -161,7 +157,7 @@ func (w *water) show(s *pond.Sight) {
 	}
 	for _, b := range w.bodies {
 		switch {
-		case b.pearl != nil && b.pearl == w.pearl():
+		case b == w.pearl():
 			s.Bodies = append(s.Bodies, b.pearl.Now)
 		case b.pearl == nil && b.solid() && b.opacity == 1:
 			s.Bodies = append(s.Bodies, pond.Body{Kind: b.Kind, Born: b.Born, Motion: b.motion(0)})
@@ -170,13 +166,45 @@ func (w *water) show(s *pond.Sight) {
 }
 
 // pearl returns the pearl that is in play, or nil.
-func (w *water) pearl() *replica.Pearl {
-	for _, b := range w.bodies {
-		if b.pearl != nil && b.solid() {
-			return b.pearl
-		}
+func (w *water) pearl() *body {
+	if i := slices.IndexFunc(w.bodies, func(b *body) bool { return b.pearl != nil && b.solid() }); i >= 0 {
+		return w.bodies[i]
 	}
 	return nil
+}
+
+// push predicts a push on the pearl by this player's fish, and returns where the pearl is.
+func (w *water) push(push pond.Push) pond.Vec {
+	pearl := w.pearl().pearl
+	pearl.Push(replica.Push{Tick: w.now.tick, Push: push})
+	return pearl.Now.Place
+}
+
+// appendPushes adds this player's pushes that the host has not yet been seen to have.
+func (w *water) appendPushes(packet []byte) []byte {
+	if b := w.pearl(); b != nil {
+		for _, p := range b.pearl.Pushes() {
+			packet = wire.Append(packet, w.self, &wire.Push{Serial: b.Name.Serial, Tick: p.Tick, Push: p.Push})
+		}
+	}
+	return packet
+}
+
+func (w *water) rehost() {
+	if b := w.pearl(); b != nil {
+		b.pearl.Rehost()
+	}
+}
+
+// correction returns the largest that is being smoothed away, in pond units.
+func (w *water) correction() (largest float64) {
+	if b := w.pearl(); b != nil {
+		largest = b.pearl.Correction()
+	}
+	for _, fish := range w.copies {
+		largest = max(largest, fish.Correction())
+	}
+	return largest
 }
 
 // confirm shows what the host has awarded, unless that was predicted. The fish is the player's, or nil.
@@ -222,40 +250,6 @@ func (w *water) move(m *wire.Move) {
 	if i >= 0 && m.Tick <= w.now.tick+pond.Second {
 		w.bodies[i].move(m, w.now.tick)
 	}
-}
-
-func (w *water) rehost() {
-	for _, b := range w.bodies {
-		if b.pearl != nil {
-			b.pearl.Rehost()
-		}
-	}
-}
-
-// appendPushes adds this player's pushes that the host has not yet been seen to have.
-func (w *water) appendPushes(packet []byte) []byte {
-	for _, b := range w.bodies {
-		if b.pearl == nil || b.removed {
-			continue
-		}
-		for _, p := range b.pearl.Pushes() {
-			packet = wire.Append(packet, w.self, &wire.Push{Serial: b.Name.Serial, Tick: p.Tick, Push: p.Push})
-		}
-	}
-	return packet
-}
-
-// correction returns the largest that is being smoothed away, in pond units.
-func (w *water) correction() (largest float64) {
-	for _, fish := range w.copies {
-		largest = max(largest, fish.Correction())
-	}
-	for _, b := range w.bodies {
-		if b.pearl != nil {
-			largest = max(largest, b.pearl.Correction())
-		}
-	}
-	return largest
 }
 
 // snapshot returns the bodies and wild koi, for a new host to carry on from.

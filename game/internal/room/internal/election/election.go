@@ -82,8 +82,8 @@ const (
 )
 
 // New returns an election that follows nobody yet. Seats gives a player's place in seniority, or -1.
-func New(r *roster.Roster, seats func(link.ID) int, rand *rand.Rand, now time.Time) *Election {
-	return &Election{roster: r, seats: seats, rand: rand, hostSeen: now}
+func New(r *roster.Roster, seats func(link.ID) int, rand *rand.Rand, now time.Time) Election {
+	return Election{roster: r, seats: seats, rand: rand, hostSeen: now}
 }
 
 // Term returns the term that this machine follows or hosts, or last did.

@@ -14,7 +14,7 @@ const step = 50 * time.Millisecond
 
 // A voter is one machine's election, among peers whose heartbeats the test makes up.
 type voter struct {
-	*Election
+	Election
 	now  time.Time
 	says map[int]wire.Heartbeat // by seat; the others are silent
 	seq  uint16
@@ -30,7 +30,7 @@ func following(seat int) wire.Heartbeat {
 func newVoter(n, self int) *voter {
 	r := roster.New(id(self))
 	v := &voter{now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC), says: map[int]wire.Heartbeat{}}
-	v.Election = New(r, func(id link.ID) int { return int(id[0]) - 1 }, rand.New(rand.NewPCG(1, 1)), v.now)
+	v.Election = New(&r, func(id link.ID) int { return int(id[0]) - 1 }, rand.New(rand.NewPCG(1, 1)), v.now)
 	for seat := range n {
 		if seat != self {
 			r.Arrive(link.Arrived{Peer: id(seat)}, v.now)

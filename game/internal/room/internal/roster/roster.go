@@ -22,8 +22,8 @@ type Roster struct {
 }
 
 // New returns the roster of a player who is alone.
-func New(self link.ID) *Roster {
-	return &Roster{self: &Peer{id: self, connected: true, hasStatus: true}}
+func New(self link.ID) Roster {
+	return Roster{self: &Peer{id: self, connected: true, hasStatus: true}}
 }
 
 // Self returns this machine's player.

@@ -18,7 +18,7 @@ var (
 
 func pair() (*Roster, *Peer) {
 	r := New(ann)
-	return r, r.Arrive(link.Arrived{Peer: bob}, epoch)
+	return &r, r.Arrive(link.Arrived{Peer: bob}, epoch)
 }
 
 func TestALostPlayerIsRememberedForTwoMinutes(t *testing.T) {

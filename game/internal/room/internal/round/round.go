@@ -27,7 +27,7 @@ type Round struct {
 }
 
 // New returns a Round with no song on. Chart gives a song's beats, as far as they are known.
-func New(chart func(wire.Track) song.Chart) *Round { return &Round{chart: chart} }
+func New(chart func(wire.Track) song.Chart) Round { return Round{chart: chart} }
 
 // A Change is what a new room state means for the round.
 type Change struct {

@@ -1,0 +1,125 @@
+package room
+
+import (
+	"time"
+
+	"shoal/game/internal/pond"
+	"shoal/game/internal/replica"
+	"shoal/game/internal/room/internal/roster"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+)
+
+// send ends a step by sending what is due, or everything. Each packet on the fast
+// lane holds a heartbeat, this player's fish and, from a host, all that it moves.
+//
+// Every peer gets one when its copy of the fish would go wrong. A host and its
+// followers also exchange them at a steady rate, for the election and the clock.
+func (r *Room) send(all bool) {
+	heartbeat, steady := r.election.Heartbeat(r.now.local()), r.post.flush(all)
+	everyone := all || r.dueToEveryone(heartbeat, steady)
+	for p := range r.roster.Everyone {
+		if steady && r.needsSteady(p) || everyone && p.ID() != r.self {
+			r.sendFast(p, heartbeat, steady)
+		}
+	}
+	if everyone {
+		r.reports.sent(heartbeat, r.me.fish, r.now.tick)
+	}
+	if host := r.roster.Find(r.post.host); !r.now.clock.Sure() && host != nil && host.Live(r.now.At) {
+		r.askTime(host, heartbeat)
+	}
+}
+
+func (r *Room) dueToEveryone(heartbeat wire.Heartbeat, steady bool) bool {
+	hosts, peers := r.hosting.host != nil, len(r.roster.Others())
+	switch {
+	case steady && (hosts || !heartbeat.HearsHost): // an election may be coming
+		return true
+	case hosts && peers >= smallRoom: // its upload is the room's largest already
+		return false
+	}
+	return r.reports.stale(heartbeat, r.now.tick) || r.me.inWater() && r.reports.astray(r.me.fish, r.now.tick, peers)
+}
+
+// needsSteady includes any peer while a song is on its way to either end, since
+// the jukebox paces itself by the round trips.
+func (r *Room) needsSteady(p *roster.Peer) bool {
+	fetching := min(p.Status().Progress, r.roster.Self().Status().Progress) < 100
+	return p.ID() == r.self || p.ID() == r.post.host || fetching
+}
+
+func (r *Room) sendFast(to *roster.Peer, heartbeat wire.Heartbeat, steady bool) {
+	rest := r.scratch[:0]
+	if to.ID() != r.self && r.hosting.admitted && r.seated() && r.me.inWater() {
+		rest = wire.Append(rest, r.self, &wire.Swim{Tick: r.now.tick, Fish: r.me.fish})
+	}
+	if to.ID() == r.post.host {
+		rest = r.water.appendPushes(rest)
+	}
+	if host := r.hosting.host; host != nil && steady {
+		rest = host.AppendMotion(rest, to.ID(), r.post.heartbeats)
+	}
+	if r.scratch = rest; to.ID() == r.self {
+		r.post.transmit(r.self, link.Fast, rest)
+	} else {
+		r.post.heartbeat(to, heartbeat, rest)
+	}
+}
+
+// askTime sends the host heartbeats to answer at once, so that the clock has its 50 round trips
+// in ten steps. The path to a nearby host has no jitter to sample, so there it takes two.
+func (r *Room) askTime(host *roster.Peer, heartbeat wire.Heartbeat) {
+	const nearby = 10 * time.Millisecond
+	burst := 5
+	if trip := host.RoundTrip(); trip > 0 && trip < nearby {
+		burst = 25
+	}
+	for heartbeat.Urgent = true; burst > 0 && !host.Congested(); burst-- {
+		r.post.heartbeat(host, heartbeat, nil)
+	}
+}
+
+// tellStatus tells the others how this player is, if that has changed.
+func (r *Room) tellStatus() {
+	const progressStep = 5 // percent; each step is a message to everyone
+	me := &r.me
+	status := wire.Status{
+		Name: me.name, Look: me.look, Calibrating: me.calibrating && !me.away,
+		Starved: me.life == view.Starved || me.life == view.Reviving, Watching: me.life == view.Watching || me.out(),
+		Ready: r.hosting.admitted && r.seated() && r.now.clock.Sure() && (r.playlist.ready() || me.away),
+		Song:  r.playlist.mark, Progress: uint8(100*r.playlist.progress()) / progressStep * progressStep, Skip: r.playlist.skip,
+		Reluctant: me.reluctant, Screen: me.screen, Away: me.away, Shaky: r.election.Shaky(r.now.At),
+	}
+	if self := r.roster.Self(); status != *self.Status() {
+		self.SetStatus(status, r.now.At)
+		r.post.tellOthers(&status)
+	}
+}
+
+// reports remembers what was last sent to every peer, and so knows when that is out of date.
+type reports struct {
+	at        pond.Tick
+	heartbeat wire.Heartbeat
+	shadow    replica.Shadow
+}
+
+func (s *reports) sent(h wire.Heartbeat, fish pond.Fish, now pond.Tick) {
+	s.at, s.heartbeat = now, h
+	s.shadow.Reported(fish, now)
+}
+
+// stale reports whether the peers need a new heartbeat.
+func (s *reports) stale(h wire.Heartbeat, now pond.Tick) bool {
+	return now < s.at || now >= s.at+pond.TickAt(roster.MaxInterval) || h.Follows != s.heartbeat.Follows || h.HearsHost != s.heartbeat.HearsHost
+}
+
+// astray reports whether that many peers should hear of the fish.
+func (s *reports) astray(fish pond.Fish, now pond.Tick, peers int) bool {
+	gap, tolerance := pond.Tick(2), 2.0
+	if peers >= smallRoom { // where fish jostle all the time, and each report costs more
+		gap, tolerance = 3, 4
+	}
+	return now >= s.at+gap && s.shadow.Astray(fish, now, tolerance)
+}
