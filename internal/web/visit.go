@@ -61,7 +61,7 @@ func (v *visit) serve(ctx context.Context) {
 	if inside.Addr().IsUnspecified() {
 		inside = netip.AddrPortFrom(loopback, inside.Port())
 	}
-	v.MeetAt(ctx, inside.String())
+	v.MeetAt(inside.String())
 }
 
 // reachableAt returns the addresses at which others may reach the listener, the best first.

@@ -27,7 +27,7 @@ type room struct {
 func (r room) Code() string { return r.code.Load().String() }
 func (room) Close() error   { return nil }
 
-func (r room) MeetAt(_ context.Context, server string) { r.meets <- server }
+func (r room) MeetAt(server string) { r.meets <- server }
 
 type page struct {
 	http.Handler

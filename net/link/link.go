@@ -3,10 +3,7 @@
 // Package mesh provides it over WebRTC, and package linktest in memory.
 package link
 
-import (
-	"context"
-	"time"
-)
+import "time"
 
 const (
 	// Protocol is the version of everything that players say to each other.
@@ -37,8 +34,8 @@ type Link interface {
 	// SetCodes moves the room to another code, or changes its former ones.
 	// Code returns the new one at once, and no connection ends.
 	SetCodes(Codes)
-	// MeetAt also signals at a shoal serve, until ctx ends. The room's code stays as it is.
-	MeetAt(ctx context.Context, server string)
+	// MeetAt also signals at a shoal serve from now on. The room's code stays as it is.
+	MeetAt(server string)
 	// Advice returns a sentence for the player that says what keeps friends from
 	// finding the room and what to do, or "" if nothing is known to.
 	Advice() string

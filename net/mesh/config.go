@@ -46,7 +46,7 @@ type portMapper func(ctx context.Context, port uint16, moved <-chan struct{}, re
 // A hub carries messages among the holders of one code, as [signal.Hub] does.
 type hub interface {
 	Send(plain []byte)
-	AddServer(ctx context.Context, address string)
+	AddServer(address string)
 	Heard() <-chan []byte
 	Changed() <-chan struct{}
 	Moved() <-chan struct{}
@@ -85,12 +85,16 @@ func meet(paths signal.Config, code invite.Code) hub {
 	return signal.Open(paths, topic, key)
 }
 
-// iceServers returns our own STUN and TURN servers, and those that a shoal serve offers.
+// maxOffered bounds the sockets that servers can make each connection open.
+const maxOffered = 8
+
+// iceServers returns our own STUN and TURN servers, and those of the offered that
+// are usable: one bad entry would make WebRTC refuse every connection.
 func (env environment) iceServers(offers []signal.ICEServer) []pipe.Server {
 	servers := slices.Clone(env.servers)
 	for _, offered := range offers {
 		for _, url := range offered.URLs {
-			if server, err := pipe.NewServer(url, offered.Username, offered.Credential); err == nil {
+			if server, err := pipe.NewServer(url, offered.Username, offered.Credential); err == nil && len(servers) < len(env.servers)+maxOffered {
 				servers = append(servers, server)
 			}
 		}

@@ -31,7 +31,7 @@ type hubs struct {
 	codes   link.Codes
 	movedAt time.Time
 	byCode  map[string]*codeHub
-	servers []extraServer
+	servers []string // at which every hub also signals
 }
 
 // hubEvents is told what happens at the current code, with no lock held.
@@ -47,12 +47,6 @@ type hubEvents interface {
 type codeHub struct {
 	hub  hub // nil while it is being opened
 	stop context.CancelFunc
-}
-
-// An extraServer is a shoal serve at which every hub also signals, until ctx ends.
-type extraServer struct {
-	ctx     context.Context
-	address string
 }
 
 // set opens and closes hubs to match codes. It ignores a current code that cannot be read.
@@ -96,8 +90,8 @@ func (h *hubs) start(code invite.Code) {
 		defer opened.Close()
 		h.mu.Lock()
 		c.hub = opened
-		for _, s := range h.servers {
-			opened.AddServer(s.ctx, s.address)
+		for _, address := range h.servers {
+			opened.AddServer(address)
 		}
 		h.mu.Unlock()
 		h.listen(ctx, opened, code.Words())
@@ -171,15 +165,14 @@ func (h *hubs) with(f func(hub)) {
 	}
 }
 
-// addServer has every hub, now and later, also signal at a shoal serve until ctx ends.
-func (h *hubs) addServer(ctx context.Context, address string) {
+// addServer has every hub, now and later, also signal at a shoal serve.
+func (h *hubs) addServer(address string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.servers = slices.DeleteFunc(h.servers, func(s extraServer) bool { return s.ctx.Err() != nil })
-	h.servers = append(h.servers, extraServer{ctx, address})
+	h.servers = append(h.servers, address)
 	for _, c := range h.byCode {
 		if c.hub != nil {
-			c.hub.AddServer(ctx, address)
+			c.hub.AddServer(address)
 		}
 	}
 }

@@ -3,7 +3,6 @@
 package mesh
 
 import (
-	"context"
 	"crypto/ed25519"
 	"fmt"
 	"math/rand/v2"
@@ -194,7 +193,7 @@ func (h *labHub) Send(plain []byte) {
 	})
 }
 
-func (h *labHub) AddServer(context.Context, string) {}
+func (h *labHub) AddServer(string) {}
 
 func (h *labHub) Doubt()                   {}
 func (h *labHub) Moved() <-chan struct{}   { return nil }

@@ -218,7 +218,7 @@ func (n *node) SetAdmission(rules link.Admission) {
 	})
 }
 
-func (n *node) MeetAt(ctx context.Context, server string) { n.hubs.addServer(ctx, server) }
+func (n *node) MeetAt(server string) { n.hubs.addServer(server) }
 
 func (n *node) Advice() (advice string) {
 	n.do(func() {

@@ -10,13 +10,13 @@ import (
 	"shoal/game/internal/view"
 )
 
-// A gate lets log records through only while it is open.
-type gate struct {
+// A gatedHandler lets log records through only while it is open.
+type gatedHandler struct {
 	slog.Handler
 	open func() bool
 }
 
-func (g gate) Enabled(ctx context.Context, level slog.Level) bool {
+func (g gatedHandler) Enabled(ctx context.Context, level slog.Level) bool {
 	return g.open() && g.Handler.Enabled(ctx, level)
 }
 
@@ -44,16 +44,16 @@ func (l *frameLog) write(log *slog.Logger, scene view.Scene, steering pond.Steer
 	scene.Frame(now, steering, f)
 	fish, bodies := make([]loggedFish, 0, len(f.Fish)), make([]loggedBody, 0, len(f.Pellets)+len(f.Bodies))
 	for _, x := range f.Fish {
-		fish = append(fish, loggedFish{x.ID.String(), short(x.Unwrapped.X), short(x.Unwrapped.Y), short(x.Girth)})
+		fish = append(fish, loggedFish{x.ID.String(), rounded(x.Unwrapped.X), rounded(x.Unwrapped.Y), rounded(x.Girth)})
 	}
 	for _, p := range f.Pellets {
-		bodies = append(bodies, loggedBody{p.ID.String(), "food", short(p.Place.X), short(p.Place.Y)})
+		bodies = append(bodies, loggedBody{p.ID.String(), "food", rounded(p.Place.X), rounded(p.Place.Y)})
 	}
 	for _, b := range f.Bodies {
-		bodies = append(bodies, loggedBody{b.ID.String(), kindNames[b.Kind], short(b.Place.X), short(b.Place.Y)})
+		bodies = append(bodies, loggedBody{b.ID.String(), kindNames[b.Kind], rounded(b.Place.X), rounded(b.Place.Y)})
 	}
 	log.Info("frame", "at", now.UnixMicro(), "fish", fish, "bodies", bodies)
 }
 
-// short rounds to four decimals, which halves the log.
-func short(x float64) float64 { return math.Round(x*1e4) / 1e4 }
+// rounded rounds to four decimals, which halves the log.
+func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }

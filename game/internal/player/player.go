@@ -1,6 +1,6 @@
 // Package player runs one player: their room on a goroutine of its own, the
-// dialling that takes them into and out of company, and the sound that follows.
-// The window and the bot are two faces on it.
+// dialling that takes them into and out of rooms, and the room's sound. The window
+// and the bot both drive one.
 package player
 
 import (
@@ -8,7 +8,6 @@ import (
 	"crypto/ed25519"
 	"log/slog"
 	"math/rand/v2"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -49,9 +48,8 @@ type Player struct {
 	view    atomic.Pointer[view.View]
 	intents chan intent.Intent
 
-	mu        sync.Mutex
-	steering  pond.Steering
-	autopilot bool
+	steering  atomic.Pointer[pond.Steering]
+	autopilot atomic.Bool // asked for since the last step
 
 	// The rest belongs to Run.
 	jukebox *jukebox.Jukebox
@@ -73,14 +71,15 @@ func New(c Config) *Player {
 		jukebox: jukebox.New(jukebox.Config{Cache: c.SongCache, Fixes: c.Beats, Silent: c.Mixer == nil}),
 		dialer:  dialer{dial: c.Dial, key: c.Key},
 	}
-	// While a player waits for a room, what happens in their own pond is not news.
-	p.log = slog.New(gate{c.Log.Handler(), func() bool { return p.dialer.pending == nil }})
+	// While a player waits for a room, what happens in their own pond is not logged.
+	p.log = slog.New(gatedHandler{c.Log.Handler(), func() bool { return p.dialer.pending == nil }})
 	p.room = room.New(room.Config{
 		Self: link.IDOf(ed25519.PublicKey(c.Key[ed25519.SeedSize:])), Name: c.Name, Look: c.Look, Prefer: c.Prefer, Reluctant: c.Reluctant,
 		Jukebox: p.jukebox, Log: p.log, Now: time.Now, Rand: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 	})
 	p.room.Do(intent.Screen{On: c.Screen})
 	p.view.Store(p.room.View())
+	p.Steer(pond.Steering{})
 	return p
 }
 
@@ -88,18 +87,10 @@ func New(c Config) *Player {
 func (p *Player) View() *view.View { return p.view.Load() }
 
 // Steer replaces the steering.
-func (p *Player) Steer(s pond.Steering) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.steering = s
-}
+func (p *Player) Steer(s pond.Steering) { p.steering.Store(&s) }
 
 // Autopilot makes the fish hunt by itself from now on.
-func (p *Player) Autopilot() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.autopilot = true
-}
+func (p *Player) Autopilot() { p.autopilot.Store(true) }
 
 // Do asks for something, at the next step. It never blocks.
 func (p *Player) Do(i intent.Intent) {
@@ -137,14 +128,11 @@ func slept(last, now time.Time) bool {
 }
 
 func (p *Player) step(ctx context.Context) (next time.Time) {
-	p.mu.Lock()
-	p.room.Steer(p.steering)
-	if p.autopilot {
+	steering := *p.steering.Load()
+	p.room.Steer(steering)
+	if p.autopilot.Swap(false) {
 		p.room.Autopilot(pond.Hunter)
-		p.autopilot = false
 	}
-	steering := p.steering
-	p.mu.Unlock()
 	p.answer() // before any new call, so that a pond has had a step, and has a host, by the time that it opens
 	for range len(p.intents) {
 		p.do(ctx, <-p.intents)

@@ -96,7 +96,7 @@ func open(transports []transport, networkState func() string, topic [16]byte, ke
 		seen:    recent.Set[nonce]{Keep: maxSeen},
 	}
 	for _, c := range transports {
-		h.start(ctx, c, c.name != "LAN")
+		h.start(c, c.name != "LAN")
 	}
 	h.running.Go(func() {
 		watch(ctx, networkState, func() {
@@ -107,13 +107,13 @@ func open(transports []transport, networkState func() string, topic [16]byte, ke
 	return h
 }
 
-// AddServer gives the Hub a path to one more shoal serve, until ctx ends.
-func (h *Hub) AddServer(ctx context.Context, address string) {
-	h.start(ctx, endpoint{&shoalServe, address}.transport(h.topic), false)
+// AddServer gives the Hub a path to one more shoal serve.
+func (h *Hub) AddServer(address string) {
+	h.start(endpoint{&shoalServe, address}.transport(h.topic), false)
 }
 
-// start runs a path until ctx ends or the Hub closes.
-func (h *Hub) start(ctx context.Context, c transport, remote bool) {
+// start runs a path until the Hub closes.
+func (h *Hub) start(c transport, remote bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.ctx.Err() != nil {
@@ -121,22 +121,7 @@ func (h *Hub) start(ctx context.Context, c transport, remote bool) {
 	}
 	p := &path{hub: h, remote: remote, pace: rate.NewLimiter(rate.Inf, 0), state: PathState{Name: c.name}, queued: make(chan struct{}, 1), moved: make(chan struct{}, 1), allDown: make(chan struct{}, 1)}
 	h.paths = append(h.paths, p)
-	h.running.Go(func() {
-		either, end := context.WithCancel(h.ctx)
-		defer end()
-		defer context.AfterFunc(ctx, end)()
-		c.run(either, p)
-		<-either.Done() // A path that has given up still says why.
-		if h.ctx.Err() == nil {
-			h.remove(p)
-		}
-	})
-}
-
-func (h *Hub) remove(p *path) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.paths = slices.DeleteFunc(h.paths, func(other *path) bool { return other == p })
+	h.running.Go(func() { c.run(h.ctx, p) })
 }
 
 func (h *Hub) eachPath(f func(*path)) {
@@ -178,7 +163,7 @@ func (h *Hub) Paths() (states []PathState) {
 	return states
 }
 
-// ICE returns what the servers last offered. An offer is there before its
+// ICE returns what the servers last offered, unchecked. An offer is there before its
 // server's path is Up, and is kept while that path is down.
 func (h *Hub) ICE() (servers []ICEServer) {
 	h.eachPath(func(p *path) { servers = append(servers, p.ice...) })

@@ -321,21 +321,13 @@ func TestAPublicServiceIsSentAtMostEightMessagesASecond(t *testing.T) {
 	})
 }
 
-func TestAServerThatIsAddedLastsAsLongAsItsContext(t *testing.T) {
+func TestAPathCanBeAddedLater(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newBroker()
 		ann, bob := hubOn(t), hubOn(t, b)
-		ctx, cancel := context.WithCancel(t.Context())
-		ann.start(ctx, b.transport(), false)
+		ann.start(b.transport(), false)
 		synctest.Wait()
 		bob.Send([]byte("hello"))
 		wantHeard(t, ann, "hello")
-		cancel()
-		time.Sleep(time.Second)
-		bob.Send([]byte("anyone?"))
-		wantHeard(t, ann)
-		if paths := ann.Paths(); len(paths) != 0 {
-			t.Errorf("it still has %v", paths)
-		}
 	})
 }

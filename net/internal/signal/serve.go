@@ -6,9 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"net/url"
-	"slices"
-
-	"shoal/net/internal/iceurl"
 )
 
 // What a shoal serve and its clients agree on.
@@ -23,9 +20,6 @@ const (
 type Welcome struct {
 	ICE []ICEServer `json:"ice"`
 }
-
-// maxICEURLs bounds the sockets that a server can make each connection open.
-const maxICEURLs = 8
 
 var errNotShoal = errors.New("it is not a shoal serve")
 
@@ -64,36 +58,14 @@ func (c serverConn) receive(ctx context.Context) error {
 		c.path.hear(data)
 		return nil
 	}
-	servers, err := parseWelcome(data)
-	if err == nil {
-		c.path.offerICE(servers)
+	var welcome Welcome
+	if json.Unmarshal(data, &welcome) != nil {
+		return errNotShoal
 	}
-	return err
+	c.path.offerICE(welcome.ICE)
+	return nil
 }
 
 func (c serverConn) publish(ctx context.Context, envelope []byte) error {
 	return c.writeBinary(ctx, envelope)
-}
-
-// parseWelcome keeps only what WebRTC will accept, since one bad entry would
-// make it refuse every connection, even on the LAN.
-func parseWelcome(data []byte) ([]ICEServer, error) {
-	var welcome Welcome
-	if json.Unmarshal(data, &welcome) != nil {
-		return nil, errNotShoal
-	}
-	var usable []ICEServer
-	room := maxICEURLs
-	for _, server := range welcome.ICE {
-		server.URLs = slices.DeleteFunc(server.URLs, func(text string) bool {
-			u, err := iceurl.Parse(text)
-			return err != nil || u.Relays() && (server.Username == "" || server.Credential == "")
-		})
-		server.URLs = server.URLs[:min(room, len(server.URLs))]
-		if len(server.URLs) > 0 {
-			usable = append(usable, server)
-			room -= len(server.URLs)
-		}
-	}
-	return usable, nil
 }

@@ -194,14 +194,6 @@ func TestOnlyARelaysRefusalOfUsEndsItsPath(t *testing.T) {
 	}
 }
 
-func TestAServersUnusableOffersAreLeftOut(t *testing.T) {
-	got, err := parseWelcome([]byte(`{"new":1,"ice":[{"urls":["http://x","stun:a:1"]},{"urls":["turn:a:1"]},
-		{"urls":["turn:a:1?transport=tcp"],"username":"u","credential":"c"}]}`))
-	if want := "[{[stun:a:1]  } {[turn:a:1?transport=tcp] u c}]"; err != nil || fmt.Sprint(got) != want {
-		t.Errorf("got %v, %v", got, err)
-	}
-}
-
 func FuzzNostr(f *testing.F) {
 	f.Add([]byte(`["EVENT","shoal",{"content":"aGVsbG8="}]`))
 	f.Add([]byte(`["OK","1",false,"blocked: no"]`))
@@ -209,21 +201,6 @@ func FuzzNostr(f *testing.F) {
 		news := parseNostr(data)
 		if len(news.envelope) > len(data) || news.refusal != nil && strings.ContainsAny(news.refusal.Error(), "\n\x1b") {
 			t.Errorf("got %+v", news)
-		}
-	})
-}
-
-func FuzzWelcome(f *testing.F) {
-	f.Add([]byte(`{"ice":[{"urls":["stun:a:1","turn:a:1?transport=tcp"],"username":"u","credential":"c"}]}`))
-	f.Add([]byte(`{"ice":[{"urls":[` + strings.Repeat(`"stun:a:1",`, maxICEURLs) + `"stun:a:1"]}]}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		servers, _ := parseWelcome(data)
-		urls := 0
-		for _, s := range servers {
-			urls += len(s.URLs)
-		}
-		if urls > maxICEURLs {
-			t.Errorf("kept %d", urls)
 		}
 	})
 }

@@ -2,7 +2,6 @@ package linktest
 
 import (
 	"bytes"
-	"context"
 	"slices"
 	"time"
 
@@ -64,7 +63,7 @@ func (x *Node) Events() <-chan link.Event { return x.events }
 func (x *Node) SetAdmission(d link.Admission) { x.locked(func() { x.admission = d }) }
 
 // MeetAt implements link.Link. A Network has no servers.
-func (*Node) MeetAt(context.Context, string) {}
+func (*Node) MeetAt(string) {}
 
 // Advice implements link.Link.
 func (*Node) Advice() string { return "" }
