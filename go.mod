@@ -11,7 +11,6 @@ require (
 	github.com/boombuler/barcode v1.1.1
 	github.com/btcsuite/btcd/btcec/v2 v2.5.0
 	github.com/coder/websocket v1.8.15
-	github.com/dhowden/tag v0.0.0-20240417053706-3d75831295e8
 	github.com/ebitengine/oto/v3 v3.5.0
 	github.com/ebitengine/purego v0.11.3
 	github.com/eclipse/paho.mqtt.golang v1.5.2
@@ -41,6 +40,8 @@ require (
 	github.com/pion/turn/v5 v5.1.3
 	github.com/tc-hib/winres v0.3.1
 	github.com/tphakala/go-aac v0.7.2
+	github.com/tphakala/go-flac v0.4.0
+	github.com/wlynxg/chardet v1.0.5
 	go.uber.org/goleak v1.3.0
 	golang.org/x/crypto v0.62.0
 	golang.org/x/image v0.49.0
@@ -81,7 +82,7 @@ require (
 	github.com/pion/mdns/v2 v2.2.2 // indirect
 	github.com/pion/randutil v0.1.0 // indirect
 	github.com/sassoftware/relic/v8 v8.2.0
-	github.com/tphakala/simd v1.15.0 // indirect
+	github.com/tphakala/simd v1.15.0
 	github.com/wlynxg/anet v0.0.5 // indirect
 	golang.org/x/mod v0.43.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect

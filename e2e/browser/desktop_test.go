@@ -52,7 +52,7 @@ func TestABrowserOpensARoomAtAServerAndLeadsItsOwnSong(t *testing.T) {
 
 	tab.Pick(rig.Tune(t, t.TempDir(), "Pond Life", 12))
 	rig.Eventually(t, "the song to reach Bob", func() bool {
-		cached, _ := filepath.Glob(filepath.Join(bob.Home, "songs", "*.song1"))
+		cached, _ := filepath.Glob(filepath.Join(bob.Home, "songs", "*.song2"))
 		return len(cached) > 0
 	})
 	look(t, tab, "desktop-songs")

@@ -34,6 +34,6 @@ func TestABroughtSongReachesTheLeaderWhoStartsItAndOutlivesItsOwner(t *testing.T
 }
 
 func cached(p *rig.Player) int {
-	songs, _ := filepath.Glob(filepath.Join(p.Home, "*", "*.song1"))
+	songs, _ := filepath.Glob(filepath.Join(p.Home, "*", "*.song2"))
 	return len(songs)
 }

@@ -27,11 +27,11 @@ func TestBuiltinSongsAreAsLoudAsSongsThatPlayersBring(t *testing.T) {
 		must(t, err)
 		must(t, os.WriteFile(raw, bytes, 0o600))
 		m.Run("sox", "-r", "48000", "-c", "2", "-b", "16", "-e", "signed", "-L", raw, wav)
-		brought, err := song.ReadFile(t.Context(), wav)
+		brought, err := song.InspectFile(t.Context(), wav)
 		must(t, err)
 
 		peak := slices.Max(rendered.Samples)
-		change := 20 * math.Log10(float64(slices.Max(brought.Samples))/float64(peak))
+		change := 20 * math.Log10(float64(brought.Gain))
 		t.Logf("%s: levelled by %+.2f dB; %.1f BPM found, %.0f written", builtin.Name, change, brought.Chart.BPM, builtin.Chart.BPM)
 		if math.Abs(change) > 0.3 || peak > math.MaxInt16*9/10 {
 			t.Errorf("%s peaks at %d, and its trim is out by %+.1f dB", builtin.Name, peak, change)

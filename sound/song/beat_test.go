@@ -181,11 +181,7 @@ func perform(tb testing.TB, play style, seconds float64, when func(beat float64)
 	file := wavFormat{rate: studioRate, channels: 1, bits: 32, float: true}.file(seconds, func(t float64) [2]float64 {
 		return [2]float64{s.track[int(t*studioRate+0.5)]}
 	})
-	found, err := Survey(tb.Context(), section(file), "piece")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return found.Chart, truth
+	return inspect(tb, file).Chart, truth
 }
 
 func steady(bpm float64) func(float64) float64 {

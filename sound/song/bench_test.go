@@ -46,11 +46,16 @@ func made(b *testing.B, name, options string, length time.Duration) *io.SectionR
 // cued inspects a file, and returns its stream once that is ready, with how long the stream took.
 func cued(b *testing.B, file *io.SectionReader, at time.Duration) (*Stream, time.Duration) {
 	b.Helper()
-	info, err := Inspect(b.Context(), file, "song", nil)
+	o, err := Scan(b.Context(), file, "song")
 	if err != nil {
 		b.Fatal(err)
 	}
-	began, s := time.Now(), Open(file, info.Guide)
+	analysis, err := o.Analyse(b.Context(), file, MaxLength, nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	open := func() (*io.SectionReader, io.Closer, error) { return file, io.NopCloser(nil), nil }
+	began, s := time.Now(), Open(o.Manifest, o.Extractor(open), fixedGain(analysis.Gain))
 	for s.Cue(at); !s.Ready(); time.Sleep(time.Millisecond) {
 		if s.Err() != nil {
 			b.Fatal(s.Err())

@@ -17,15 +17,6 @@ var (
 	surroundSamples  = []string{"surround-aac.m4a", "surround-alac.m4a", "surround.flac", "surround.opus", "surround.ogg"}
 )
 
-func inspect(t testing.TB, data []byte) *Info {
-	t.Helper()
-	info, err := Inspect(t.Context(), section(data), "My Song.xyz", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return info
-}
-
 func later(by float64, sound func(float64) [2]float64) func(float64) [2]float64 {
 	return func(t float64) [2]float64 {
 		if t < by || t > by+0.5 {
@@ -97,34 +88,9 @@ func TestAChainOfOggFilesPlaysToItsEnd(t *testing.T) {
 	}
 }
 
-// withSBR makes HE-AAC of AAC in ADTS, by giving each frame a fill element of that kind.
-func withSBR(adts []byte) (out []byte) {
-	for len(adts) > 0 {
-		size := int(adts[3]&3)<<11 | int(adts[4])<<3 | int(adts[5]>>5)
-		// Seven fills of 23 bits and an empty one of 7 come to whole bytes.
-		var bits []byte
-		put := func(value, width int) {
-			for i := range width {
-				bits = append(bits, byte(value>>(width-1-i)&1))
-			}
-		}
-		for range 7 {
-			put(6<<20|2<<16|0xd5a5, 23)
-		}
-		put(6<<4, 7)
-		extra := make([]byte, len(bits)/8)
-		for i, bit := range bits {
-			extra[i/8] |= bit << (7 - i%8)
-		}
-		frame := slices.Concat(adts[:7], extra, adts[7:size])
-		frame[3], frame[4], frame[5] = frame[3]&^3|byte(len(frame)>>11), byte(len(frame)>>3), frame[5]&31|byte(len(frame)<<5)
-		out, adts = append(out, frame...), adts[size:]
-	}
-	return out
-}
-
 func TestHEAACPlaysFromItsCoreAsLateAsAFullDecoderHasIt(t *testing.T) {
-	if got := fidelity(read(t, withSBR(sample(t, "unprimed.aac"))).Samples, later((1024.0+481)/44100, sweep)); got < 22 {
+	// A fill element that begins with 13 holds SBR.
+	if got := fidelity(read(t, withElements(sample(t, "unprimed.aac"), fills("\xd5\xa5"), "")).Samples, later((1024.0+481)/44100, sweep)); got < 22 {
 		t.Errorf("its error is only %.0f dB down", got)
 	}
 }
@@ -155,8 +121,8 @@ func oldFLAC(frames int) (data []byte, length time.Duration) {
 
 func TestAFLACIsAsLongAsItsFramesHoweverTheyAreNumbered(t *testing.T) {
 	data, length := oldFLAC(8)
-	if info := inspect(t, data); info.Chart.Length != length || info.FirstReleasePlays {
-		t.Errorf("it lasts %v, not %v; the first release plays it: %v", info.Chart.Length, length, info.FirstReleasePlays)
+	if info := inspect(t, data); info.Chart.Length != length {
+		t.Errorf("it lasts %v, not %v", info.Chart.Length, length)
 	}
 }
 
@@ -168,27 +134,12 @@ func TestAnOggThatClaimsDaysPlaysForWhatItHas(t *testing.T) {
 	}
 }
 
-func TestASongSaysItsFormatAndWhetherTheFirstReleasePlaysIt(t *testing.T) {
-	for _, c := range []struct {
-		data   []byte
-		format string
-		plays  bool
-	}{
-		{sample(t, "cbr.mp3"), "MP3", true},
-		{sample(t, "16.flac"), "FLAC", true},
-		{sample(t, "stereo.ogg"), "Vorbis in Ogg", true},
-		{compactDisc.file(0.1, sweep), "PCM in WAV", true},
-		{sample(t, "alaw.wav"), "PCM in WAV", false},
-		{sample(t, "32-mono.flac"), "FLAC", false},
-		{sample(t, "surround.flac"), "FLAC", false},
-		{sample(t, "video.ogv"), "Vorbis in Ogg", false},
-		{bytes.Repeat(sample(t, "stereo.ogg"), 2), "Vorbis in Ogg", false},
-		{sample(t, "aac.m4a"), "AAC in MP4", false},
-		{sample(t, "mp3.mp4"), "MP3 in MP4", false},
-		{sample(t, "opus.webm"), "Opus in WebM", false},
+func TestASongSaysItsFormat(t *testing.T) {
+	for name, want := range map[string]string{
+		"cbr.mp3": "MP3", "16.flac": "FLAC", "video.ogv": "Vorbis in Ogg", "alaw.wav": "PCM in WAV", "mp3.mp4": "MP3 in MP4", "opus.webm": "Opus in WebM",
 	} {
-		if info := inspect(t, c.data); info.Format != c.format || info.FirstReleasePlays != c.plays {
-			t.Errorf("got %s, %v; want %s, %v", info.Format, info.FirstReleasePlays, c.format, c.plays)
+		if got := scan(t, sample(t, name)).Format; got != want {
+			t.Errorf("%s is %s, not %s", name, got, want)
 		}
 	}
 }
@@ -222,37 +173,10 @@ func TestACoverIsTheMiddleOfThePicture(t *testing.T) {
 	}
 }
 
-func TestATagMarkedLatin1IsReadAsWhatItHoldsOrElseGivesWayToTheName(t *testing.T) {
-	const name = "My Song"
-	for raw, want := range map[string]string{
-		"Café für Zoë":                         "Café für Zoë",
-		"Катюша":                               "Катюша",
-		"می\u200cخواهم":                        "می\u200cخواهم",
-		"Don\x92t \x96 Stop":                   "Don’t – Stop",
-		"\xc9t\xe9 \xe0 S\xe3o Jo\xe3o":        "Été à São João",
-		"Can\xe7\xe3o \xab\xc0\xbb 100\xb0":    "Canção «À» 100°",
-		"Hyv\xe4\xe4 y\xf6t\xe4":               "Hyvää yötä",
-		"\xca\xe0\xf2\xfe\xf8\xe0":             name, // Windows-1251
-		"Live: \xff \xe8 \xf2\xfb":             name,
-		"\xd4\xc2\xc1\xc1":                     name, // GBK
-		"\x83\x54\x83\x4e\x83\x89":             name, // Shift JIS
-		"\x8dg\x98@\x89\xd8":                   name,
-		"\xbe\xc6\xb8\xae\xb6\xfb":             name, // EUC-KR
-		"Ma\xb3gorzata":                        name, // Windows-1250
-		"\xd0\x9a\xd0\xb0\xd1\x82\xd1\x8e\xd1": name, // UTF-8, cut short
-	} {
-		for _, data := range [][]byte{slices.Concat(id3(raw), sample(t, "vbr.mp3")), slices.Concat(sample(t, "vbr.mp3"), id3v1(raw))} {
-			if got := ReadTags(section(data), name+".mp3").Title; got != want {
-				t.Errorf("%q became %q, not %q", raw, got, want)
-			}
-		}
-	}
-}
-
 func TestALongFileSaysHowFarItHasBeenRead(t *testing.T) {
-	file := section(wavFormat{rate: 8000, channels: 1, bits: 8}.file(150, tone(440, 0.5)))
+	data := wavFormat{rate: 8000, channels: 1, bits: 8}.file(150, tone(440, 0.5))
 	var tenths []float64
-	_, err := Inspect(t.Context(), file, "Mix", func(share float64) { tenths = append(tenths, math.Round(10*share)) })
+	_, err := scan(t, data).Analyse(t.Context(), section(data), MaxLength, func(share float64) { tenths = append(tenths, math.Round(10*share)) })
 	if err != nil || !slices.Equal(tenths, []float64{4, 8}) {
 		t.Errorf("it told of %v tenths: %v", tenths, err)
 	}

@@ -13,19 +13,13 @@ import (
 	"testing"
 	"time"
 
-	"shoal/sound/internal/turn"
 	"shoal/sound/song/internal/media"
 )
 
 // id3 returns an ID3v2.3 tag with a cover that is full of MP3 headers.
 func id3(title string) []byte {
-	frame := func(name string, body []byte) []byte {
-		return slices.Concat([]byte(name), binary.BigEndian.AppendUint32(nil, uint32(len(body))), []byte{0, 0}, body)
-	}
-	cover := append([]byte("\x00image/jpeg\x00\x03\x00"), bytes.Repeat([]byte("\xff\xfb\x94\x00"), 100_000)...)
-	body := slices.Concat(frame("APIC", cover), frame("TIT2", []byte("\x00"+title)), make([]byte, 1000))
-	n := len(body)
-	return append([]byte{'I', 'D', '3', 3, 0, 0, byte(n >> 21), byte(n>>14) & 0x7f, byte(n>>7) & 0x7f, byte(n) & 0x7f}, body...)
+	cover := "\x00image/jpeg\x00\x03\x00" + strings.Repeat("\xff\xfb\x94\x00", 100_000)
+	return id3Tag(3, 0, id3Frame("APIC", cover), id3Frame("TIT2", "\x00"+title), string(make([]byte, 1000)))
 }
 
 func id3v1(title string) []byte {
@@ -108,24 +102,23 @@ func (p *padded) ReadAt(b []byte, at int64) (int, error) {
 
 func TestASongPastALimitIsRefusedUnread(t *testing.T) {
 	header := wavFormat{rate: 8000, channels: 1, bits: 8}.file(0, sweep)
-	for size, want := range map[int64]error{MaxSize + 1: errTooBig, 44 + 2*60*60*8000 + 1: errTooLong} {
+	for size, want := range map[int64]error{44 + MaxSize + 1: errTooBig, 44 + 2*60*60*8000 + 1: errTooLong} {
 		file := &padded{head: header}
-		if _, err := NewGuide(t.Context(), io.NewSectionReader(file, 0, size)); !errors.Is(err, want) || file.read > 1<<10 {
+		if _, err := Scan(t.Context(), io.NewSectionReader(file, 0, size), ""); !errors.Is(err, want) || file.read > 2<<10 {
 			t.Errorf("%d bytes: %v, after reading %d", size, err, file.read)
 		}
 	}
-	if _, err := Decode(t.Context(), section(bytes.Repeat(sample(t, "8k-mono.mp3"), 1500))); !errors.Is(err, errTooLongWhole) {
-		t.Errorf("a long MP3, decoded at once: %v", err)
+	if _, err := Scan(t.Context(), section(bytes.Repeat(sample(t, "8k-mono.mp3"), 12_000)), ""); !errors.Is(err, errTooLong) {
+		t.Errorf("a long MP3: %v", err)
 	}
-	for name, copies := range map[string]int{"8k-mono.mp3": 12_000, "unprimed.aac": 15_000} {
-		heard := 0
-		turn.Take()
-		_, err := newSurvey(t.Context(), section(bytes.Repeat(sample(t, name), copies))).run(func(int) func([]frame) {
-			return func(frames []frame) { heard += len(frames) }
-		})
-		if turn.End(); !errors.Is(err, errTooLong) || heard > 0 {
-			t.Errorf("a long %s: %v, after decoding %d frames", name, err, heard)
-		}
+}
+
+func TestOnlyItsSoundCountsTowardAFilesSize(t *testing.T) {
+	clean := sample(t, "video.mp4")
+	file := &padded{head: append(slices.Clone(clean), "\x00\x00\x00\x00mdat"...)}
+	o, err := Scan(t.Context(), io.NewSectionReader(file, 0, 8*MaxSize), "")
+	if err != nil || o.Manifest.Hash() != scan(t, clean).Manifest.Hash() || file.read > 1<<20 {
+		t.Errorf("%v, after reading %d bytes", err, file.read)
 	}
 }
 
@@ -152,19 +145,19 @@ func TestWhatCannotBePlayedIsNamed(t *testing.T) {
 		"before its sound":    compactDisc.file(0, sweep),
 		"download it again":   id3("No more than a tag"),
 	} {
-		_, err := Survey(t.Context(), section(data), "song.mp3")
+		_, err := Scan(t.Context(), section(data), "song.mp3")
 		if message := fmt.Sprint(err); !strings.Contains(message, want) || strings.Contains(message, "not s") && !strings.Contains(message, Supported) {
 			t.Errorf("got %q, not %q", message, want)
 		}
 	}
 }
 
-func TestReadFileNamesTheFileInItsErrors(t *testing.T) {
-	if s, err := ReadFile(t.Context(), "testdata/vbr.mp3"); err != nil || s.Title != "vbr" || len(s.Samples) != Rate {
+func TestInspectFileNamesTheFileInItsErrors(t *testing.T) {
+	if s, err := InspectFile(t.Context(), "testdata/vbr.mp3"); err != nil || s.Title != "vbr" || s.Chart.Length != time.Second/2 {
 		t.Errorf("a good file: %v", err)
 	}
 	for _, path := range []string{"testdata", "testdata/missing.mp3", "testdata/refused.wma"} {
-		if _, err := ReadFile(t.Context(), path); strings.Count(fmt.Sprint(err), path) != 1 {
+		if _, err := InspectFile(t.Context(), path); strings.Count(fmt.Sprint(err), path) != 1 {
 			t.Errorf("%s: %v", path, err)
 		}
 	}
@@ -184,12 +177,12 @@ func (u unplugged) ReadAt(b []byte, at int64) (int, error) {
 
 func TestAFailingDiskOrAChangeOfMindIsNotTakenForAShortSong(t *testing.T) {
 	file := section(compactDisc.file(1, sweep))
-	if _, err := Decode(t.Context(), io.NewSectionReader(unplugged{file}, 0, file.Size())); !errors.Is(err, errUnplugged) {
+	if _, err := Scan(t.Context(), io.NewSectionReader(unplugged{file}, 0, file.Size()), ""); !errors.Is(err, errUnplugged) {
 		t.Errorf("a failing disk: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Decode(ctx, file); !errors.Is(err, context.Canceled) {
+	if _, err := Scan(ctx, file, ""); !errors.Is(err, context.Canceled) {
 		t.Errorf("a change of mind: %v", err)
 	}
 }
@@ -207,7 +200,7 @@ func TestStalledDisksHoldUpNoOtherSong(t *testing.T) {
 	disk := stalled{make(chan struct{}), make(chan struct{})}
 	defer close(disk.gone)
 	for range runtime.GOMAXPROCS(0) {
-		go func() { _, _ = Decode(t.Context(), io.NewSectionReader(disk, 0, 1000)) }()
+		go func() { _, _ = Scan(t.Context(), io.NewSectionReader(disk, 0, 1000), "") }()
 		<-disk.asked
 	}
 	if len(read(t, sample(t, "8k-mono.mp3")).Samples) == 0 {
@@ -239,6 +232,21 @@ func reseal(data []byte) []byte {
 	return data
 }
 
+// libVorbis 1.0.1 wrote a codebook with no codes. The decoder would loop for ever if a packet used it.
+func TestAVorbisCodebookWithNoCodesIsHarmless(t *testing.T) {
+	clean := sample(t, "8k-mono.ogg")
+	// This one is for 26 entries of one value, and comes first, so every other book is taken for its neighbour.
+	const empty = "BCV\x01\x00\x1a\x00\x00\x02\x00\x00\x00"
+	at := bytes.Index(clean, []byte("BCV"))
+	data := slices.Concat(clean[:at], []byte(empty), clean[at:])
+	data[at-1]++
+	page := bytes.LastIndex(data[:at], []byte("OggS"))
+	data[page+26+int(data[page+26])] += byte(len(empty)) // the last segment of the header
+	if got := read(t, reseal(data)).Chart.Length; got != time.Second/2 {
+		t.Errorf("it lasts %v", got)
+	}
+}
+
 func TestAVorbisHeaderCannotAskForAllTheMemory(t *testing.T) {
 	clean := sample(t, "8k-mono.ogg")
 	comments := bytes.Index(clean, []byte("\x03vorbis")) + 7
@@ -247,11 +255,11 @@ func TestAVorbisHeaderCannotAskForAllTheMemory(t *testing.T) {
 	lie := func(at int, with string) *io.SectionReader {
 		return section(reseal(slices.Concat(clean[:at], []byte(with), clean[at+len(with):])))
 	}
-	if _, err := Decode(t.Context(), lie(comments, "\xff\xff\xff\xff")); err != nil {
+	if _, err := Scan(t.Context(), lie(comments, "\xff\xff\xff\xff"), ""); err != nil {
 		t.Errorf("four billion comments: %v", err)
 	}
 	for _, sizes := range []string{"\xff\xff\xff\xff\xff", "\x01\x00\x00\x00\x00", "\x00\x00"} {
-		if _, err := Decode(t.Context(), lie(codebook, sizes)); !errors.Is(err, media.ErrDamaged) {
+		if _, err := Scan(t.Context(), lie(codebook, sizes), ""); !errors.Is(err, media.ErrDamaged) {
 			t.Errorf("a codebook of %x: %v", sizes, err)
 		}
 	}
@@ -264,13 +272,13 @@ func FuzzRead(f *testing.F) {
 	f.Add(slices.Concat(compactDisc.file(0.001, sweep), riffChunk("LIST", append([]byte("INFO"), riffChunk("INAM", []byte("Hi"))...))))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data = reseal(data)
-		s, err := Survey(t.Context(), section(data), "song")
-		if err != nil || s.Chart.Length > time.Minute {
+		o, err := Scan(t.Context(), section(data), "song")
+		if err != nil || o.Manifest.Length() > time.Minute {
 			return
 		}
-		samples, err := Decode(t.Context(), section(data))
-		if length := time.Duration(len(samples)/2) * time.Second / Rate; err != nil || (length-s.Chart.Length).Abs() > 2*time.Second/Rate {
-			t.Errorf("surveyed as %v, and decoded as %v with %v", s.Chart.Length, length, err)
+		if _, err := DecodeManifest(o.Manifest.Encode()); err != nil {
+			t.Error(err)
 		}
+		read(t, data) // a file that is accepted plays
 	})
 }

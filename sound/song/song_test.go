@@ -11,8 +11,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"shoal/sound/song/internal/media"
 )
 
 const taggedTitle = "Café 金魚"
@@ -35,18 +33,41 @@ func section(data []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
 }
 
-func newFile(data []byte) media.File { return media.NewFile(section(data)) }
+func opener(data []byte) Opener {
+	return func() (*io.SectionReader, io.Closer, error) { return section(data), io.NopCloser(nil), nil }
+}
 
-func read(t *testing.T, data []byte) *Song {
+func scan(t testing.TB, data []byte) *Original {
 	t.Helper()
-	s, err := Survey(t.Context(), section(data), "My Song.xyz")
-	if err == nil {
-		s.Samples, err = Decode(t.Context(), section(data))
-	}
+	o, err := Scan(t.Context(), section(data), "My Song.xyz")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return s
+	return o
+}
+
+func inspect(t testing.TB, data []byte) Info {
+	t.Helper()
+	o := scan(t, data)
+	analysis, err := o.Analyse(t.Context(), section(data), MaxLength, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Info{o, analysis}
+}
+
+func fixedGain(gain float32) func() float32 { return func() float32 { return gain } }
+
+// read returns a song as a friend would hear it.
+func read(t testing.TB, data []byte) *Song {
+	t.Helper()
+	info := inspect(t, data)
+	pieces, samples := info.Extractor(opener(data)), make([]int16, 2*info.Manifest.frames())
+	defer pieces.Close()
+	if err := (&reader{manifest: info.Manifest, pieces: pieces, wantedGain: fixedGain(info.Gain)}).read(t.Context(), samples, 0); err != nil {
+		t.Fatal(err)
+	}
+	return &Song{info.Title, samples, info.Chart}
 }
 
 type wavFormat struct {

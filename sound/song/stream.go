@@ -3,7 +3,6 @@ package song
 import (
 	"context"
 	"errors"
-	"io"
 	"sync/atomic"
 	"time"
 )
@@ -45,17 +44,18 @@ type chunk struct {
 	samples [2 * chunkFrames]int16
 }
 
-// Open returns at once, and starts decoding a file from its beginning. The
-// file's ReadAt is called on the stream's goroutine, and may return ErrNotArrived.
-func Open(file *io.SectionReader, guide *Guide) *Stream {
-	return NewStream(guide.playedFrames(), newReader(file, guide).read)
-}
-
 // NewStream returns a stream of that many frames from a source.
-func NewStream(frames int64, source Source) *Stream {
+func NewStream(frames int64, source Source) *Stream { return newStream(frames, source, func() {}) }
+
+// newStream calls finish on the stream's goroutine, once it has done with the source.
+func newStream(frames int64, source Source, finish func()) *Stream {
 	ctx, stop := context.WithCancel(context.Background())
 	s := &Stream{frames: frames, moved: make(chan struct{}, 1), stop: stop, done: make(chan struct{})}
-	go s.run(ctx, source)
+	go func() {
+		defer close(s.done)
+		defer finish()
+		s.run(ctx, source)
+	}()
 	return s
 }
 
@@ -125,7 +125,6 @@ func (s *Stream) firstLacking(behind, ahead time.Duration) (number int64, lacks 
 
 func (s *Stream) run(ctx context.Context, source Source) {
 	const retry = 100 * time.Millisecond
-	defer close(s.done)
 	for ctx.Err() == nil {
 		number, lacks := s.firstLacking(streamBehind, streamAhead)
 		if !lacks {

@@ -2,93 +2,73 @@ package song
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"io"
 	"math"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 )
 
-// denseGuide has a mark at every packet that allows one, since the samples are shorter than the usual spacing.
-func denseGuide(t *testing.T, data []byte) *Guide {
+// allPieces returns a song's pieces by their numbers.
+func allPieces(t testing.TB, o *Original, data []byte) [][]byte {
 	t.Helper()
-	guide := inspect(t, data).Guide
-	d, err := newDecoder(newFile(data))
-	if err != nil {
-		t.Fatal(err)
-	}
-	guide.marks = nil
-	for frames, ok := d.next(); ok; frames, ok = d.next() {
-		if d.resumable && len(frames) > 0 {
-			guide.marks = append(guide.marks, mark{d.position, d.place})
+	e, pieces := o.Extractor(opener(data)), make([][]byte, 1+o.Manifest.Pieces())
+	defer e.Close()
+	for i := 1; i < len(pieces); i++ {
+		var err error
+		if pieces[i], err = e.Piece(i); err != nil {
+			t.Fatal(err)
 		}
 	}
-	return guide
+	return pieces
 }
 
-func TestDecodingResumesAtAnyMarkWithTheSameFramesInTheSamePlaces(t *testing.T) {
-	files := map[string][]byte{
-		"paged.ogg": sample(t, "paged.ogg"), "WAV": compactDisc.file(0.5, sweep), "MP3 with a cover": slices.Concat(id3("x"), sample(t, "cbr.mp3")),
-		"a chain": slices.Concat(sample(t, "stereo.ogg"), sample(t, "paged.ogg"), sample(t, "stereo.opus"), sample(t, "paged.ogg")),
-	}
-	for _, name := range slices.Concat(lossySamples, losslessSamples, untrimmedSamples, surroundSamples) {
-		files[name] = sample(t, name)
-	}
-	rest := func(d *decoder) (all []frame) {
-		for frames, ok := d.next(); ok; frames, ok = d.next() {
-			all = append(all, frames...)
-		}
-		return all
-	}
-	for name, data := range files {
-		d, _ := newDecoder(newFile(data))
-		whole, marks := rest(d), denseGuide(t, data).marks
-		for i := 0; i < len(marks); i += 1 + len(marks)/5 {
-			d, _ := newDecoder(newFile(data))
-			d.resume(marks[i])
-			got, want := rest(d), whole[marks[i].position:]
-			if len(got) != len(want) {
-				t.Fatalf("%s: %d frames follow mark %d, not %d", name, len(got), i, len(want))
-			}
-			for j := d.rate * 3 / 10; j < len(got); j++ { // once the codec has settled
-				if math.Abs(float64(got[j][0]-want[j][0])) > 0.01 {
-					t.Fatalf("%s: frame %d after mark %d is %v, not %v", name, j, i, got[j], want[j])
-				}
-			}
-		}
-	}
-}
-
-// A download is a file of which only some parts have arrived.
+// A download is a song of which only some pieces have arrived.
 type download struct {
-	data    []byte
-	arrived atomic.Pointer[[]Extent]
+	pieces  [][]byte
+	arrived atomic.Pointer[[]int] // nil is all
 	read    atomic.Int64
 }
 
-func (d *download) ReadAt(p []byte, at int64) (int, error) {
-	if !slices.ContainsFunc(*d.arrived.Load(), func(e Extent) bool { return e.From <= at && at+int64(len(p)) <= e.To }) {
-		return 0, ErrNotArrived
+func (d *download) Piece(number int) ([]byte, error) {
+	if arrived := d.arrived.Load(); arrived != nil && !slices.Contains(*arrived, number) {
+		return nil, ErrNotArrived
 	}
-	d.read.Add(int64(len(p)))
-	return bytes.NewReader(d.data).ReadAt(p, at)
+	d.read.Add(1)
+	return d.pieces[number], nil
 }
 
-func (d *download) open(guide *Guide, arrived []Extent) *Stream {
-	d.arrived.Store(new(joined(arrived, 0)))
-	return Open(io.NewSectionReader(d, 0, int64(len(d.data))), guide)
+func (*download) Close() {}
+
+func TestEveryFormatPlaysFromAnyPointWithTheSameSamples(t *testing.T) {
+	for _, name := range slices.Concat(lossySamples, losslessSamples, untrimmedSamples, surroundSamples) {
+		data := sample(t, name)
+		info, whole := inspect(t, data), read(t, data).Samples
+		r := &reader{manifest: info.Manifest, pieces: &download{pieces: allPieces(t, info.Original, data)}, wantedGain: fixedGain(info.Gain)}
+		for _, at := range []int64{22_001, 100, 9_000} {
+			got := make([]int16, 2000)
+			if err := r.read(t.Context(), got, at); err != nil {
+				t.Fatal(name, err)
+			}
+			if !slices.EqualFunc(got, whole[2*at:][:len(got)], func(a, b int16) bool { return math.Abs(float64(a)-float64(b)) < 100 }) {
+				t.Errorf("%s sounds different from frame %d", name, at)
+			}
+		}
+	}
 }
 
-// longSongs are a minute or so each.
+// longSongs are half a minute or so each.
 func longSongs(t *testing.T) map[string][]byte {
 	return map[string][]byte{
-		"WAV":  wavFormat{rate: 11025, channels: 2, bits: 16}.file(60, func(t float64) [2]float64 { return sweep(math.Mod(t, 0.77)) }),
-		"MP3":  slices.Concat(id3("x"), bytes.Repeat(sample(t, "vbr.mp3"), 100)),
-		"Ogg":  bytes.Repeat(sample(t, "paged.ogg"), 100),
-		"FLAC": slices.Concat(sample(t, "16.flac"), bytes.Repeat(sample(t, "16.flac"), 100)),
+		"WAV":  wavFormat{rate: 11025, channels: 2, bits: 16}.file(30, func(t float64) [2]float64 { return sweep(math.Mod(t, 0.77)) }),
+		"MP3":  slices.Concat(id3("x"), bytes.Repeat(sample(t, "cbr.mp3"), 60)),
+		"Ogg":  bytes.Repeat(slices.Concat(sample(t, "paged.ogg"), sample(t, "8k-mono.ogg")), 30),
+		"FLAC": bytes.Repeat(sample(t, "16.flac"), 60),
 	}
 }
 
@@ -100,24 +80,20 @@ func heard(s *Stream, at time.Duration) []int16 {
 	return out
 }
 
-func TestAStretchOfALongSongPlaysFromOnlyTheBytesThatItNeeds(t *testing.T) {
-	const from, to = 31 * time.Second, 36 * time.Second
+func TestAStretchOfALongSongPlaysFromOnlyThePiecesThatItNeeds(t *testing.T) {
+	const from, to = 17 * time.Second, 20 * time.Second
 	for name, data := range longSongs(t) {
-		whole, err := Decode(t.Context(), section(data))
+		info, whole := inspect(t, data), read(t, data).Samples
+		m, err := DecodeManifest(info.Manifest.Encode())
 		if err != nil {
 			t.Fatal(err)
 		}
-		made, _ := NewGuide(t.Context(), section(data))
-		guide, err := DecodeGuide(made.Encode())
-		if err != nil {
-			t.Fatal(err)
-		}
-		needs := guide.Needs(from, to)
-		if sound := needs[len(needs)-1]; sound.To-sound.From > int64(len(data))/2 {
-			t.Errorf("%s: it needs %v of %d bytes", name, needs, len(data))
+		needs, d := m.Needs(from, to), &download{pieces: allPieces(t, info.Original, data)}
+		if d.arrived.Store(&needs); len(needs) > m.Pieces()/2 {
+			t.Errorf("%s: it needs %v of %d pieces", name, needs, m.Pieces())
 		}
 		synctest.Test(t, func(t *testing.T) {
-			s := (&download{data: data}).open(guide, needs)
+			s := Open(m, d, fixedGain(info.Gain))
 			defer s.Close()
 			s.Cue(from)
 			time.Sleep(time.Second)
@@ -130,87 +106,131 @@ func TestAStretchOfALongSongPlaysFromOnlyTheBytesThatItNeeds(t *testing.T) {
 	}
 }
 
+func TestPiecesAreExtractedInAnyOrder(t *testing.T) {
+	for name, data := range longSongs(t) {
+		o := scan(t, data)
+		e, last := o.Extractor(opener(data)), o.Manifest.Pieces()
+		for _, piece := range []int{3, last - 1, 2, 2, last, 1, 4} {
+			if got, err := e.Piece(piece); err != nil || !o.Manifest.Matches(piece, got) {
+				t.Errorf("%s: piece %d of %d: %v", name, piece, last, err)
+			}
+		}
+		e.Close()
+	}
+}
+
+// A rewritable is a file that a tagger may write again, even while it is open.
+type rewritable struct{ data []byte }
+
+func (f *rewritable) ReadAt(p []byte, at int64) (int, error) {
+	return bytes.NewReader(f.data).ReadAt(p, at)
+}
+
+func (f *rewritable) open() (*io.SectionReader, io.Closer, error) {
+	return io.NewSectionReader(f, 0, int64(len(f.data))), io.NopCloser(nil), nil
+}
+
+func TestAFileGivesItsPiecesThoughItIsTaggedAgainButNotIfItIsEmptied(t *testing.T) {
+	mp3 := longSongs(t)["MP3"]
+	file := &rewritable{mp3}
+	o := scan(t, file.data)
+	e := o.Extractor(file.open)
+	defer e.Close()
+	for piece := 1; piece < o.Manifest.Pieces(); piece++ {
+		if _, err := e.Piece(piece); err != nil {
+			t.Fatalf("piece %d: %v", piece, err)
+		}
+		file.data = slices.Concat(id3Tag(3, 0, id3Frame("TIT2", strings.Repeat("a", 1000*piece))), mp3)
+	}
+	file.data = nil
+	if _, err := e.Piece(1); !errors.Is(err, ErrChanged) {
+		t.Errorf("an empty file gave %v", err)
+	}
+}
+
 func TestAStreamWaitsCheaplyForWhatHasNotArrivedAndComesBackInStep(t *testing.T) {
 	data := longSongs(t)["WAV"]
-	whole, guide := read(t, data).Samples, inspect(t, data).Guide
+	info, whole := inspect(t, data), read(t, data).Samples
 	synctest.Test(t, func(t *testing.T) {
-		file := &download{data: data}
-		s := file.open(guide, []Extent{{0, int64(len(data)) / 6}})
+		d := &download{pieces: allPieces(t, info.Original, data)}
+		d.arrived.Store(new(info.Manifest.Needs(0, 8*time.Second)))
+		s := Open(info.Manifest, d, fixedGain(info.Gain))
 		defer s.Close()
 		if heard(s, 8*time.Second); !s.Ready() {
 			t.Error("what has arrived is not ready")
 		}
-		before := file.read.Load()
-		if time.Sleep(time.Minute); file.read.Load() != before {
-			t.Errorf("it read %d bytes while it waited", file.read.Load()-before)
+		before := d.read.Load()
+		if time.Sleep(time.Minute); d.read.Load() != before {
+			t.Errorf("it read %d pieces while it waited", d.read.Load()-before)
 		}
 		if got := heard(s, 11*time.Second); s.Ready() || s.Err() != nil || peak(got) != 0 {
 			t.Errorf("past the gap it is ready: %v, with %v, at %g", s.Ready(), s.Err(), peak(got))
 		}
-		file.arrived.Store(&[]Extent{{0, int64(len(data))}})
+		d.arrived.Store(nil)
 		time.Sleep(time.Second)
 		if got := heard(s, 11*time.Second); !slices.Equal(got, whole[2*Rate*11:][:len(got)]) {
 			t.Error("it came back out of step")
 		}
-		if got := heard(s, 59500*time.Millisecond); !s.Ready() || !slices.Equal(got, append(whole[Rate*119:], make([]int16, Rate)...)) {
+		if got := heard(s, 29500*time.Millisecond); !s.Ready() || !slices.Equal(got, append(whole[Rate*59:], make([]int16, Rate)...)) {
 			t.Error("the end is not followed by silence")
 		}
 	})
 }
 
 func TestAStreamSaysWhyItHasStopped(t *testing.T) {
-	data := compactDisc.file(1, sweep)
-	guide := inspect(t, data).Guide
-	for want, file := range map[error]*io.SectionReader{
-		errUnplugged: io.NewSectionReader(unplugged{section(data)}, 0, int64(len(data))),
-		errOtherFile: section(sample(t, "cbr.mp3")),
-	} {
-		synctest.Test(t, func(t *testing.T) {
-			s := Open(file, guide)
-			defer s.Close()
-			if synctest.Wait(); !errors.Is(s.Err(), want) || s.Ready() {
-				t.Errorf("got %v, not %v", s.Err(), want)
-			}
-		})
+	o := scan(t, compactDisc.file(1, sweep))
+	synctest.Test(t, func(t *testing.T) {
+		s := Open(o.Manifest, o.Extractor(opener(sample(t, "cbr.mp3"))), fixedGain(1))
+		defer s.Close()
+		if synctest.Wait(); !errors.Is(s.Err(), ErrChanged) || s.Ready() {
+			t.Errorf("got %v", s.Err())
+		}
+	})
+}
+
+func TestAChangeOfGainIsFollowedGradually(t *testing.T) {
+	data := wavFormat{rate: Rate, channels: 1, bits: 16}.file(8, tone(1000, 0.5))
+	o, gain := scan(t, data), float32(1)
+	r := &reader{manifest: o.Manifest, pieces: &download{pieces: allPieces(t, o, data)}, wantedGain: func() float32 { return gain }}
+	last, chunk := 0.5, make([]int16, 2*chunkFrames)
+	for at := int64(0); at < 7*Rate; at += chunkFrames {
+		if err := r.read(t.Context(), chunk, at); err != nil || math.Abs(20*math.Log10(peak(chunk)/last)) > 0.11 {
+			t.Fatalf("at frame %d it went from %.3f to %.3f: %v", at, last, peak(chunk), err)
+		}
+		last, gain = peak(chunk), 0.5
+	}
+	if math.Abs(last-0.25) > 0.001 {
+		t.Errorf("it came to %.3f", last)
 	}
 }
 
-func TestTheLongestSongsGuideIsSmallAndStillHasAMarkEveryHalfMinute(t *testing.T) {
-	const rate = maxRate
-	g, marks := &Guide{size: MaxSize, rate: rate, frames: int64(MaxLength/time.Second) * rate, gain: 1}, newMarker(rate)
-	for i := int64(1); i*1024 < g.frames; i++ {
-		m := mark{position: i * 1024}
-		m.place.At, m.place.Index = MaxSize*m.position/g.frames, i
-		marks.offer(m)
+func TestTheMostPiecesHoldTheLargestSound(t *testing.T) {
+	const overhead = 6 * 400 * 7200 // of each of the shortest packets, in two hours
+	size := 0
+	for piece := 1; piece <= MaxPieces; piece++ {
+		size += pieceSize(piece)
 	}
-	g.marks = marks.marks
-	g.shrink()
-	if got, err := DecodeGuide(g.Encode()); err != nil || len(g.marks) < 240 || !slices.Equal(got.marks, g.marks) || got.Length() != MaxLength {
-		t.Errorf("%d marks in %d bytes: %v", len(g.marks), len(g.Encode()), err)
+	if size < MaxSize+overhead {
+		t.Errorf("they hold %d bytes", size)
 	}
 }
 
-// A guide comes from a peer, and may lie about its file in any way.
-func FuzzGuide(f *testing.F) {
-	var files [][]byte
-	for i, name := range []string{"cbr.mp3", "16.flac", "paged.ogg", "aac.m4a", "unprimed-fragments.m4a", "opus.webm", "mono.aiff"} {
-		files = append(files, sample(f, name))
-		guide := inspect(f, files[i]).Guide
-		guide.frames, guide.marks = 10*int64(guide.rate), []mark{{position: 5}}
-		f.Add(uint8(i), guide.Encode())
+// A manifest and its pieces come from a peer, and may lie in any way.
+func FuzzPieces(f *testing.F) {
+	for _, name := range []string{"8k-mono.mp3", "flac-mono.oga", "8k-mono.ogg", "aac.m4a", "opus.webm", "alaw.wav", "alac-24-mono.m4a"} {
+		o := scan(f, sample(f, name))
+		f.Add(o.Manifest.Encode(), allPieces(f, o, sample(f, name))[1])
 	}
-	f.Fuzz(func(t *testing.T, which uint8, encoded []byte) {
-		guide, err := DecodeGuide(encoded)
+	f.Fuzz(func(t *testing.T, manifest, piece []byte) {
+		m, err := DecodeManifest(manifest)
 		if err != nil {
 			return
 		}
-		for _, e := range guide.Needs(guide.Length()/2, guide.Length()) {
-			if e.From < 0 || e.From >= e.To || e.To > guide.size {
-				t.Errorf("it needs %v of %d bytes", e, guide.size)
-			}
+		if needs := m.Needs(m.Length()/2, m.Length()); needs[0] < 1 || !slices.IsSorted(needs) || slices.Max(needs) > m.Pieces() || m.Hash() != sha256.Sum256(manifest) {
+			t.Errorf("it needs %v of %d pieces", needs, m.Pieces())
 		}
-		err = newReader(section(files[int(which)%len(files)]), guide).read(t.Context(), make([]int16, 100), guide.playedFrames()/2)
-		if err != nil && !errors.Is(err, errOtherFile) {
+		r := &reader{manifest: m, pieces: &download{pieces: slices.Repeat([][]byte{piece}, 1+m.Pieces())}, wantedGain: fixedGain(1)}
+		if err := r.read(t.Context(), make([]int16, 100), m.frames()/2); err != nil && !errors.Is(err, errBadManifest) {
 			t.Error(err)
 		}
 	})

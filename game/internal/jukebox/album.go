@@ -2,7 +2,6 @@ package jukebox
 
 import (
 	"cmp"
-	"io"
 	"iter"
 	"path"
 	"slices"
@@ -59,10 +58,10 @@ func byTrack(a, b song.Tags) int {
 
 // readTags returns none for a file that cannot be read. Reading it as a song says why.
 func (s Source) readTags() song.Tags {
-	file, size, err := s.open()
+	file, closer, err := s.open()
 	if err != nil {
 		return song.Tags{}
 	}
-	defer file.Close()
-	return song.ReadTags(io.NewSectionReader(&blocks{File: file, size: size}, 0, size), s.Name)
+	defer closer.Close()
+	return song.ReadTags(file, s.Name)
 }

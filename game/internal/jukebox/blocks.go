@@ -4,8 +4,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-
-	"shoal/game/internal/jukebox/store"
 )
 
 const (
@@ -14,10 +12,12 @@ const (
 	keptBlocks = 4
 )
 
+var errChangedWhileRead = errors.New("the file changed while it was being read: add it again")
+
 // blocks reads a file a large block at a time, for one goroutine. Finding an
 // MP4's tags takes dozens of small reads, and in a browser each waits for a frame.
 type blocks struct {
-	store.File
+	file io.ReaderAt
 	size int64
 	kept []block // the most recently used last
 }
@@ -52,7 +52,7 @@ func (b *blocks) block(start int64) ([]byte, error) {
 	if i < 0 {
 		size := int(min(blockSize, b.size-start))
 		used = block{start, slices.Grow(used.data[:0], size)[:size]}
-		if n, err := b.File.ReadAt(used.data, start); n < size {
+		if n, err := b.file.ReadAt(used.data, start); n < size {
 			if errors.Is(err, io.EOF) {
 				err = errChangedWhileRead
 			}

@@ -10,7 +10,6 @@ import (
 
 type countedFile struct {
 	*bytes.Reader
-	io.Closer
 	reads int
 }
 
@@ -22,7 +21,7 @@ func (f *countedFile) ReadAt(p []byte, offset int64) (int, error) {
 func TestManySmallReadsOfASongAreAFewLargeOnes(t *testing.T) {
 	data := tune(1, 6*blockSize+123)
 	file := &countedFile{Reader: bytes.NewReader(data)}
-	b, dice, got := &blocks{File: file, size: int64(len(data))}, rand.New(rand.NewPCG(1, 1)), make([]byte, 1000)
+	b, dice, got := &blocks{file: file, size: int64(len(data))}, rand.New(rand.NewPCG(1, 1)), make([]byte, 1000)
 	for at := 0; at+len(got) < len(data); at += len(got) {
 		for _, at := range []int{at, len(data) - len(got) - dice.IntN(100)} { // the sound, and an index at the end
 			if _, err := b.ReadAt(got, int64(at)); err != nil || !bytes.Equal(got, data[at:][:len(got)]) {

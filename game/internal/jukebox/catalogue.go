@@ -11,10 +11,8 @@ import (
 
 // A catalogue has the details of the queue's songs. They are small, so it keeps them in memory.
 type catalogue struct {
-	swarm  *swarm.Swarm
 	byHash map[[32]byte]*details
-	// bySong has the last that came for each song. It stands in while a fixed
-	// beat is on its way, and when an older host has dropped a track's Details.
+	// bySong has the last that came for each song. It stands in while a new chart is on its way.
 	bySong map[[32]byte]*details
 	fresh  bool // some have come since keep
 }
@@ -27,12 +25,11 @@ type details struct {
 
 	*wire.Details // nil until they have come, or if they make no sense
 	cover         image.Image
-	guide         *song.Guide
 }
 
 // keep has the queue's details fetched or served, forgets the rest, and returns
 // what the swarm is to share.
-func (c *catalogue) keep(queue []wire.Track, mine *originals) (shared []*swarm.Song) {
+func (c *catalogue) keep(queue []wire.Track, mine originals) (shared []*swarm.Song) {
 	byHash, bySong := map[[32]byte]*details{}, map[[32]byte]*details{}
 	for _, t := range queue {
 		if last := c.bySong[t.Hash]; last != nil && bySong[t.Hash] == nil {
@@ -71,10 +68,14 @@ func (c *catalogue) find(t wire.Track) *details {
 	return nil
 }
 
-// awaits reports whether a track's details may yet come.
-func (c *catalogue) awaits(t wire.Track) bool {
+// gain returns what levels a song, unless its details may yet come.
+func (c *catalogue) gain(t wire.Track, s *swarm.Swarm) (gain float32, known bool) {
+	const usual = 0.5 // of a recording that is sold
+	if d := c.find(t); d != nil {
+		return float32(d.Gain), true
+	}
 	d := c.byHash[t.Details]
-	return d != nil && d.data == nil && !c.swarm.Stranded(d.piece)
+	return usual, d == nil || d.data != nil || s.Stranded(d.piece)
 }
 
 func (d *details) describes(t wire.Track) bool {
@@ -90,11 +91,10 @@ func (d *details) Put(_ int, data []byte) {
 	if cover, err := song.DecodeCover(d.Cover); err == nil {
 		d.cover = cover
 	}
-	if guide, err := song.DecodeGuide(d.Guide); err == nil && guide.Length() == d.Length {
-		d.guide = guide
-	}
 }
 
-func (d *details) Load(piece int) { d.catalogue.swarm.Loaded(d.piece, piece, d.data) }
+func (d *details) Load(_ int, loaded func([]byte)) { loaded(d.data) }
+
+func (*details) Drop([]int) {}
 
 func (*details) Busy() bool { return false }

@@ -31,6 +31,16 @@ func toWire(c song.Chart) wire.Chart {
 	return w
 }
 
+// splice returns the beats of head before an instant, and then those of tail.
+func splice(head, tail wire.Chart, at, length time.Duration) wire.Chart {
+	early := func(b wire.Beat) bool { return b.At < at }
+	head.Beats = slices.Concat(
+		slices.DeleteFunc(slices.Clone(head.Beats), func(b wire.Beat) bool { return !early(b) }),
+		slices.DeleteFunc(slices.Clone(tail.Beats), early),
+	)
+	return toWire(*fromWire(head, 0, length)) // which evens out the join
+}
+
 // fromWire returns the chart of that much of a song, counted from where it begins.
 func fromWire(w wire.Chart, from, length time.Duration) *song.Chart {
 	c, sections := song.Chart{Length: length, BPM: w.BPM}, []int{0}

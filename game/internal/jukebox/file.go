@@ -1,6 +1,7 @@
 package jukebox
 
 import (
+	"errors"
 	"time"
 
 	"shoal/game/internal/jukebox/store"
@@ -12,59 +13,51 @@ import (
 // maxDiskJobs keeps a slow disk from piling up pieces in memory.
 const maxDiskJobs = 128
 
-// A songFile is one song's file, on this machine or on its way. It is that song's swarm.Store.
+// A songFile is one song's sound, on this machine or on its way. It is that song's swarm.Store.
 type songFile struct {
-	handle
-	disk      *worker[diskJob, diskResult]
-	own       bool // it is the file that this player brought
-	lost      bool // it takes the place of one that changed
-	unwritten int  // pieces that the disk has yet to take
+	disk   *tasks
+	own    *original   // if this player brought it
+	stored *store.Song // otherwise
+	served song.Pieces // from one of those; for the disk's worker only
+	pieces *swarm.Song // nil until the cache has been searched
 
-	// These are nil until the disk has been searched.
-	stored *store.Song
-	pieces *swarm.Song
-
-	manifest *wire.Manifest // nil until it has come
-	guide    *song.Guide    // the manifest's, if it has one
+	manifest  *song.Manifest // nil until it has come, and has been stored
+	since     time.Time      // when it was first planned for, after that
+	unwritten int            // pieces that the disk has yet to take
+	inMemory  bool           // the disk has refused one
+	changed   bool           // it no longer holds what it did
+	lost      bool           // it takes the place of one that changed
+	news      bool           // one of those has changed, in a way that calls for a new plan
 }
 
-func (f *songFile) opened(r opened) {
-	if f.stored = r.song; f.own {
-		f.pieces = swarm.Brought(f.hash, f, r.manifest)
-	} else {
-		f.pieces = swarm.Fetched(f.hash, f, r.manifest, r.intact)
-	}
-	f.readManifest()
+// ownFile returns a song that is read from the player's file.
+func ownFile(disk *tasks, o *original, recent *store.Recent) *songFile {
+	f := &songFile{disk: disk, own: o, served: recent.Original(o.extractor()), manifest: o.Manifest}
+	f.pieces = swarm.Brought(f, o.Manifest)
+	return f
 }
 
-// readManifest reports whether the manifest has come since it was last called.
-func (f *songFile) readManifest() bool {
-	if f.manifest != nil || f.pieces.Manifest() == nil {
-		return false
-	}
-	f.manifest = f.pieces.Manifest()
-	if guide, err := song.DecodeGuide(f.manifest.Guide); err == nil && guide.Length() == f.manifest.Length {
-		f.guide = guide
-	}
-	return true
+// search looks for the song in the cache.
+func (f *songFile) search(hash [32]byte, find func() (*song.Manifest, []int)) {
+	f.disk.run(func() func() {
+		manifest, intact := find()
+		return func() { f.pieces, f.manifest, f.news = swarm.Fetched(hash, f, manifest, intact), manifest, true }
+	})
 }
 
-// needs returns the pieces that it takes to play a stretch of the song, soonest first.
-func (f *songFile) needs(guide *song.Guide, from, to time.Duration) []int {
-	pieces, size := []int{}, int64(f.manifest.Size)
-	var listed [wire.MaxPieces]bool
-	for _, extent := range guide.Needs(from, to) {
-		first, end := max(extent.From, 0), min(extent.To, size) // the guide is a peer's
-		if first >= end {
-			continue
-		}
-		for piece := f.manifest.PieceAt(int(first)); piece <= f.manifest.PieceAt(int(end-1)); piece++ {
-			if !listed[piece] {
-				pieces, listed[piece] = append(pieces, piece), true
-			}
-		}
+// open returns the song's pieces, for one stream.
+func (f *songFile) open() song.Pieces {
+	if f.own != nil {
+		return f.own.extractor()
 	}
-	return pieces
+	return f.stored.Reader()
+}
+
+func (f *songFile) close() {
+	f.disk.run(func() func() {
+		f.served.Close()
+		return nil
+	})
 }
 
 // whole reports whether every piece can be read back.
@@ -74,14 +67,36 @@ func (f *songFile) whole() bool {
 
 // contradicts reports whether the manifest has come, and is not what the track promised.
 func (f *songFile) contradicts(t wire.Track) bool {
-	return f.pieces.Err() != nil || f.manifest != nil && !f.manifest.Describes(t)
+	return f.pieces.Err() != nil || f.manifest != nil && (t.Size != f.manifest.Size() || t.Whole() != f.manifest.Length())
 }
 
 func (f *songFile) Put(piece int, data []byte) {
 	f.unwritten++
-	f.disk.give(writePiece{f.handle, piece, data})
+	f.disk.run(func() func() {
+		saved := f.stored.Put(piece, data)
+		return func() {
+			f.unwritten--
+			f.news = f.news || piece == 0 || f.whole() || !saved && !f.inMemory
+			f.manifest, f.inMemory = f.pieces.Manifest(), !saved
+		}
+	})
 }
 
-func (f *songFile) Load(piece int) { f.disk.give(readPiece{f.handle, piece}) }
+func (f *songFile) Drop(pieces []int) {
+	f.disk.run(func() func() {
+		f.stored.Drop(pieces)
+		return nil
+	})
+}
+
+func (f *songFile) Load(piece int, loaded func([]byte)) {
+	f.disk.run(func() func() {
+		data, err := f.served.Piece(piece)
+		if errors.Is(err, song.ErrChanged) {
+			return func() { f.changed = true }
+		}
+		return func() { loaded(data) }
+	})
+}
 
 func (f *songFile) Busy() bool { return f.disk.backlog() >= maxDiskJobs }

@@ -26,12 +26,15 @@ type Brought struct {
 
 // An importer turns this player's files, folders and playlists into tracks.
 type importer struct {
-	worker  worker[[]Source, imported]
+	ctx     context.Context
+	profile Profile
+	worker  tasks
 	added   []Source // since the last step
 	sources int      // not yet finished, those included
 	files   int      // still to come from the folder or playlist that is being read
 	share   float64  // of the file that is being read
 	brought []Brought
+	songs   []*original // among those, since the last step
 }
 
 // imported is the news of one file.
@@ -42,12 +45,6 @@ type imported struct {
 	left     int     // files after this one in its folder or playlist
 	finished int     // sources of which there is no more to say
 	share    float64 // if above zero, the only news: the file has been read this far
-}
-
-func newImporter(ctx context.Context, fixes Fixes) *importer {
-	im := new(importer)
-	im.worker.do = func(sources []Source, report func(imported)) { reader{ctx, fixes, sources, report}.readAll() }
-	return im
 }
 
 func (im *importer) add(source Source) {
@@ -63,24 +60,31 @@ func (im *importer) complain(err error) { im.brought = append(im.brought, Brough
 // step gives the worker what was added, takes in its news, and returns the songs among that.
 func (im *importer) step() (songs []*original) {
 	if len(im.added) > 0 {
-		im.worker.give(im.added)
+		r := reader{im.ctx, im.profile, im.added, func(news imported) { im.worker.post(func() { im.hear(news) }) }}
 		im.added = nil
+		im.worker.run(func() func() {
+			r.readAll()
+			return nil
+		})
 	}
-	for _, news := range im.worker.take() {
-		if im.share = news.share; news.share > 0 {
-			continue
-		}
-		im.files, im.sources = news.left, im.sources-news.finished
-		switch {
-		case news.err != nil:
-			im.complain(news.err)
-		case news.builtin.Builtin != "":
-			im.brought = append(im.brought, Brought{Track: news.builtin})
-		case news.song != nil:
-			im.brought, songs = append(im.brought, Brought{Track: news.song.track}), append(songs, news.song)
-		}
-	}
+	im.worker.finish()
+	songs, im.songs = im.songs, nil
 	return songs
+}
+
+func (im *importer) hear(news imported) {
+	if im.share = news.share; news.share > 0 {
+		return
+	}
+	im.files, im.sources = news.left, im.sources-news.finished
+	switch {
+	case news.err != nil:
+		im.complain(news.err)
+	case news.builtin.Builtin != "":
+		im.brought = append(im.brought, Brought{Track: news.builtin})
+	case news.song != nil:
+		im.brought, im.songs = append(im.brought, Brought{Track: news.song.track}), append(im.songs, news.song)
+	}
 }
 
 // take returns what has been read since it was last called, in order.
@@ -96,7 +100,7 @@ func (im *importer) pending() int { return im.sources + im.files + len(im.brough
 // A reader is the importer's worker.
 type reader struct {
 	ctx     context.Context
-	fixes   Fixes
+	profile Profile
 	sources []Source // which were added at one time
 	report  func(imported)
 }
@@ -126,11 +130,7 @@ func (r reader) readAll() {
 }
 
 func (r reader) readSong(file Source) (*original, error) {
-	return readOriginal(r.ctx, file, r.fixes, func(share float64) {
-		if share > 0 {
-			r.report(imported{share: share})
-		}
-	})
+	return readOriginal(r.ctx, file, r.profile, func(share float64) { r.report(imported{share: share}) })
 }
 
 var (

@@ -1,23 +1,26 @@
 // Package jukebox gets the room's songs onto this machine, ready to play.
 //
 //	importer   turns this player's files into tracks, for the room to queue
-//	library    has the files of the queue's songs, in the cache or on their way
+//	analyst    finishes their charts, and keeps the beats that the player fixes
+//	library    has the sound of the queue's songs, in the cache or on their way
 //	catalogue  has their details: artist, cover and chart
 //	swarm      passes both between players, in pieces
 //	decks      decode the first two, just ahead of the music
 //
 // Each part owns its state, and is fed messages and the time on one goroutine.
-// What is slow goes to a worker as a job, and comes back as a result at a later
+// What is slow goes to a worker, and its result is taken in at a later
 // Step. Only Close and Settle ever wait.
 package jukebox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 	"slices"
 	"time"
 
+	"shoal/game/internal/jukebox/store"
 	"shoal/game/internal/jukebox/swarm"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
@@ -26,9 +29,9 @@ import (
 
 // Config says how a Jukebox keeps songs.
 type Config struct {
-	Cache  string // the folder for songs that others bring; empty keeps them only in memory
-	Fixes  Fixes  // nil keeps a fixed beat only until Close
-	Silent bool   // fetch, serve and chart songs, but make no samples
+	Cache   string  // the folder for songs that others bring; empty keeps them only in memory
+	Profile Profile // nil keeps a fixed beat only until Close
+	Silent  bool    // fetch, serve and chart songs, but make no samples
 }
 
 // A Jukebox holds the songs that this player has brought or is about to hear.
@@ -40,31 +43,30 @@ type Jukebox struct {
 	played    time.Duration // of the first
 	plan      map[wire.Track]*planned
 	plannedAt time.Time
+	now       time.Time // of the last Step
 
 	importer  *importer
-	originals *originals
+	analyst   *analyst
+	originals originals
 	library   *library
-	catalogue *catalogue
+	catalogue catalogue
 	swarm     *swarm.Swarm
-	decks     *decks
-	keeper    worker[fix, error]
+	decks     decks
 }
 
 // New returns a jukebox that is alone and wants nothing.
 func New(config Config) *Jukebox {
 	ctx, cancel := context.WithCancel(context.Background())
-	s, mine := swarm.New(), new(originals)
+	profile := cmp.Or[Profile](config.Profile, noProfile{})
 	j := &Jukebox{
-		silent: config.Silent, cancel: cancel, importer: newImporter(ctx, config.Fixes), originals: mine,
-		library: newLibrary(ctx, config.Cache, s, mine), catalogue: &catalogue{swarm: s}, swarm: s, decks: newDecks(ctx),
+		silent: config.Silent, cancel: cancel, importer: &importer{ctx: ctx, profile: profile}, analyst: &analyst{ctx: ctx, profile: profile},
+		library: newLibrary(ctx, config.Cache), swarm: swarm.New(),
 	}
-	j.keeper.do = func(f fix, report func(error)) {
-		if config.Fixes == nil {
-			return
-		}
-		if err := config.Fixes.KeepBeat(f.song, f.beat); err != nil {
-			report(err)
-		}
+	if config.Cache != "" {
+		j.analyst.slow.run(func() func() {
+			store.Migrate(ctx, config.Cache, profile.RenameSong)
+			return nil
+		})
 	}
 	return j
 }
@@ -82,9 +84,9 @@ func (j *Jukebox) Close() {
 func (j *Jukebox) Settle() {
 	j.importer.worker.wait()
 	j.library.disk.wait()
-	j.decks.scanner.wait()
 	j.decks.closer.wait()
-	j.keeper.wait()
+	j.analyst.quick.wait()
+	j.analyst.slow.wait()
 }
 
 // Bring starts reading a file, or the songs in a folder or a playlist.
@@ -109,7 +111,7 @@ func (j *Jukebox) Want(queue []wire.Track, played time.Duration) {
 }
 
 // Progress returns how much is on this machine of what it takes to begin a song,
-// from 0 to 1. That is all of most songs, and the next few minutes of a longer one.
+// from 0 to 1. That is all of most songs, and the opening of a longer one.
 func (j *Jukebox) Progress(t wire.Track) float64 {
 	if _, ok := builtins()[t.Builtin]; ok {
 		return 1
@@ -126,7 +128,7 @@ func (j *Jukebox) Ready(t wire.Track) bool {
 	return (j.silent || d != nil && d.ready) && j.Progress(t) == 1 && j.Failed(t) == nil
 }
 
-// Stream returns a song's sound, or nil. It is silent wherever the file has not come.
+// Stream returns a song's sound, or nil. It is silent wherever the song has not come.
 func (j *Jukebox) Stream(t wire.Track) *song.Stream {
 	if d := j.decks.find(t); d != nil && j.Failed(t) == nil {
 		return d.stream
@@ -162,9 +164,11 @@ func (j *Jukebox) Stalled(t wire.Track) bool {
 
 var (
 	errNoSuchBuiltin = errors.New("this version of Shoal does not have it: update, or skip it")
-	errLost          = errors.New("its file has changed or gone: add the song again")
 	errMislabelled   = errors.New("it is not the song that it was said to be: skip it")
 )
+
+// ErrLost is why a song fails whose file changed before another player had it.
+var ErrLost = errors.New("its file has changed or gone: add the song again")
 
 // Failed says why a song will not play, however long it is waited for.
 func (j *Jukebox) Failed(t wire.Track) error {
@@ -177,7 +181,7 @@ func (j *Jukebox) Failed(t wire.Track) error {
 	case f == nil || f.pieces == nil:
 		return nil
 	case f.lost && j.swarm.Stranded(f.pieces):
-		return errLost
+		return ErrLost
 	case f.contradicts(t):
 		return errMislabelled
 	}
@@ -199,16 +203,18 @@ func (j *Jukebox) Receive(p link.Packet) { j.swarm.Receive(p) }
 // Step is to be called about 60 times a second. rtt gives a peer's latest round
 // trip on the fast lane, or zero if there has been none.
 func (j *Jukebox) Step(now time.Time, rtt func(link.ID) time.Duration) {
-	due := j.library.step() || j.catalogue.fresh || now.Sub(j.plannedAt) > replanEvery
+	j.now = now
+	j.decks.step()
+	due, changed := j.library.step()
+	due = due || j.catalogue.fresh || now.Sub(j.plannedAt) > replanEvery
+	for _, hash := range changed {
+		j.originals = j.originals.without(hash)
+	}
 	for _, o := range j.importer.step() {
-		j.originals.remember(o, j.queue)
-		due = true
+		j.originals, due = j.originals.with(o, j.queue), true
+		j.analyst.finish(o)
 	}
-	for _, file := range j.decks.step() {
-		j.library.lose(file)
-		due = true
-	}
-	for _, err := range j.keeper.take() {
+	for _, err := range j.analyst.step() {
 		j.importer.complain(err)
 	}
 	if due {
@@ -222,8 +228,8 @@ func (j *Jukebox) Step(now time.Time, rtt func(link.ID) time.Duration) {
 func (j *Jukebox) replan() {
 	queue := slices.DeleteFunc(slices.Clone(j.queue), func(t wire.Track) bool { return t == wire.Track{} })
 	// Details go first: they are small, and say which pieces are needed soonest.
-	j.swarm.Share(append(j.catalogue.keep(queue, j.originals), j.library.keep(queue)...))
-	j.plan = newPlan(queue, j.played, j.plan, j.library, j.catalogue)
+	j.swarm.Share(append(j.catalogue.keep(queue, j.originals), j.library.keep(queue, j.originals)...))
+	j.plan = newPlan(j.now, queue, j.played, j.plan, j.library, &j.catalogue)
 	if !j.silent {
 		j.cue(queue[:min(deckCount, len(queue))])
 	}
@@ -232,20 +238,16 @@ func (j *Jukebox) replan() {
 // cue empties the decks of all but those tracks, and loads any that it now can.
 func (j *Jukebox) cue(tracks []wire.Track) {
 	j.decks.unload(func(d *deck) bool {
-		f := j.library.file(d.track)
-		reopened := d.track.Builtin == "" && (f == nil || f.handle != d.file)
-		return reopened || !slices.ContainsFunc(tracks, func(t wire.Track) bool { return sameSound(t, d.track) })
+		return j.library.file(d.track) != d.file || !slices.ContainsFunc(tracks, func(t wire.Track) bool { return sameSound(t, d.track) })
 	})
 	for _, t := range tracks {
-		b, builtin := builtins()[t.Builtin]
-		switch f, p := j.library.file(t), j.plan[t]; {
-		case j.decks.find(t) != nil:
-		case builtin:
-			j.decks.load(t, handle{}, b.Open(), p.at)
-		case p.guide != nil:
-			j.decks.load(t, f.handle, song.Open(f.stored.Reader(f.manifest), p.guide), p.at)
-		case f != nil && f.whole() && !j.catalogue.awaits(t):
-			j.decks.scan(t, f)
+		_, builtin := builtins()[t.Builtin]
+		gain, known := j.catalogue.gain(t, j.swarm)
+		switch f, d := j.library.file(t), j.decks.find(t); {
+		case d != nil:
+			d.gain.Store(&gain)
+		case builtin || known && f != nil && f.manifest != nil && !f.contradicts(t):
+			j.decks.load(t, j.plan[t].at, f, gain)
 		}
 	}
 }
@@ -265,6 +267,12 @@ func (j *Jukebox) Own(t wire.Track) (Own, bool) {
 	return Own{}, false
 }
 
+// Revised reports whether a song of this player's has had new details, other than by Retime, since it was last called.
+func (j *Jukebox) Revised() (revised bool) {
+	revised, j.analyst.revised = j.analyst.revised, false
+	return revised
+}
+
 // OwnChart returns the chart that this player has given a track of theirs, which
 // the room may not have yet, and whether it differs from the one that was found.
 func (j *Jukebox) OwnChart(t wire.Track) (chart *song.Chart, fixed bool) {
@@ -278,16 +286,8 @@ func (j *Jukebox) OwnChart(t wire.Track) (chart *song.Chart, fixed bool) {
 // Retime changes the beat of a song of this player's, or with nil puts back the
 // one that was found. The song then has new details, and the fix is kept.
 func (j *Jukebox) Retime(t wire.Track, change func(song.Chart) song.Chart) {
-	o := j.originals.find(t.Hash)
-	if o == nil {
-		return
+	if o := j.originals.find(t.Hash); o != nil {
+		o.retime(change)
+		j.analyst.keep(o)
 	}
-	kept := fix{song: o.content()}
-	if change == nil {
-		o.setChart(o.found)
-	} else {
-		o.setChart(toWire(change(*fromWire(o.details.Chart, 0, o.details.Length))))
-		kept.beat = (&wire.Details{Length: o.details.Length, Chart: o.details.Chart}).Encode()
-	}
-	j.keeper.give(kept)
 }

@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"shoal/game/internal/jukebox/store"
 	"shoal/game/internal/wire"
 	"shoal/sound"
 )
@@ -29,7 +30,7 @@ func TestABotIsReadyForABuiltInSongWithoutAWorker(t *testing.T) {
 	track, unknown := wire.Track{Builtin: b.Name}, wire.Track{Builtin: "from the future"}
 	j.Want([]wire.Track{{}, track, unknown}, 0)
 	j.Settle()
-	if len(j.library.disk.take())+len(j.decks.loaded) > 0 {
+	if len(j.library.files)+len(j.decks.loaded) > 0 {
 		t.Error("a worker ran")
 	}
 	if chart := j.Chart(track); !j.Ready(track) || j.Stream(track) != nil || chart.Length != b.Chart.Length {
@@ -154,6 +155,35 @@ func TestAFileThatChangesWhenNobodyElseHasItFailsUntilItIsAddedAgain(t *testing.
 
 	write(t, path, tune(1, 100_000))
 	p.untilReady(p.add(ann, File(path)), ann)
+}
+
+func TestAFileThatIsTaggedAgainWhileQueuedStillReachesAFriend(t *testing.T) {
+	wav := tune(1, megabyte)
+	path := write(t, filepath.Join(t.TempDir(), "a.wav"), wav)
+	p := newParty(t, megabit)
+	ann, bob := p.join(Config{}), p.join(Config{})
+	track := p.add(ann, File(path))
+	p.until("some of the song", func() bool { return bob.Progress(track) > 0.2 })
+	write(t, path, slices.Concat([]byte("ID3\x03\x00\x00\x00\x00\x01\x00"), make([]byte, 128), tagged(wav, map[string]string{"TIT2": "New"})))
+	p.untilReady(track, ann, bob)
+}
+
+func TestWithNoDiskOnlyAStretchOfALargeSongIsKept(t *testing.T) {
+	p := newParty(t, lan)
+	ann, bob := p.crowd(1)[0], p.join(Config{})
+	track := p.add(ann, inMemory("a.wav", tune(1, 3*store.MostHeld)))
+	p.untilReady(track, bob)
+	for p.played = 0; p.played < track.Length; p.played += track.Length / 6 {
+		p.wait(3 * time.Second)
+		f, held := bob.library.file(track), 0
+		for piece := 1; piece <= f.manifest.Pieces(); piece++ {
+			data, _ := f.stored.Piece(piece)
+			held += len(data)
+		}
+		if held > store.MostHeld || bob.Progress(track) < 1 {
+			t.Fatalf("at %v, %d bytes are held, and %.2f of what is to be played next", p.played, held, bob.Progress(track))
+		}
+	}
 }
 
 func TestACachedSongIsNotSentAgain(t *testing.T) {

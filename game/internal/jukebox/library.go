@@ -5,31 +5,36 @@ import (
 	"context"
 	"slices"
 
+	"shoal/game/internal/jukebox/store"
 	"shoal/game/internal/jukebox/swarm"
 	"shoal/game/internal/wire"
+	"shoal/sound/song"
 )
 
 const (
+	cacheLimit = 1 << 30
 	// How many bytes of the queue are fetched ahead. The songs on the decks are
 	// fetched whatever their size.
 	aheadOnDisk   = cacheLimit / 2
 	aheadInMemory = 24 << 20
 )
 
-// A library has the files of the queue's songs, or as much of each as has come.
-// It stands between the swarm, which moves pieces, and the disk, which keeps them.
+// A library has the sound of the queue's songs, or as much of each as has come.
+// It stands between the swarm, which moves pieces, and the store, which keeps them.
 type library struct {
-	swarm     *swarm.Swarm
-	disk      worker[diskJob, diskResult]
-	diskless  bool // the last piece could not be saved
-	originals *originals
-	files     map[[32]byte]*songFile
-	serial    int // of the last handle
+	ctx      context.Context
+	disk     tasks
+	cache    *store.Cache // nil if there is none
+	recent   store.Recent
+	diskless bool // a piece could not be saved, and no whole song has been since
+	files    map[[32]byte]*songFile
 }
 
-func newLibrary(ctx context.Context, cache string, s *swarm.Swarm, mine *originals) *library {
-	l := &library{swarm: s, originals: mine, diskless: cache == ""}
-	l.disk.do = newDisk(ctx, cache).do
+func newLibrary(ctx context.Context, cache string) *library {
+	l := &library{ctx: ctx, diskless: cache == ""}
+	if cache != "" {
+		l.cache = store.NewCache(cache, cacheLimit)
+	}
 	return l
 }
 
@@ -43,7 +48,7 @@ func (l *library) file(t wire.Track) *songFile {
 
 // keep opens as much of the queue as may be fetched, closes the rest, and
 // returns what the swarm is to share.
-func (l *library) keep(queue []wire.Track) (shared []*swarm.Song) {
+func (l *library) keep(queue []wire.Track, mine originals) (shared []*swarm.Song) {
 	budget := aheadOnDisk
 	if l.diskless {
 		budget = aheadInMemory
@@ -53,14 +58,17 @@ func (l *library) keep(queue []wire.Track) (shared []*swarm.Song) {
 		if t.Builtin != "" {
 			continue
 		}
-		f, mine := cmp.Or(kept[t.Hash], l.files[t.Hash]), l.originals.find(t.Hash)
-		if mine == nil && kept[t.Hash] == nil {
+		f, own := cmp.Or(kept[t.Hash], l.files[t.Hash]), mine.find(t.Hash)
+		if own == nil && kept[t.Hash] == nil {
 			if budget -= t.Size; budget < 0 && i >= deckCount {
 				continue
 			}
 		}
-		if f == nil || mine != nil && !f.own && !f.whole() {
-			f = l.open(t.Hash, mine, false)
+		switch {
+		case own != nil && (f == nil || f.own == nil && !f.whole()):
+			f = ownFile(&l.disk, own, &l.recent)
+		case f == nil:
+			f = l.fetch(t.Hash, l.cache)
 		}
 		if kept[t.Hash] = f; f.pieces != nil && !f.contradicts(t) && !slices.Contains(shared, f.pieces) {
 			shared = append(shared, f.pieces)
@@ -68,53 +76,34 @@ func (l *library) keep(queue []wire.Track) (shared []*swarm.Song) {
 	}
 	for hash, f := range l.files {
 		if kept[hash] != f {
-			l.disk.give(closeSong{f.handle})
+			f.close()
 		}
 	}
 	l.files = kept
 	return shared
 }
 
-// open looks for a song in the file that it was brought from, or else in the cache.
-func (l *library) open(hash [32]byte, mine *original, lost bool) *songFile {
-	l.serial++
-	f := &songFile{handle: handle{hash, l.serial}, disk: &l.disk, own: mine != nil, lost: lost}
-	l.disk.give(openSong{f.handle, mine, lost})
+// fetch returns a song that is to come from the cache, if there is one, and from peers.
+func (l *library) fetch(hash [32]byte, cache *store.Cache) *songFile {
+	stored := store.NewSong(cache, hash)
+	f := &songFile{disk: &l.disk, stored: stored, served: stored}
+	f.search(hash, func() (*song.Manifest, []int) { return stored.Find(l.ctx) })
 	return f
 }
 
-// lose gives up on a file that no longer holds what it did, and turns to the peers.
-func (l *library) lose(h handle) {
-	if f := l.files[h.hash]; f != nil && f.handle == h {
-		l.originals.forget(h.hash)
-		l.disk.give(closeSong{h})
-		l.files[h.hash] = l.open(h.hash, nil, true)
-	}
-}
-
-// step takes in what the disk has done, and reports whether keep is due again.
-func (l *library) step() (due bool) {
-	for _, result := range l.disk.take() {
-		f := l.files[result.about().hash]
-		if f == nil || f.handle != result.about() {
-			continue
+// step takes in what the disk has done, and reports whether keep is due again. A song
+// whose file has changed is fetched from the peers instead, and is among those that it returns.
+func (l *library) step() (due bool, changed [][32]byte) {
+	l.disk.finish()
+	for hash, f := range l.files {
+		if f.news && f.own == nil && !f.lost {
+			l.diskless = f.inMemory || l.diskless && !f.whole()
 		}
-		switch r := result.(type) {
-		case opened:
-			f.opened(r)
-			due = true
-		case written:
-			f.unwritten--
-			// Any failure counts, and only a whole song on disk makes up for it.
-			diskless := !r.saved || l.diskless && !f.whole()
-			due = f.readManifest() || f.whole() || diskless != l.diskless || due
-			l.diskless = diskless
-		case read:
-			l.swarm.Loaded(f.pieces, r.piece, r.data)
-		case changed:
-			l.lose(r.handle)
-			due = true
+		if due, f.news = due || f.news || f.changed, false; f.changed {
+			f.close()
+			l.files[hash], changed = l.fetch(hash, nil), append(changed, hash)
+			l.files[hash].lost = true
 		}
 	}
-	return due
+	return due, changed
 }

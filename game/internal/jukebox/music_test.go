@@ -73,14 +73,14 @@ func TestASongsArtistCoverAndBarsTravelAheadOfIt(t *testing.T) {
 	}
 }
 
-func TestASongFromTheFirstReleasePlaysWithNoDetails(t *testing.T) {
+func TestASongPlaysThoughItsDetailsNeverCome(t *testing.T) {
 	p := newParty(t, lan)
 	ann, bob := p.crowd(1)[0], p.join(Config{})
 	p.add(ann, inMemory("a.wav", drums(10*time.Second)))
-	p.queue[0].Details = [32]byte{}
+	p.queue[0].Details = [32]byte{1}
 	p.untilReady(p.queue[0], bob)
-	if chart := bob.Chart(p.queue[0]); silent(bob.hears(p.queue[0])) || len(chart.Beats) < 10 || len(chart.Downbeats) == 0 {
-		t.Errorf("it is silent, or has the chart %v", chart)
+	if silent(bob.hears(p.queue[0])) {
+		t.Error("it is silent")
 	}
 }
 
@@ -93,7 +93,7 @@ func TestALongSongStartsBeforeAFriendHasItAndIsFetchedAsItPlays(t *testing.T) {
 
 	later := whole.After(5 * time.Minute)
 	p.queue = []wire.Track{later}
-	if p.untilReady(later, ann, bob); sent() > 8*time.Minute {
+	if p.untilReady(later, ann, bob); sent() > 2*time.Minute {
 		t.Errorf("%+v was ready after %v of it had been sent", later, sent())
 	}
 	if silent(bob.hears(later)) || !slices.Equal(ann.hears(later), bob.hears(later)) {
@@ -112,6 +112,55 @@ func TestALongSongStartsBeforeAFriendHasItAndIsFetchedAsItPlays(t *testing.T) {
 	p.step()
 	if c := bob.Chart(part); c.Length != wire.PartLength || c.Beats[0] > time.Second || c.Beats[len(c.Beats)-1] < c.Length-time.Second {
 		t.Errorf("the part's chart of %v runs from %v to %v", c.Length, c.Beats[0], c.Beats[len(c.Beats)-1])
+	}
+}
+
+func TestALongSongIsQueuedBeforeItIsChartedAndItsFirstFeastThenKeepsItsBeats(t *testing.T) {
+	source := inMemory("Mix.wav", drums(16*time.Minute))
+	o, err := readOriginal(t.Context(), source, noProfile{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	bpmAt := func(at time.Duration) int {
+		return len(fromWire(o.details.Chart, at+time.Second/4, 30*time.Second).Beats) * 2
+	}
+	hear := func(upTo time.Duration) {
+		a := analyst{ctx: t.Context(), profile: noProfile{}}
+		a.analyse(&a.quick, o, upTo)
+		a.quick.wait()
+		if a.step(); !a.revised {
+			t.Errorf("charting %v of it was no news", upTo)
+		}
+	}
+	if bpmAt(5*time.Second) != 120 || bpmAt(3*time.Minute) > 60 {
+		t.Errorf("at first it has %d beats a minute, and later %d", bpmAt(5*time.Second), bpmAt(3*time.Minute))
+	}
+	o.retime(song.Chart.Halved)
+	hear(6 * time.Minute)
+	feast := fromWire(o.found, 0, wire.PartLength)
+	hear(o.track.Length)
+	if now := fromWire(o.found, 0, wire.PartLength); !reflect.DeepEqual(now, feast) || bpmAt(3*time.Minute) != 60 || bpmAt(15*time.Minute) != 60 {
+		t.Errorf("the feast changed, or the halved tempo is %d and then %d", bpmAt(3*time.Minute), bpmAt(15*time.Minute))
+	}
+}
+
+func TestAFriendIsSentAndKeepsNothingOfAVideoButItsSound(t *testing.T) {
+	const video = "../../../sound/song/testdata/marked.mp4"
+	cache := t.TempDir()
+	p := newParty(t, lan)
+	ann, bob := p.crowd(1)[0], p.join(Config{Cache: cache})
+	ann.sent = []byte{}
+	track := p.add(ann, File(video))
+	p.untilReady(track, bob)
+	files, _ := filepath.Glob(filepath.Join(cache, "*"))
+	kept, err := os.ReadFile(files[0])
+	if err != nil || track.Title != "Open" || silent(bob.hears(track)) {
+		t.Fatalf("%q is silent, or was not kept: %v", track.Title, err)
+	}
+	for _, mark := range []string{"PRIVATE", "+12.34", "PNG", "marked"} {
+		if bytes.Contains(ann.sent, []byte(mark)) || bytes.Contains(kept, []byte(mark)) {
+			t.Errorf("the friend has %q", mark)
+		}
 	}
 }
 
@@ -140,13 +189,15 @@ type fixesInMemory map[[32]byte][]byte
 
 func (f fixesInMemory) Beat(song [32]byte) []byte { return f[song] }
 
+func (fixesInMemory) RenameSong(_, _ [32]byte) {}
+
 func (f fixesInMemory) KeepBeat(song [32]byte, beat []byte) error {
 	f[song] = beat
 	return nil
 }
 
 func TestAFixedBeatReachesAFriendAndIsKeptForThatSong(t *testing.T) {
-	config, source := Config{Silent: true, Fixes: fixesInMemory{}}, inMemory("a.wav", drums(time.Minute))
+	config, source := Config{Silent: true, Profile: fixesInMemory{}}, inMemory("a.wav", drums(time.Minute))
 	p := newParty(t, lan)
 	ann, bob := p.join(config), p.crowd(1)[0]
 	track := p.add(ann, source)

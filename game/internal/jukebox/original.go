@@ -3,97 +3,90 @@ package jukebox
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
-	"io"
 	"slices"
+	"time"
 
 	"shoal/game/internal/wire"
 	"shoal/sound/song"
 )
 
+// firstAnalysis is how much of a long song is charted before it is queued. The rest is charted ahead of the play.
+const firstAnalysis = 40 * time.Second
+
 // An original is a song in a file of this player's. The file is never copied.
 type original struct {
-	source   Source
-	path     string // the system's, if it has one
+	// These never change, so workers may read them.
+	*song.Original
+	source Source
+	path   string // the system's, if it has one
+
 	track    wire.Track
-	manifest *wire.Manifest
 	details  wire.Details
-	found    wire.Chart // the beat that Shoal heard; the details have the player's fix of it
+	analysed time.Duration // of the song
+	// The details' chart is the one that was kept, or else the one that was found, with the changes made to it.
+	found, kept wire.Chart
+	changes     []func(song.Chart) song.Chart
 }
 
-// readOriginal decodes a whole file, and so is for a worker.
-func readOriginal(ctx context.Context, source Source, fixes Fixes, progress func(share float64)) (*original, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	file, size, err := source.open()
+// readOriginal reads a whole file, and so is for a worker.
+func readOriginal(ctx context.Context, source Source, profile Profile, progress func(share float64)) (*original, error) {
+	file, closer, err := source.open()
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	content := io.NewSectionReader(&blocks{File: file, size: size}, 0, size)
-	info, err := song.Inspect(ctx, content, source.Name, progress)
+	defer closer.Close()
+	found, err := song.Scan(ctx, file, source.Name)
 	if err != nil {
 		return nil, err
 	}
-	length := info.Chart.Length
+	m := found.Manifest
 	o := &original{
-		source: source, path: source.systemPath(), found: toWire(info.Chart),
-		manifest: &wire.Manifest{Size: int(size), Length: length},
-		details:  wire.Details{Length: length, Artist: wire.Clean(info.Artist, wire.MaxArtist), Cover: info.Cover},
+		Original: found, source: source, path: source.systemPath(),
+		track:   wire.Track{Hash: m.Hash(), Size: m.Size(), Title: wire.Clean(found.Title, wire.MaxTitle), Length: m.Length()},
+		details: wire.Details{Length: m.Length(), Artist: wire.Clean(found.Artist, wire.MaxArtist), Cover: found.Cover},
 	}
-	if info.FirstReleasePlays {
-		o.manifest.Chart, o.details.Guide = o.found, info.Guide.Encode()
-	} else {
-		o.manifest.Guide = info.Guide.Encode()
+	upTo := m.Length()
+	if o.track.Long() {
+		upTo = firstAnalysis
 	}
-	if err := hashPieces(ctx, content, o.manifest); err != nil {
+	analysis, err := found.Analyse(ctx, file, upTo, progress)
+	if err != nil {
 		return nil, err
 	}
-	// The owner takes the manifest as a peer will read it, with its figures rounded.
-	encoded := o.manifest.Encode()
-	if o.manifest, err = wire.DecodeManifest(encoded); err != nil {
-		return nil, err
-	}
-	o.track = wire.Track{
-		Hash: sha256.Sum256(encoded), Size: int(size), Title: wire.Clean(info.Title, wire.MaxTitle), Length: length,
-	}
-	o.setChart(o.found)
-	if fixes != nil {
-		if fix, err := wire.DecodeDetails(fixes.Beat(o.content())); err == nil && fix.Length == length {
-			o.setChart(fix.Chart)
-		}
-	}
+	o.kept = decodeFix(profile.Beat(o.track.Hash), m.Length())
+	o.setAnalysis(analysis, upTo)
 	return o, nil
 }
 
-var errChangedWhileRead = errors.New("the file changed while it was being read: add it again")
+func (o *original) extractor() *song.Extractor { return o.Extractor(o.source.open) }
 
-func hashPieces(ctx context.Context, content io.ReaderAt, m *wire.Manifest) error {
-	buffer := make([]byte, m.PieceSize())
-	for piece := 1; piece <= m.PieceAt(m.Size-1); piece++ {
-		offset, size := m.Span(piece)
-		if n, _ := content.ReadAt(buffer[:size], int64(offset)); n < size || ctx.Err() != nil {
-			return errChangedWhileRead
-		}
-		m.Hashes = append(m.Hashes, sha256.Sum256(buffer[:size]))
+// setAnalysis takes what has been heard in that much of the song. The first
+// feast's beats stay once they are known, since it may be under way.
+func (o *original) setAnalysis(a song.Analysis, upTo time.Duration) {
+	chart := toWire(a.Chart)
+	if o.analysed >= wire.PartLength {
+		chart = splice(o.found, chart, wire.PartLength, o.details.Length)
 	}
-	return nil
+	o.found, o.analysed, o.details.Gain = chart, upTo, float64(a.Gain)
+	o.remakeChart()
 }
 
-// content names the file's bytes. A track's hash will not do for that, since it
-// changes whenever a later version hears the beat differently.
-func (o *original) content() [32]byte {
-	hash := sha256.New()
-	for _, piece := range o.manifest.Hashes {
-		hash.Write(piece[:])
+func (o *original) remakeChart() {
+	if o.details.Chart = o.kept; o.kept.Beats == nil {
+		o.details.Chart = o.found
 	}
-	return [32]byte(hash.Sum(nil))
-}
-
-func (o *original) setChart(chart wire.Chart) {
-	o.details.Chart = chart
+	for _, change := range o.changes {
+		o.details.Chart = toWire(change(*fromWire(o.details.Chart, 0, o.details.Length)))
+	}
 	o.track.Details = sha256.Sum256(o.details.Encode())
+}
+
+// retime changes the beat, or with nil puts back the one that was found.
+func (o *original) retime(change func(song.Chart) song.Chart) {
+	if o.changes = append(o.changes, change); change == nil {
+		o.kept, o.changes = wire.Chart{}, nil
+	}
+	o.remakeChart()
 }
 
 // fixed reports whether the player has changed the beat.
@@ -105,25 +98,25 @@ const maxOriginals = 4 * wire.MaxQueue
 // originals is the songs that this player has brought, oldest first.
 type originals []*original
 
-func (all *originals) find(hash [32]byte) *original {
-	if i := slices.IndexFunc(*all, func(o *original) bool { return o.track.Hash == hash }); i >= 0 {
-		return (*all)[i]
+func (all originals) find(hash [32]byte) *original {
+	if i := slices.IndexFunc(all, func(o *original) bool { return o.track.Hash == hash }); i >= 0 {
+		return all[i]
 	}
 	return nil
 }
 
-func (all *originals) forget(hash [32]byte) {
-	*all = slices.DeleteFunc(*all, func(o *original) bool { return o.track.Hash == hash })
+func (all originals) without(hash [32]byte) originals {
+	return slices.DeleteFunc(all, func(o *original) bool { return o.track.Hash == hash })
 }
 
-// remember keeps an original, in place of the oldest that is not queued if there are too many.
-func (all *originals) remember(o *original, queue []wire.Track) {
-	all.forget(o.track.Hash)
-	*all = append(*all, o)
+// with adds an original, in place of the oldest that is not queued if there are too many.
+func (all originals) with(o *original, queue []wire.Track) originals {
+	all = append(all.without(o.track.Hash), o)
 	unqueued := func(old *original) bool {
 		return !slices.ContainsFunc(queue, func(t wire.Track) bool { return t.Hash == old.track.Hash })
 	}
-	if i := slices.IndexFunc(*all, unqueued); i >= 0 && len(*all) > maxOriginals {
-		*all = slices.Delete(*all, i, i+1)
+	if i := slices.IndexFunc(all, unqueued); i >= 0 && len(all) > maxOriginals {
+		all = slices.Delete(all, i, i+1)
 	}
+	return all
 }

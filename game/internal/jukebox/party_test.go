@@ -2,7 +2,6 @@ package jukebox
 
 import (
 	"encoding/binary"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -50,6 +49,7 @@ type player struct {
 	heard  map[link.ID]time.Duration // the latest one-way delay from each peer
 	delays []time.Duration           // of every report that it has sent
 	songs  int                       // bytes that it has sent on the Bulk lane
+	sent   []byte                    // those bytes, unless it is nil to begin with
 	tamper func(wire.SongMessage) wire.SongMessage
 }
 
@@ -89,7 +89,9 @@ func (t tap) Send(to link.ID, lane link.Lane, data []byte) {
 		}
 		data = wire.EncodeSong(m)
 	}
-	t.player.songs += len(data)
+	if t.player.songs += len(data); t.player.sent != nil {
+		t.player.sent = append(t.player.sent, data...)
+	}
 	t.Link.Send(to, lane, data)
 }
 
@@ -208,23 +210,26 @@ func (p *party) add(pl *player, source Source) wire.Track {
 	if len(brought) != 1 || brought[0].Err != nil {
 		p.Fatalf("bringing %s gave %v", source.Name, brought)
 	}
-	p.queue = append(p.queue, brought[0].Track)
-	return brought[0].Track
+	p.step()
+	track := brought[0].Track
+	own, _ := pl.Own(track)
+	track.Details = own.Details // as the room would revise them, once a long song is charted
+	p.queue = append(p.queue, track)
+	return track
 }
 
-// tune returns a WAV file of that size: a short tone, which is quick to decode,
-// and then a chunk of noise. The seed chooses both.
+// tune returns a WAV file of about that size, of noise that the seed chooses. It
+// has so many channels that it is short, and so is quick to chart.
 func tune(seed byte, size int) []byte {
-	const rate, frames = 48000, 2400
-	le := binary.LittleEndian
-	b := le.AppendUint32([]byte("RIFF\x00\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00"), rate)
-	b = le.AppendUint32(append(le.AppendUint32(b, 2*rate), "\x02\x00\x10\x00data"...), 2*frames)
-	for i := range frames {
-		b = le.AppendUint16(b, uint16(int16(8000*math.Sin(float64(i)*(0.05+float64(seed)/1000)))))
-	}
-	noise := make([]byte, size-len(b)-8)
+	const rate, channels, stride = 48000, 32, 4 * 32
+	le, noise := binary.LittleEndian, make([]byte, (size-44)/stride*stride)
 	_, _ = rand.NewChaCha8([32]byte{seed}).Read(noise)
-	return append(le.AppendUint32(append(b, "junk"...), uint32(len(noise))), noise...)
+	for i := 3; i < len(noise); i += 4 {
+		noise[i] &= 7 // or the channels would add up to more than any recording holds
+	}
+	b := le.AppendUint32(le.AppendUint16([]byte("RIFF\x00\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00"), channels), rate)
+	b = le.AppendUint16(le.AppendUint16(le.AppendUint32(b, stride*rate), stride), 32)
+	return append(le.AppendUint32(append(b, "data"...), uint32(len(noise))), noise...)
 }
 
 func inMemory(name string, data []byte) Source {

@@ -3,7 +3,6 @@ package jukebox
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -28,12 +27,12 @@ func builtinNamed(entry string) wire.Track {
 
 // entries reads a source that is a playlist.
 func (s Source) entries() ([]playlist.Entry, error) {
-	file, size, err := s.open()
+	file, closer, err := s.open()
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	return playlist.Read(io.NewSectionReader(file, 0, size))
+	defer closer.Close()
+	return playlist.Read(file)
 }
 
 // resolve returns the file that an entry of this playlist means. If there is

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"shoal/game/internal/jukebox/store"
 	"shoal/game/internal/wire"
 )
 
@@ -53,7 +53,7 @@ func (s Source) systemPath() string {
 		path, _ := filepath.Abs(filepath.Join(string(folder), s.Path))
 		return path
 	}
-	file, _, err := s.open()
+	_, file, err := s.open()
 	if err != nil {
 		return ""
 	}
@@ -83,24 +83,25 @@ func (s Source) isFolder() bool {
 
 var errNotAFile = errors.New("this is not an ordinary file: save the song as one, and add that")
 
-func (s Source) open() (store.File, int64, error) {
+// open is a song.Opener. The file is for one goroutine.
+func (s Source) open() (*io.SectionReader, io.Closer, error) {
 	info, err := fs.Stat(s.FS, s.Path)
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	if !info.Mode().IsRegular() { // opening a pipe would wait for ever
-		return nil, 0, errNotAFile
+		return nil, nil, errNotAFile
 	}
 	opened, err := s.FS.Open(s.Path)
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
-	file, ok := opened.(store.File)
+	file, ok := opened.(io.ReaderAt)
 	if !ok {
 		_ = opened.Close()
-		return nil, 0, errNotAFile
+		return nil, nil, errNotAFile
 	}
-	return file, info.Size(), nil
+	return io.NewSectionReader(&blocks{file: file, size: info.Size()}, 0, info.Size()), opened, nil
 }
 
 // files lists a folder and those inside it, leaving out what

@@ -8,9 +8,12 @@ import (
 	"testing"
 	"time"
 
+	"shoal/game/internal/jukebox/store"
+	"shoal/game/internal/jukebox/swarm"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 	"shoal/net/link/linktest"
+	"shoal/sound/song"
 )
 
 func TestAFriendHearsTheSameSongAndGetsItsChartFirst(t *testing.T) {
@@ -23,7 +26,7 @@ func TestAFriendHearsTheSameSongAndGetsItsChartFirst(t *testing.T) {
 		t.Errorf("the chart came with %.2f of the song", got)
 	}
 	p.untilReady(track, ann, bob)
-	if frames := ann.Stream(track).Frames(); frames != 2400 || track.Title != "Tune" || silent(ann.hears(track)) {
+	if frames := ann.Stream(track).Frames(); frames != 2343 || track.Title != "Tune" || silent(ann.hears(track)) {
 		t.Errorf("Ann has %q with %d frames, or silence", track.Title, frames)
 	}
 	if !slices.Equal(ann.hears(track), bob.hears(track)) || !reflect.DeepEqual(ann.Chart(track), bob.Chart(track)) {
@@ -131,27 +134,38 @@ func TestALyingPeerHarmsNobody(t *testing.T) {
 	}
 }
 
+// lies is a store that gives the same bytes for every piece.
+type lies struct {
+	swarm.Store
+	data []byte
+}
+
+func (lies) Busy() bool                        { return false }
+func (l lies) Load(_ int, loaded func([]byte)) { loaded(l.data) }
+
 func TestASongThatIsNotWhatItClaimsFails(t *testing.T) {
 	noise := []byte("this was never sound")
-	sound := &wire.Manifest{Size: len(noise), Length: time.Second, Chart: wire.Chart{BPM: 60, Beats: []wire.Beat{{}}}, Hashes: [][32]byte{sha256.Sum256(noise)}}
-	flood := *sound
-	flood.Chart.Beats = []wire.Beat{{}, {At: time.Millisecond}}
+	hash := sha256.Sum256(noise)
+	encoded := append([]byte{3, 0, 0, 0, byte(len(noise)), 0, 0, 0xbb, 0x80, 1}, hash[:]...) // one second
+	manifest, err := song.DecodeManifest(encoded)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for name, c := range map[string]struct {
-		manifest *wire.Manifest
-		length   time.Duration
+		served *swarm.Song
+		hash   [32]byte
+		length time.Duration
 	}{
-		"not sound":        {sound, time.Second},
-		"a flood of beats": {&flood, time.Second},
-		"another length":   {sound, time.Minute},
+		"not sound":      {swarm.Brought(lies{data: noise}, manifest), manifest.Hash(), time.Second},
+		"another length": {swarm.Brought(lies{data: noise}, manifest), manifest.Hash(), time.Minute},
+		"no manifest":    {swarm.Details(hash, lies{data: noise}, true), hash, time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newParty(t, lan)
 			liar, bob := p.crowd(1)[0], p.join(Config{})
-			track := wire.Track{Hash: sha256.Sum256(c.manifest.Encode()), Size: len(noise), Title: "../../etc/passwd", Length: c.length}
-			liar.originals.remember(&original{track: track, manifest: c.manifest, source: inMemory("x", noise)}, nil)
-			served := track // the liar's own jukebox serves only a song that it believes in
-			served.Length = c.manifest.Length
-			p.queue = []wire.Track{track, served}
+			track := wire.Track{Hash: c.hash, Size: len(noise), Title: "../../etc/passwd", Length: c.length}
+			p.queue = []wire.Track{track}
+			liar.library.files = map[[32]byte]*songFile{c.hash: {disk: new(tasks), served: store.NewSong(nil, c.hash), pieces: c.served}}
 			p.until("the failure", func() bool { return bob.Failed(track) != nil })
 			if p.wait(time.Second); bob.Ready(track) || bob.Stream(track) != nil {
 				t.Error("it is ready to play")

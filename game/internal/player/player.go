@@ -31,8 +31,8 @@ type Config struct {
 	Mixer     *sound.Mixer // nil is silent, and renders no song
 	NoEffects bool
 	SongCache string
-	Beats     jukebox.Fixes // may be nil
-	Log       *slog.Logger  // may be nil
+	Beats     jukebox.Profile // may be nil
+	Log       *slog.Logger    // may be nil
 	LogFrames bool
 	Prefer    func(*wire.Rules) // see Prefer; may be nil
 	Reluctant bool              // it would rather not host, as in a browser
@@ -68,7 +68,7 @@ func New(c Config) *Player {
 	p := &Player{
 		config:  c,
 		intents: make(chan intent.Intent, maxIntents),
-		jukebox: jukebox.New(jukebox.Config{Cache: c.SongCache, Fixes: c.Beats, Silent: c.Mixer == nil}),
+		jukebox: jukebox.New(jukebox.Config{Cache: c.SongCache, Profile: c.Beats, Silent: c.Mixer == nil}),
 		dialer:  dialer{dial: c.Dial, key: c.Key},
 	}
 	// While a player waits for a room, what happens in their own pond is not logged.

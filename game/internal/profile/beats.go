@@ -9,7 +9,7 @@ import (
 // A fixedBeat is a song's beat as its owner fixed it by ear. Each has a document
 // of its own, read only when that song is added.
 type fixedBeat struct {
-	Chart []byte `json:"chart"` // as in a song's details; null once the fix is undone
+	Chart []byte `json:"chart"` // a wire.FixedBeat; null once the fix is undone
 }
 
 // beatFile returns nil if nothing can be kept.
@@ -32,7 +32,7 @@ func (p *Profile) Beat(song [32]byte) []byte {
 	return fixed.Chart
 }
 
-// KeepBeat keeps a fixed beat for the song whose content has that hash.
+// KeepBeat keeps a fixed beat for the song with that hash.
 func (p *Profile) KeepBeat(song [32]byte, chart []byte) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()

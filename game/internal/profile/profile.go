@@ -31,6 +31,7 @@ type Profile struct {
 	unlock   func()
 	file     *document // nil when settings last only as long as the process
 	settings Settings
+	renamed  map[string][32]byte // songs, by their old hashes; a copy of the settings may not know
 }
 
 // Open takes the first free player in home, or, if that is empty, in the
@@ -124,7 +125,14 @@ func (p *Profile) Settings() Settings {
 func (p *Profile) Save(s Settings) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	return p.save(s)
+}
+
+func (p *Profile) save(s Settings) error {
 	p.settings = s.safe(defaults(p.Key))
+	for old, now := range p.renamed {
+		p.settings.renameSong(old, now)
+	}
 	if p.file == nil {
 		return nil
 	}

@@ -42,9 +42,12 @@ func (f Feats) Prizes() []Prize {
 	}
 }
 
+// soundKey begins the key of a song that is named by the hash of its sound.
+const soundKey = "sound-"
+
 // songKey names a song in Best and in Titles. Each part of a long one has records of its own.
 func songKey(t wire.Track) string {
-	key := cmp.Or(t.Builtin, hex.EncodeToString(t.Hash[:16]))
+	key := cmp.Or(t.Builtin, soundKey+hex.EncodeToString(t.Hash[:16]))
 	if t.From > 0 {
 		key += fmt.Sprintf("@%d", int(t.From.Seconds()))
 	}
@@ -60,10 +63,19 @@ func recordKey(t wire.Track, mode pond.Mode) string {
 }
 
 // Record returns the player's best points for a song played in that mode, or zero.
-func (s *Settings) Record(t wire.Track, mode pond.Mode) int { return s.Best[recordKey(t, mode)] }
+func (s *Settings) Record(t wire.Track, mode pond.Mode) int {
+	key := recordKey(t, mode)
+	if old := s.oldHash(t); old != "" {
+		return max(s.Best[key], s.Best[old+key[len(soundKey)+len(old):]])
+	}
+	return s.Best[key]
+}
 
 // Score notes the points of a song, and reports whether they beat a record that stood.
 func (s *Settings) Score(t wire.Track, mode pond.Mode, points int) (beaten bool) {
+	if old := s.oldHash(t); old != "" {
+		s.renameSong(old, t.Hash)
+	}
 	was := s.Record(t, mode)
 	if points > was {
 		s.Best[recordKey(t, mode)] = points

@@ -1,20 +1,19 @@
 package released
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"os"
 	"path/filepath"
 	"reflect"
-	"strings"
 	"testing"
 	"time"
 
-	"shoal/game/internal/jukebox/store"
+	"shoal/game/internal/jukebox"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/profile"
+	"shoal/game/internal/wire"
 )
 
 func must(t *testing.T, err error) {
@@ -117,7 +116,7 @@ func wantTuesdayPond(t *testing.T, s profile.Settings, code string) {
 	room := s.Rooms[0].Memory()
 	same(t, "the room's code", s.Rooms[0].Code, code)
 	same(t, "its name", room.Name, "Tuesday pond")
-	same(t, "its mode", room.Rules.Way.String(), "pearl")
+	same(t, "its mode", room.Rules.Mode.String(), "pearl")
 	same(t, "its match", room.Rules.Match, 1)
 	same(t, "its titles", len(room.Wins), 3)
 	for _, win := range room.Wins {
@@ -144,32 +143,76 @@ func TestThePageStorageOf721230bOpensWhole(t *testing.T) {
 	wantTuesdayPond(t, s, "paprika-tower-wisdom-enjoy@127.0.0.1:7300")
 }
 
-func TestEveryCachedSongOpensWhole(t *testing.T) {
-	for _, c := range []struct{ release, hash, tune string }{
-		{"260b109", "fd55c94f", "keepsake.mp3"}, // manifest 1
-		{"721230b", "78f45e18", "keepsake.mp3"}, // manifest 1
-		{"721230b", "75a31d4a", "encore.opus"},  // manifest 2
+// newJukebox returns a player's jukebox, once it has migrated the cache.
+func newJukebox(t *testing.T, home string, p *profile.Profile) *jukebox.Jukebox {
+	j := jukebox.New(jukebox.Config{Cache: filepath.Join(home, "songs"), Profile: p, Silent: true})
+	t.Cleanup(j.Close)
+	j.Settle()
+	return j
+}
+
+func settle(j *jukebox.Jukebox) {
+	for range 3 {
+		j.Step(time.Unix(1e9, 0), nil)
+		j.Settle()
+	}
+}
+
+// bring returns one of the tunes, as it is queued today.
+func bring(t *testing.T, j *jukebox.Jukebox, tune string) wire.Track {
+	t.Helper()
+	j.Bring(jukebox.File(filepath.Join("testdata", "music", tune)))
+	settle(j)
+	brought := j.Brought()
+	must(t, brought[0].Err)
+	return brought[0].Track
+}
+
+func TestEveryCachedSongOpensWholeAndKeepsItsRecord(t *testing.T) {
+	for _, c := range []struct {
+		release, tune string
+		mode          pond.Mode
+		record        int
+	}{
+		{"260b109", "keepsake.mp3", pond.Feast, 334},     // manifest 1, and a record with no title
+		{"721230b", "keepsake.mp3", pond.Feast, 36},      // manifest 1
+		{"721230b", "encore.opus", pond.PearlMatch, 142}, // manifest 2
 	} {
 		t.Run(c.release+"/"+c.tune, func(t *testing.T) {
-			folder := filepath.Join(copyOf(t, c.release), "songs")
-			paths, err := filepath.Glob(filepath.Join(folder, c.hash+"*"))
-			must(t, err)
-			hash, err := hex.DecodeString(strings.TrimSuffix(filepath.Base(paths[0]), ".song1"))
-			must(t, err)
-			want, err := os.ReadFile(filepath.Join("testdata", "music", c.tune))
-			must(t, err)
+			track := bring(t, newJukebox(t, t.TempDir(), open(t, t.TempDir())), c.tune) // by a friend
+			track.Title = "Tagged again"
+			home := copyOf(t, c.release)
+			p := open(t, home)
+			before := p.Settings()
+			j := newJukebox(t, home, p)
+			j.Want([]wire.Track{track}, 0)
+			settle(j)
+			same(t, "the share of it that is in the cache", j.Progress(track), 1)
+			old, _ := filepath.Glob(filepath.Join(home, "songs", "*.song1"))
+			same(t, "friends' whole files that are left", old, nil)
 
-			song, manifest, _ := store.NewCache(folder, 1<<20).Find(t.Context(), [32]byte(hash))
-			defer song.Close()
-			if manifest == nil {
-				t.Fatal("its manifest was not read")
-			}
-			got := make([]byte, manifest.Size)
-			_, err = song.Reader(manifest).ReadAt(got, 0)
-			must(t, err)
-			if !bytes.Equal(got, want) {
-				t.Error("it is not the song that was cached")
-			}
+			must(t, p.Save(before)) // as the window does, with the copy that it began with
+			s := p.Settings()
+			same(t, "its record", s.Record(track, c.mode), c.record)
 		})
+	}
+}
+
+func TestAPlayersOwnSongsFindTheirRecordsAndTheirFixedBeat(t *testing.T) {
+	home := copyOf(t, "721230b")
+	must(t, os.RemoveAll(filepath.Join(home, "songs"))) // a player's own songs were never in the cache
+	p := open(t, home)
+	for range 2 { // the beat is migrated, and then found where it was put
+		j, s, fixed := newJukebox(t, home, p), p.Settings(), 0
+		for tune, points := range map[string]int{"keepsake.mp3": 70, "encore.opus": 142} {
+			track := bring(t, j, tune)
+			same(t, "the record of "+tune, s.Record(track, pond.PearlMatch), points)
+			same(t, "beating it", s.Score(track, pond.PearlMatch, points+1), true)
+			if _, is := j.OwnChart(track); is {
+				fixed++
+			}
+		}
+		same(t, "fixed beats", fixed, 1)
+		same(t, "records", len(s.Records()), 3)
 	}
 }

@@ -51,6 +51,9 @@ func (o *ownSongs) step() (added bool) {
 		o.add(b.Track)
 		added = true
 	}
+	if o.jukebox.Revised() {
+		o.revise()
+	}
 	return added
 }
 

@@ -2,13 +2,13 @@ package wire
 
 import "time"
 
-// Details is what travels ahead of a song's file. It is named by the SHA-256 of
-// its bytes, apart from the Manifest, so that a fixed beat costs no new transfer.
+// Details is what travels ahead of a song's sound. It is named by the SHA-256 of
+// its bytes, apart from the sound, so that a new chart costs no new transfer.
 type Details struct {
 	Length time.Duration
 	Artist string
-	Cover  []byte // a JPEG, or empty
-	Guide  []byte // see song.Guide; empty if the manifest has it
+	Cover  []byte  // a JPEG, or empty
+	Gain   float64 // levels the sound
 	Chart  Chart
 }
 
@@ -23,7 +23,6 @@ type Beat struct {
 	At     time.Duration
 	Energy float64 // from 0 to 1
 
-	// A manifest has neither of these.
 	Downbeat bool // it begins a bar
 	Section  bool // it begins a section
 }
@@ -40,11 +39,11 @@ const (
 	// MaxArtist is the longest name of an artist, in characters.
 	MaxArtist = 60
 
-	maxCover       = 16 << 10
-	detailsVersion = 1
+	maxCover = 16 << 10
+	maxGain  = 16
 )
 
-func (h *Chart) code(c *coder, length time.Duration, bars bool) {
+func (h *Chart) code(c *coder, length time.Duration) {
 	c.amount(&h.BPM, float64(time.Minute/MaxBeatGap), 0.01, float64(time.Minute/MinBeatGap))
 	var at, least time.Duration
 	list(c, &h.Beats, int(MaxSongLength/MinBeatGap), func(b *Beat, c *coder) {
@@ -56,24 +55,18 @@ func (h *Chart) code(c *coder, length time.Duration, bars bool) {
 		if c.reading {
 			b.At = at
 		}
-		if c.amount(&b.Energy, 0, 0.01, 1); bars {
-			c.flags(&b.Downbeat, &b.Section)
-		}
+		c.amount(&b.Energy, 0, 0.01, 1)
+		c.flags(&b.Downbeat, &b.Section)
 	})
 	c.require(len(h.Beats) > 0 && at < length && length-at <= MaxBeatGap)
 }
 
 func (d *Details) code(c *coder) {
-	version := detailsVersion
-	count(c, &version, detailsVersion)
-	c.require(version == detailsVersion)
 	count(c, &d.Length, MaxSongLength)
 	c.text(&d.Artist, MaxArtist)
 	c.bytes(&d.Cover, maxCover)
-	c.bytes(&d.Guide, maxGuide)
-	d.Chart.code(c, d.Length, true)
-	var reserved []byte // empty in version 1, which is also how a fixed beat is stored
-	c.bytes(&reserved, 0)
+	c.amount(&d.Gain, 0, 1e-4, maxGain)
+	d.Chart.code(c, d.Length)
 }
 
 // Encode returns the details' bytes.
@@ -90,4 +83,34 @@ func DecodeDetails(data []byte) (*Details, error) {
 		return nil, err
 	}
 	return d, nil
+}
+
+// A FixedBeat is a song's chart as its owner fixed it by ear. It is stored, so its bytes must not change.
+type FixedBeat struct {
+	Length time.Duration
+	Chart  Chart
+}
+
+func (f *FixedBeat) code(c *coder) {
+	version := 1
+	count(c, &version, 1)
+	c.require(version == 1)
+	count(c, &f.Length, MaxSongLength)
+	var unused [4]byte // zeros
+	c.raw(unused[:3])
+	f.Chart.code(c, f.Length)
+	c.raw(unused[3:])
+}
+
+// Encode returns the fixed beat's bytes.
+func (f *FixedBeat) Encode() []byte {
+	var c coder
+	f.code(&c)
+	return c.buf
+}
+
+// DecodeFixedBeat is the inverse of Encode.
+func DecodeFixedBeat(data []byte) (*FixedBeat, error) {
+	f := new(FixedBeat)
+	return f, readWhole(data, f.code)
 }

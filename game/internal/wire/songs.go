@@ -13,21 +13,24 @@ const (
 	kindSlice
 )
 
-// Piece 0 of a song is its manifest, and the rest are its file, in order.
+// Piece 0 of a song is its manifest, and the rest are its sound, in order.
 // Details travel as if they were a song with only a piece 0.
 const (
 	// MaxPieces is the most pieces in a song, with its manifest.
 	MaxPieces = 1024
 	// MaxSlice is the most data in one Slice.
 	MaxSlice = 16 << 10
+
+	maxPiece = 8 << 20
 )
 
-// Have says which pieces of a song may be asked of its sender.
+// Have says which pieces of a song may be asked of its sender, and which it wants.
 type Have struct {
 	Song   [32]byte
 	Hello  bool   // the sender starts afresh, and wants a Have in return
 	Gone   bool   // the sender no longer holds the song, or wants it
 	Pieces []byte // piece n is bit n%8 of byte n/8
+	Wanted []byte // likewise
 }
 
 // Ask asks for a piece.
@@ -53,6 +56,7 @@ func (m *Have) code(c *coder) {
 	c.raw(m.Song[:])
 	c.flags(&m.Hello, &m.Gone)
 	c.bytes(&m.Pieces, MaxPieces/8)
+	c.bytes(&m.Wanted, MaxPieces/8)
 }
 
 func (m *Ask) code(c *coder) {

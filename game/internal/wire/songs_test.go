@@ -16,32 +16,9 @@ func steadyChart(length, gap time.Duration) Chart {
 	return chart
 }
 
-func steadyManifest(size int, length, gap time.Duration) *Manifest {
-	m := &Manifest{Size: size, Length: length, Chart: steadyChart(length, gap)}
-	m.Hashes = make([][32]byte, (size+m.PieceSize()-1)/m.PieceSize())
-	return m
-}
-
-func TestTheLargestSongHasAManifest(t *testing.T) {
-	long := steadyManifest(MaxSongSize, MaxSongLength, time.Hour)
-	long.Chart, long.Guide = Chart{}, make([]byte, maxGuide)
-	for _, want := range []*Manifest{steadyManifest(200<<20, 16*time.Minute, MinBeatGap), long} {
-		if got, err := DecodeManifest(want.Encode()); !reflect.DeepEqual(got, want) {
-			t.Errorf("a manifest of %d bytes did not come back: %v", len(want.Encode()), err)
-		}
-	}
-}
-
-func TestAVersion1ManifestIsStillTheSameBytes(t *testing.T) {
-	m := &Manifest{Size: 5, Length: 100, Chart: Chart{BPM: 21, Beats: []Beat{{Energy: 0.5, Downbeat: true}}}, Hashes: [][32]byte{{7}}}
-	if got, want := m.Encode(), append([]byte{1, 5, 100, 100, 1, 0, 50, 1}, m.Hashes[0][:]...); !bytes.Equal(got, want) {
-		t.Errorf("it is %x, not %x", got, want)
-	}
-}
-
 func TestTheLargestDetailsComeBackWhole(t *testing.T) {
 	want := &Details{
-		Length: MaxSongLength, Artist: strings.Repeat("𝄞", MaxArtist), Cover: make([]byte, maxCover), Guide: make([]byte, maxGuide),
+		Length: MaxSongLength, Artist: strings.Repeat("𝄞", MaxArtist), Cover: make([]byte, maxCover), Gain: 0.5,
 		Chart: steadyChart(MaxSongLength, MinBeatGap),
 	}
 	want.Chart.Beats[4].Downbeat, want.Chart.Beats[8].Section = true, true
@@ -61,20 +38,26 @@ func FuzzDecodeDetails(f *testing.F) {
 	})
 }
 
-func TestAManifestCannotFloodOrStarveTheFishOrMiscountItsPieces(t *testing.T) {
-	for name, spoil := range map[string]func(*Manifest){
-		"no beats":        func(s *Manifest) { s.Chart.Beats = nil },
-		"beats too close": func(s *Manifest) { s.Chart.Beats[1].At = MinBeatGap - time.Millisecond },
-		"beats stop":      func(s *Manifest) { s.Chart.Beats = s.Chart.Beats[:5] },
-		"beats run on":    func(s *Manifest) { s.Length /= 2 },
-		"a piece short":   func(s *Manifest) { s.Hashes = s.Hashes[1:] },
-		"no file":         func(s *Manifest) { s.Size, s.Hashes = 0, nil },
+func TestAChartCannotFloodOrStarveTheFish(t *testing.T) {
+	for name, spoil := range map[string]func(*Details){
+		"no beats":        func(d *Details) { d.Chart.Beats = nil },
+		"beats too close": func(d *Details) { d.Chart.Beats[1].At = MinBeatGap - time.Millisecond },
+		"beats stop":      func(d *Details) { d.Chart.Beats = d.Chart.Beats[:5] },
+		"beats run on":    func(d *Details) { d.Length /= 2 },
 	} {
-		s := steadyManifest(100_000, time.Minute, time.Second)
-		spoil(s)
-		if _, err := DecodeManifest(s.Encode()); err == nil {
+		d := &Details{Length: time.Minute, Chart: steadyChart(time.Minute, time.Second)}
+		spoil(d)
+		if _, err := DecodeDetails(d.Encode()); err == nil {
 			t.Errorf("%s: accepted", name)
 		}
+	}
+}
+
+func TestAFixedBeatIsStillStoredAsTheSameBytes(t *testing.T) {
+	const stored = "\x01\x64\x00\x00\x00\x64\x01\x00\x32\x01\x00"
+	want := &FixedBeat{Length: 100, Chart: Chart{BPM: 21, Beats: []Beat{{Energy: 0.5, Downbeat: true}}}}
+	if got, err := DecodeFixedBeat([]byte(stored)); err != nil || !reflect.DeepEqual(got, want) || string(want.Encode()) != stored {
+		t.Errorf("it is read as %v, %v, and written as %q", got, err, want.Encode())
 	}
 }
 
@@ -85,7 +68,7 @@ func TestSongMessagesAreTheDocumentedBytes(t *testing.T) {
 		kind    byte
 		fields  string
 	}{
-		{&Have{Song: hash, Hello: true, Pieces: []byte{5}}, 1, "\x01\x01\x05"},
+		{&Have{Song: hash, Hello: true, Pieces: []byte{5}, Wanted: []byte{2}}, 1, "\x01\x01\x05\x01\x02"},
 		{&Ask{Song: hash, Piece: 300}, 2, "\xac\x02"},
 		{&Slice{Song: hash, Piece: 2, Offset: 3, Last: true, Data: []byte("la")}, 3, "\x02\x03\x01\x02la"},
 	} {
@@ -107,22 +90,6 @@ func FuzzDecodeSong(f *testing.F) {
 			if again, err := DecodeSong(EncodeSong(m)); !reflect.DeepEqual(again, m) {
 				t.Errorf("%v came back as %v, %v", m, again, err)
 			}
-		}
-	})
-}
-
-func FuzzDecodeManifest(f *testing.F) {
-	f.Add(steadyManifest(50_000, 3*time.Second, time.Second).Encode())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		s, err := DecodeManifest(data)
-		if err != nil {
-			return
-		}
-		if offset, size := s.Span(len(s.Hashes)); size <= 0 || offset+size != s.Size {
-			t.Errorf("the last piece of %d bytes is %d bytes at %d", s.Size, size, offset)
-		}
-		if again, err := DecodeManifest(s.Encode()); !reflect.DeepEqual(again, s) {
-			t.Errorf("%v came back as %v, %v", s, again, err)
 		}
 	})
 }

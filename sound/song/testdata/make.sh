@@ -50,6 +50,24 @@ tagged -write_id3v2 1 mono.aiff
 encode -c:a pcm_f32be float-mono.aifc
 encode -c:a pcm_mulaw mulaw.aifc
 encode -c:a pcm_alaw alaw.wav
+# Each of these has the word PRIVATE in every place that ffmpeg will put it, and the sound of no other.
+notes=$(dirname "$wav")/notes.srt
+printf '1\n00:00:00,000 --> 00:00:00,400\nPRIVATE\n' >"$notes"
+printf PRIVATE >>"$cover"
+marks=(-metadata title=Open -metadata album=PRIVATE -metadata comment=PRIVATE -metadata location=+12.3400+056.7800/ -metadata:s:a title=PRIVATE)
+marked() { ffmpeg -v error -y -i "$wav" "${@:1:$#-1}" "${marks[@]}" "marked.${!#}"; } # options, then the ending
+others=(-i "$cover" -i "$notes" -map 0 -map 1 -map 2 -c:v copy)
+marked "${others[@]}" -c:s mov_text -c:a aac mp4
+marked "${others[@]}" -c:a libopus -attach "$notes" -metadata:s:t mimetype=text/plain mkv
+marked -i "$cover" -map 0 -map 1 -c:v copy -write_id3v1 1 mp3
+marked -i "$cover" -map 0 -map 1 -c:v copy -disposition:v attached_pic -metadata_header_padding 64 flac
+marked -write_id3v2 1 -write_apetag 1 aac
+marked -c:a pcm_u8 -write_bext 1 -metadata description=PRIVATE wav
+marked -c:a pcm_s8 -write_id3v2 1 aiff
+marks+=(-metadata:s:a title=Open)
+marked ogg
+marked opus
+marked oga
 sweep 8000 "$mono" pcm_s32le
 flac --silent -f --no-padding "$wav" -o 32-mono.flac
 encode -c:a alac -sample_fmt s32p alac-24-mono.m4a

@@ -4,7 +4,11 @@ import (
 	"syscall/js"
 
 	"shoal/internal/browser"
+	"shoal/sound/song"
 )
+
+// MostHeld is how much of one song is kept when there is no disk: all of it, since it is not in the game's memory.
+const MostHeld = 2 * song.MaxSize
 
 // A held piece is a Blob. WebAssembly's memory never shrinks, while a browser
 // frees a Blob, and may move it to disk.
@@ -16,15 +20,13 @@ func hold(data []byte) held {
 	return held{js.Global().Get("Blob").New([]any{bytes})}
 }
 
-// read returns the piece, in the buffer if that is large enough.
-func (h held) read(buffer []byte) ([]byte, error) {
+// read returns the piece.
+func (h held) read() ([]byte, error) {
 	content, err := browser.Await(h.blob.Call("arrayBuffer"))
 	if err != nil {
-		return nil, ErrChanged
+		return nil, song.ErrChanged
 	}
 	bytes := js.Global().Get("Uint8Array").New(content)
-	if len(buffer) < bytes.Length() {
-		buffer = make([]byte, bytes.Length())
-	}
-	return buffer[:js.CopyBytesToGo(buffer, bytes)], nil
+	data := make([]byte, bytes.Length())
+	return data[:js.CopyBytesToGo(data, bytes)], nil
 }

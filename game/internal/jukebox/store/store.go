@@ -1,56 +1,39 @@
-// Package store keeps the pieces of songs: in the file that a player brought,
-// in a cache on disk, or in memory when the disk will not have them.
+// Package store keeps the pieces of songs: in a cache on disk, in memory when
+// the disk will not have them, or in the file that a player brought.
 //
 // Nothing read back is believed until it matches its hash. So the cache needs
 // no lock and no index: two copies of the game that fetch one song write the
 // same bytes to the same places, and a file that a crash or anything else has
 // damaged is only a file with some pieces missing.
 //
-// Everything here may wait on the disk.
+// Everything here may wait on the disk, unless it says otherwise.
 package store
 
 import (
-	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"sync"
 
-	"shoal/game/internal/wire"
 	"shoal/sound/song"
 )
 
-// ErrChanged says that a piece is no longer where it was put or found.
-var ErrChanged = errors.New("the file has changed or gone")
-
-// A File is an open file that can be read anywhere.
-type File interface {
-	io.ReaderAt
-	io.Closer
-}
-
-// A Song is one song's pieces, numbered as in package wire.
+// A Song is those pieces of a friend's song that have come. Piece 0 is its manifest.
 type Song struct {
 	mu       sync.Mutex
-	manifest *wire.Manifest
-	arrived  [wire.MaxPieces]bool
-	memory   map[int]held // the manifest's bytes, and any piece that is not in the file
-	file     File         // may be nil
-	start    int64        // where in it the song's file begins
+	manifest *song.Manifest
+	arrived  [1 + song.MaxPieces]bool
+	memory   map[int]held // the pieces that are not in the file
+	file     *os.File     // may be nil
+	start    int64        // where in it the first piece begins
 
 	cache *Cache // nil unless pieces may be written
-	name  string
+	hash  [32]byte
 	disk  io.WriterAt // file, for as long as it takes what it is given
 }
 
-// Original returns a song that is in a player's own file, and
-// takes over the file.
-func Original(file File, manifest *wire.Manifest) *Song {
-	s := &Song{manifest: manifest, memory: map[int]held{0: hold(manifest.Encode())}, file: file}
-	for piece := range s.arrived {
-		s.arrived[piece] = true
-	}
-	return s
+// NewSong returns an empty song, and does not wait. With no cache, it will not use the disk.
+func NewSong(cache *Cache, hash [32]byte) *Song {
+	return &Song{cache: cache, hash: hash, memory: map[int]held{}}
 }
 
 // Put keeps a piece that has been checked, and reports whether it is on disk.
@@ -59,14 +42,12 @@ func (s *Song) Put(piece int, data []byte) (saved bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.arrived[piece] = true; piece == 0 {
-		s.manifest, _ = wire.DecodeManifest(data) // it has been checked
-		s.memory[0] = hold(data)
+		s.manifest, _ = song.DecodeManifest(data) // it has been checked
 		s.create(data)
 		return s.disk != nil
 	}
 	if s.disk != nil {
-		offset, _ := s.manifest.Span(piece)
-		if _, err := s.disk.WriteAt(data, s.start+int64(offset)); err == nil {
+		if _, err := s.disk.WriteAt(data, s.start+int64(s.manifest.Offset(piece))); err == nil {
 			return true
 		}
 	}
@@ -74,66 +55,36 @@ func (s *Song) Put(piece int, data []byte) (saved bool) {
 	return false
 }
 
-// Get returns a piece, which must not be changed.
-func (s *Song) Get(piece int) ([]byte, error) { return s.get(piece, nil) }
-
-// get reads into buffer if it can.
-func (s *Song) get(piece int, buffer []byte) ([]byte, error) {
+// Piece returns one, from 1, which must not be changed. It fails with song.ErrNotArrived or song.ErrChanged.
+func (s *Song) Piece(piece int) ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.arrived[piece] {
 		return nil, song.ErrNotArrived
 	}
 	if held, ok := s.memory[piece]; ok {
-		return held.read(buffer)
+		return held.read()
 	}
-	return s.readFile(piece, buffer)
+	return s.readFile(piece)
 }
 
-func (s *Song) readFile(piece int, buffer []byte) ([]byte, error) {
-	if s.file == nil {
-		return nil, ErrChanged
+func (s *Song) readFile(piece int) ([]byte, error) {
+	data := make([]byte, s.manifest.PieceSize(piece))
+	if s.file != nil {
+		_, _ = s.file.ReadAt(data, s.start+int64(s.manifest.Offset(piece))) // the hash is the judge
 	}
-	offset, size := s.manifest.Span(piece)
-	if len(buffer) < size {
-		buffer = make([]byte, size)
+	if !s.manifest.Matches(piece, data) {
+		return nil, song.ErrChanged
 	}
-	n, _ := s.file.ReadAt(buffer[:size], s.start+int64(offset)) // the hash is the judge
-	if !s.manifest.Matches(piece, buffer[:n]) {
-		return nil, ErrChanged
-	}
-	return buffer[:n], nil
+	return data, nil
 }
 
-// Reader returns the song's file, for one goroutine. Where a piece has not been
-// put yet, reading fails at once with song.ErrNotArrived. Reader itself never waits,
-// which is why it must be given the manifest.
-func (s *Song) Reader(m *wire.Manifest) *io.SectionReader {
-	return io.NewSectionReader(&reader{song: s, buffer: make([]byte, m.PieceSize())}, 0, int64(m.Size))
-}
+// Reader returns the pieces for a stream, which may close them and leave the song open. It does not wait.
+func (s *Song) Reader() song.Pieces { return reader{s} }
 
-type reader struct {
-	song   *Song
-	buffer []byte // one piece long
-	piece  int
-	data   []byte
-}
+type reader struct{ *Song }
 
-// ReadAt relies on its SectionReader to keep it within the file.
-func (r *reader) ReadAt(p []byte, offset int64) (n int, err error) {
-	for n < len(p) {
-		at := int(offset) + n
-		if piece := 1 + at/len(r.buffer); piece != r.piece {
-			r.piece = 0
-			if r.data, err = r.song.get(piece, r.buffer); err != nil {
-				return n, err
-			}
-			r.piece = piece
-		}
-		n += copy(p[n:], r.data[at%len(r.buffer):])
-	}
-	return n, nil
-}
+func (reader) Close() {}
 
 // Close lets go of the pieces. Those in the cache stay there.
 func (s *Song) Close() {
@@ -143,10 +94,20 @@ func (s *Song) Close() {
 		_ = s.file.Close() // whatever did not reach the disk will be fetched again
 	}
 	if s.cache != nil {
-		delete(s.cache.open, s.name)
+		delete(s.cache.open, s.path())
 		if s.file != nil && s.disk == nil { // a full disk has better uses for the space
-			_ = os.Remove(filepath.Join(s.cache.folder, s.name))
+			_ = os.Remove(s.path())
 		}
 	}
 	s.file, s.disk, s.memory = nil, nil, nil
+}
+
+// Drop frees the memory of those pieces, which must then be put again before they are read.
+func (s *Song) Drop(pieces []int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, piece := range pieces {
+		s.arrived[piece] = false
+		delete(s.memory, piece)
+	}
 }

@@ -3,32 +3,34 @@ package store
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
-	"shoal/game/internal/wire"
+	"shoal/sound/song"
 )
 
 const songSize = 100_000
 
 // sample returns a song's hash and its pieces, manifest first.
 func sample(seed byte) (hash [32]byte, pieces [][]byte) {
-	manifest := wire.Manifest{Size: songSize, Length: time.Second, Chart: wire.Chart{BPM: 60, Beats: []wire.Beat{{}}}}
-	pieces = slices.Collect(slices.Chunk(bytes.Repeat([]byte{seed, 1, 2, 3, 4}, songSize/5), manifest.PieceSize()))
+	manifest := []byte{3}
+	pieces = slices.Collect(slices.Chunk(bytes.Repeat([]byte{seed, 1, 2, 3, 4}, songSize/5), 30_000))
 	for _, piece := range pieces {
-		manifest.Hashes = append(manifest.Hashes, sha256.Sum256(piece))
+		hash := sha256.Sum256(piece)
+		manifest = slices.Concat(binary.BigEndian.AppendUint32(manifest, uint32(len(piece))), []byte{0, 0, 0, 1, 1}, hash[:])
 	}
-	return sha256.Sum256(manifest.Encode()), slices.Insert(pieces, 0, manifest.Encode())
+	return sha256.Sum256(manifest), slices.Insert(pieces, 0, manifest)
 }
 
 func store(t *testing.T, c *Cache, seed byte) *Song {
 	hash, pieces := sample(seed)
-	s, _, _ := c.Find(t.Context(), hash)
+	s := NewSong(c, hash)
+	s.Find(t.Context())
 	t.Cleanup(s.Close)
 	for i, piece := range pieces {
 		s.Put(i, piece)
@@ -38,8 +40,9 @@ func store(t *testing.T, c *Cache, seed byte) *Song {
 
 func holds(t *testing.T, c *Cache, seed byte) bool {
 	hash, pieces := sample(seed)
-	s, _, intact := c.Find(t.Context(), hash)
+	s := NewSong(c, hash)
 	defer s.Close()
+	_, intact := s.Find(t.Context())
 	return len(intact) == len(pieces)
 }
 
@@ -54,7 +57,7 @@ func TestAFullCacheDropsTheSongLongestUnusedAndNothingElse(t *testing.T) {
 		if seed > 0 { // the oldest stays in use
 			s.Close()
 		}
-		if err := os.Chtimes(filepath.Join(c.folder, s.name), time.Time{}, time.Unix(1e9+int64(seed)*60, 0)); err != nil {
+		if err := os.Chtimes(s.path(), time.Time{}, time.Unix(1e9+int64(seed)*60, 0)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -76,7 +79,7 @@ func (fullDisk) WriteAt([]byte, int64) (int, error) { return 0, errors.New("no s
 
 func TestASongIsWholeThoughTheDiskFillsHalfwayThrough(t *testing.T) {
 	hash, pieces := sample(1)
-	s, _, _ := NewCache(t.TempDir(), 2*songSize).Find(t.Context(), hash)
+	s := NewSong(NewCache(t.TempDir(), 2*songSize), hash)
 	defer s.Close()
 	for i, piece := range pieces {
 		if i == 2 {
@@ -86,8 +89,14 @@ func TestASongIsWholeThoughTheDiskFillsHalfwayThrough(t *testing.T) {
 			t.Errorf("piece %d was saved: %v", i, saved)
 		}
 	}
-	if got, err := io.ReadAll(s.Reader(s.manifest)); err != nil || !bytes.Equal(got, slices.Concat(pieces[1:]...)) {
-		t.Errorf("read %d bytes back, with %v", len(got), err)
+	for i := 1; i < len(pieces); i++ {
+		if got, err := s.Piece(i); err != nil || !bytes.Equal(got, pieces[i]) {
+			t.Errorf("piece %d came back as %d bytes, with %v", i, len(got), err)
+		}
+	}
+	s.Drop([]int{3})
+	if _, err := s.Piece(3); !errors.Is(err, song.ErrNotArrived) || len(s.memory) != 2 {
+		t.Errorf("a piece that was dropped gave %v, and %d are held", err, len(s.memory))
 	}
 	s.Close()
 	if left, _ := os.ReadDir(s.cache.folder); len(left) > 0 {
@@ -103,7 +112,7 @@ func FuzzWhateverIsInTheCacheASongCanBeStored(f *testing.F) {
 		c := NewCache(t.TempDir(), 2*songSize)
 		s := store(t, c, 1)
 		s.Close()
-		if err := os.WriteFile(filepath.Join(c.folder, s.name), content, 0o600); err != nil {
+		if err := os.WriteFile(s.path(), content, 0o600); err != nil {
 			t.Fatal(err)
 		}
 		if holds(t, c, 1) {

@@ -71,7 +71,5 @@ func (f *fetcher) gather(p *peer, m *wire.Slice, now time.Time) {
 	}
 	for _, other := range *f.peers {
 		other.asked = slices.DeleteFunc(other.asked, func(u *transfer) bool { return u.song == t.song && u.piece == t.piece })
-		v := other.views[t.song]
-		v.tell = v.tell || v.wants
 	}
 }

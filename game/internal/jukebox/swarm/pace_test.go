@@ -2,11 +2,13 @@ package swarm
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"shoal/game/internal/wire"
 	"shoal/net/link"
+	"shoal/sound/song"
 )
 
 // A downlink is a peer's own narrow line, which package linktest does not model.
@@ -31,13 +33,10 @@ func (l downlinks) Send(to link.ID, _ link.Lane, data []byte) {
 }
 
 // zeros is a store whose every piece is at hand at once.
-type zeros struct {
-	Store
-	swarm *Swarm
-}
+type zeros struct{ Store }
 
-func (zeros) Busy() bool       { return false }
-func (z zeros) Load(piece int) { z.swarm.Loaded(z.swarm.songs[0], piece, make([]byte, 32<<10)) }
+func (zeros) Busy() bool                      { return false }
+func (zeros) Load(_ int, loaded func([]byte)) { loaded(make([]byte, 32<<10)) }
 
 func TestASlowFriendIsNotSwampedAndDoesNotSlowAFastOne(t *testing.T) {
 	const (
@@ -48,7 +47,12 @@ func TestASlowFriendIsNotSwampedAndDoesNotSlowAFastOne(t *testing.T) {
 	lines := downlinks{to: map[link.ID]*downlink{{1}: slow, {2}: fast}}
 	s := New()
 	s.Attach(lines)
-	s.Share([]*Song{Brought([32]byte{}, zeros{swarm: s}, &wire.Manifest{Size: 8 * 32 << 10, Hashes: make([][32]byte, 8)})})
+	entry := "\x00\x00\x80\x00\x00\x00\x00\x01\x01" + string(make([]byte, 32)) // 32 KiB, and one frame
+	manifest, err := song.DecodeManifest([]byte("\x03" + strings.Repeat(entry, 8)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Share([]*Song{Brought(zeros{}, manifest)})
 	s.Arrived(link.ID{1})
 	s.Arrived(link.ID{2})
 
@@ -57,7 +61,7 @@ func TestASlowFriendIsNotSwampedAndDoesNotSlowAFastOne(t *testing.T) {
 		for id, line := range lines.to {
 			line.queued = max(line.queued-line.rate*tick.Seconds(), 0)
 			for piece := range 8 { // each peer asks for ever
-				s.Receive(link.Packet{From: id, Data: wire.EncodeSong(&wire.Ask{Piece: 1 + piece})})
+				s.Receive(link.Packet{From: id, Data: wire.EncodeSong(&wire.Ask{Song: manifest.Hash(), Piece: 1 + piece})})
 			}
 		}
 		delays = append(delays, slow.delay())

@@ -25,16 +25,16 @@ type peer struct {
 
 // A view is what one peer has to do with one song.
 type view struct {
-	wants bool
-	has   pieceSet
+	listens    bool // it holds or wants the song
+	has, wants pieceSet
 
 	greet, tell bool // it is owed a Hello, or any Have
 	toldAt      time.Time
 
 	// For a song that was brought here:
-	shown  pieceSet      // the pieces that it may ask for
-	gained int           // how many more it has than at the last step
-	behind time.Duration // how far the others have fallen behind in supplying it
+	offered pieceSet      // the pieces that it may ask for
+	gained  int           // how many more bytes it has than at the last step
+	behind  time.Duration // how far the others have fallen behind in supplying it
 }
 
 // A transfer is one piece on its way, in either direction.
@@ -64,9 +64,16 @@ func (p *peer) hear(song *Song, m *wire.Have) {
 		*v = view{greet: v.greet, tell: m.Hello, toldAt: v.toldAt}
 	}
 	has := piecesOf(m.Pieces)
-	v.wants, v.has, v.gained = !m.Gone, has, v.gained+has.without(v.has).count()
+	v.listens, v.has, v.wants, v.gained = !m.Gone, has, piecesOf(m.Wanted), v.gained+song.bytes(has.without(v.has))
 	p.asked = slices.DeleteFunc(p.asked, func(t *transfer) bool { return t.song == song && !v.has.holds(t.piece) })
 	p.requests = slices.DeleteFunc(p.requests, func(t *transfer) bool { return t.song == song && v.has.holds(t.piece) })
+}
+
+// update acts on a change in the pieces that this player has or wants.
+func (p *peer) update(song *Song) {
+	v := p.views[song]
+	v.tell = v.tell || v.listens
+	p.requests = slices.DeleteFunc(p.requests, func(t *transfer) bool { return t.song == song && !song.has.holds(t.piece) })
 }
 
 func (p *peer) request(song *Song, piece int) {
@@ -82,12 +89,12 @@ func (p *peer) forget(song *Song) {
 	p.asked, p.requests = slices.DeleteFunc(p.asked, of), slices.DeleteFunc(p.requests, of)
 }
 
-// offer returns the pieces that the peer may ask for.
-func (v *view) offer(song *Song) pieceSet {
+// available returns the pieces that the peer may ask for.
+func (v *view) available(song *Song) pieceSet {
 	if !song.brought {
 		return song.has
 	}
-	return v.shown.with(manifestPiece)
+	return v.offered.with(manifestPiece)
 }
 
 // prepare has the first window of the peer's requests read from the store.
@@ -98,7 +105,7 @@ func (p *peer) prepare(now time.Time) {
 		}
 		if t.since.IsZero() && !t.song.store.Busy() {
 			t.since = now
-			t.song.store.Load(t.piece)
+			t.song.load(t.piece, func(data []byte) { t.data = data })
 		}
 	}
 }

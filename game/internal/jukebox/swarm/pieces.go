@@ -3,7 +3,6 @@ package swarm
 import (
 	"encoding/binary"
 	"math/bits"
-	"math/rand/v2"
 
 	"shoal/game/internal/wire"
 )
@@ -45,16 +44,13 @@ func (p pieceSet) count() (n int) {
 	return n
 }
 
-// random returns a piece at random, so that players come to hold different ones.
-// The set must not be empty.
-func (p pieceSet) random() int {
-	skip := rand.N(p.count())
-	for piece := 0; ; piece++ {
-		if p.holds(piece) {
-			if skip == 0 {
-				return piece
+// all is an iterator over the pieces, in order.
+func (p pieceSet) all(yield func(piece int) bool) {
+	for i, word := range p {
+		for ; word != 0; word &= word - 1 {
+			if !yield(64*i + bits.TrailingZeros64(word)) {
+				return
 			}
-			skip--
 		}
 	}
 }

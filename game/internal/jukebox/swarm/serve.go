@@ -14,33 +14,37 @@ type server struct {
 	served int // the peer that was last served
 }
 
-// ration shows a peer a window's worth of the songs brought here, taking pieces
-// that nobody else has or has been shown. When those run out it is left to the
+// offer lets a peer ask for a window's worth of the songs brought here, taking pieces
+// that nobody else has or has been offered. When those run out it is left to the
 // others, unless they prove slower than this player would be.
-func (s *server) ration(p *peer, songs []*Song, elapsed time.Duration) {
-	budget := window
+func (s *server) offer(p *peer, songs []*Song, elapsed time.Duration) {
+	var coming []*transfer
 	for _, song := range songs {
 		v := p.views[song]
 		if !song.brought || !v.has.holds(manifestPiece) || v.has == song.has {
 			continue
 		}
-		size, lacks := song.manifest.PieceSize(), song.wanted().without(v.has)
-		coming, choice := lacks.within(v.shown).count(), lacks.without(v.shown)
+		lacks := song.wanted().within(v.wants)
+		awaited, choice := lacks.within(v.offered), lacks.without(v.offered)
 		if v.behind < patience {
 			for _, other := range *s.peers {
-				choice = choice.without(other.views[song].has).without(other.views[song].shown)
+				theirs := other.views[song]
+				choice = choice.without(theirs.has).without(theirs.offered.within(theirs.wants))
 			}
-			worth := s.uplink.timeToSend(v.gained * size * len(*s.peers))
-			if v.behind = max(v.behind+elapsed-worth, 0); coming > 0 || !choice.empty() {
+			worth := s.uplink.timeToSend(v.gained * len(*s.peers))
+			if v.behind = max(v.behind+elapsed-worth, 0); !awaited.empty() || !choice.empty() {
 				v.behind = 0
 			}
 		}
 		v.gained = 0
 
-		cost := min(size, window/2)
-		for budget -= coming * cost; budget > 0 && !choice.empty(); budget -= cost {
-			v.shown, v.tell = v.shown.with(song.choose(choice)), true
-			choice = choice.without(v.shown)
+		for piece := range awaited.all {
+			coming = append(coming, &transfer{song: song, piece: piece})
+		}
+		for fits(coming) && !choice.empty() {
+			piece := song.choose(choice)
+			v.offered, v.tell, coming = v.offered.with(piece), true, append(coming, &transfer{song: song, piece: piece})
+			choice = choice.without(v.offered)
 		}
 	}
 }

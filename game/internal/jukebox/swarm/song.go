@@ -3,9 +3,11 @@ package swarm
 import (
 	"crypto/sha256"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"shoal/game/internal/wire"
+	"shoal/sound/song"
 )
 
 const manifestPiece = 0
@@ -14,11 +16,12 @@ const manifestPiece = 0
 type Song struct {
 	hash     [32]byte
 	store    Store
-	manifest *wire.Manifest
+	manifest *song.Manifest
 	has      pieceSet
 	brought  bool
 	details  bool // it is a song's details, which are all in piece 0
 	err      error
+	changed  bool // in what it has or wants, since the last step
 
 	order []int    // the pieces that are wanted, soonest first; nil is all, in any order
 	only  pieceSet // the same, as a set
@@ -29,13 +32,13 @@ type Song struct {
 
 // Fetched returns a song of which the store has those pieces. The manifest is nil
 // if it has none.
-func Fetched(hash [32]byte, store Store, manifest *wire.Manifest, has []int) *Song {
+func Fetched(hash [32]byte, store Store, manifest *song.Manifest, has []int) *Song {
 	return &Song{hash: hash, store: store, manifest: manifest, has: setOf(has)}
 }
 
 // Brought returns a song that this player brought, all of which is in the store.
-func Brought(hash [32]byte, store Store, manifest *wire.Manifest) *Song {
-	s := &Song{hash: hash, store: store, manifest: manifest, brought: true}
+func Brought(store Store, manifest *song.Manifest) *Song {
+	s := &Song{hash: manifest.Hash(), store: store, manifest: manifest, brought: true}
 	s.has = s.all()
 	return s
 }
@@ -50,14 +53,26 @@ func Details(hash [32]byte, store Store, held bool) *Song {
 }
 
 // Manifest returns nil until the manifest has come.
-func (s *Song) Manifest() *wire.Manifest { return s.manifest }
+func (s *Song) Manifest() *song.Manifest { return s.manifest }
 
 // Err is set if the true manifest has come and cannot be read.
 func (s *Song) Err() error { return s.err }
 
 // Prefer limits what is fetched, or offered by the song's owner, to those pieces,
 // soonest first. With nil, every piece is wanted alike.
-func (s *Song) Prefer(pieces []int) { s.order, s.only = pieces, setOf(pieces).with(manifestPiece) }
+func (s *Song) Prefer(pieces []int) {
+	was := s.wanted()
+	s.order, s.only = pieces, setOf(pieces).with(manifestPiece)
+	s.changed = s.changed || s.wanted().without(s.has) != was.without(s.has)
+}
+
+// DropUnwanted has the store forget the pieces that are not preferred.
+func (s *Song) DropUnwanted() {
+	if unwanted := s.has.without(s.wanted()); !unwanted.empty() {
+		s.has, s.changed = s.has.without(unwanted), true
+		s.store.Drop(slices.Collect(unwanted.all))
+	}
+}
 
 // Progress returns the share of those pieces that have come, and 1 only for all.
 // With nil it is of the whole song.
@@ -73,7 +88,7 @@ func (s *Song) Progress(pieces []int) float64 {
 func (s *Song) all() (p pieceSet) {
 	pieces := 1
 	if s.manifest != nil {
-		pieces += len(s.manifest.Hashes)
+		pieces += s.manifest.Pieces()
 	}
 	for i := range p {
 		p[i] = 1<<min(max(pieces-64*i, 0), 64) - 1
@@ -90,21 +105,31 @@ func (s *Song) wanted() pieceSet {
 
 func (s *Song) lacks() bool { return !s.wanted().without(s.has).empty() }
 
-// choose returns one of the soonest few of those pieces. Chance makes players
-// come to hold different ones, which they can then swap.
+// choose returns the soonest of those pieces, or one of the few that follow it. Chance
+// makes players come to hold different ones, which they can then swap. There must be one.
 func (s *Song) choose(among pieceSet) int {
-	soonest := make([]int, 0, 8)
-	for _, piece := range s.order {
-		if among.holds(piece) {
-			if soonest = append(soonest, piece); len(soonest) == cap(soonest) {
-				break
-			}
-		}
+	const few = 8
+	choice := slices.Collect(among.all)
+	if first := slices.IndexFunc(s.order, among.holds); first >= 0 {
+		choice = slices.Collect(among.within(setOf(s.order[first:min(first+few, len(s.order))])).all)
 	}
-	if len(soonest) == 0 {
-		return among.random()
+	return choice[rand.N(len(choice))]
+}
+
+// bytes returns the most that those pieces can hold.
+func (s *Song) bytes(pieces pieceSet) (size int) {
+	for piece := range pieces.within(s.all()).all {
+		size += s.size(piece)
 	}
-	return soonest[rand.N(len(soonest))]
+	return size
+}
+
+func (s *Song) load(piece int, loaded func([]byte)) {
+	if piece == manifestPiece && !s.details {
+		loaded(s.manifest.Encode())
+	} else {
+		s.store.Load(piece, loaded)
+	}
 }
 
 // size returns the most that a piece can hold.
@@ -113,10 +138,9 @@ func (s *Song) size(piece int) int {
 	case s.details:
 		return wire.MaxDetails
 	case piece == manifestPiece:
-		return wire.MaxManifest
+		return song.MaxManifest
 	}
-	_, size := s.manifest.Span(piece)
-	return size
+	return s.manifest.PieceSize(piece)
 }
 
 // accept keeps a piece, or reports that it is not the true one.
@@ -129,11 +153,11 @@ func (s *Song) accept(piece int, data []byte) bool {
 	case sha256.Sum256(data) != s.hash:
 		return false
 	case !s.details:
-		if s.manifest, s.err = wire.DecodeManifest(data); s.err != nil {
+		if s.manifest, s.err = song.DecodeManifest(data); s.err != nil {
 			return true
 		}
 	}
-	s.has = s.has.with(piece)
+	s.has, s.changed = s.has.with(piece), true
 	s.store.Put(piece, data)
 	return true
 }

@@ -1,7 +1,7 @@
 // Package swarm passes songs between players, in pieces.
 //
 // Each player tells the others which pieces it has, and asks them for those it
-// lacks. The player who brought a song shows each piece to only one other at
+// lacks. The player who brought a song offers each piece to only one other at
 // first, so it uploads the song about once and the rest pass it round.
 // docs/dev/songs.md gives the protocol.
 //
@@ -29,9 +29,11 @@ const (
 type Store interface {
 	// Put keeps a piece that has been checked. The first is always the manifest.
 	Put(piece int, data []byte)
-	// Load asks for a piece, which is later passed to Swarm.Loaded. If it cannot
-	// be read, the song must leave the swarm.
-	Load(piece int)
+	// Load passes a piece to loaded, now or later, on the swarm's goroutine. If it
+	// cannot be read, the song must leave the swarm.
+	Load(piece int, loaded func(data []byte))
+	// Drop forgets those pieces.
+	Drop(pieces []int)
 	// Busy reports whether the store has fallen behind with what it was given.
 	Busy() bool
 }
@@ -136,9 +138,15 @@ func (s *Swarm) Step(now time.Time, rtt func(link.ID) time.Duration) {
 		if song.contentAt.IsZero() || !song.lacks() {
 			song.offeredAt, song.contentAt = now, now
 		}
+		if song.changed {
+			song.changed = false
+			for _, p := range s.peers {
+				p.update(song)
+			}
+		}
 	}
 	for _, p := range s.peers {
-		s.server.ration(p, s.songs, elapsed)
+		s.server.offer(p, s.songs, elapsed)
 		s.tell(p)
 		s.fetcher.ask(p, s.songs, s.now)
 	}
@@ -152,19 +160,8 @@ func (s *Swarm) tell(p *peer) {
 	for _, song := range s.songs {
 		v := p.views[song]
 		if v.greet || v.tell && s.now.Sub(v.toldAt) >= gap {
-			s.uplink.send(p, &wire.Have{Song: song.hash, Hello: v.greet, Pieces: v.offer(song).bytes()})
+			s.uplink.send(p, &wire.Have{Song: song.hash, Hello: v.greet, Pieces: v.available(song).bytes(), Wanted: song.wanted().without(song.has).bytes()})
 			v.greet, v.tell, v.toldAt = false, false, s.now
-		}
-	}
-}
-
-// Loaded takes a piece that the song's store was asked for.
-func (s *Swarm) Loaded(song *Song, piece int, data []byte) {
-	for _, p := range s.peers {
-		for _, t := range p.requests {
-			if t.song == song && t.piece == piece && !t.since.IsZero() {
-				t.data = data
-			}
 		}
 	}
 }

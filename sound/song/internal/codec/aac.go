@@ -21,6 +21,7 @@ var aacRates = [...]int{96000, 88200, 64000, 48000, 44100, 32000, 24000, 22050, 
 // library takes only a packet of one channel or one pair and nothing else, so
 // any other packet is cut into its elements, and each has a decoder to itself.
 type aac struct {
+	format              Format
 	rateIndex, channels int
 	// decoders are for the single channels and for the pairs, in the order that they come.
 	decoders [2][]*aacpcm.FrameDecoder
@@ -28,9 +29,9 @@ type aac struct {
 	cutter   aacCutter
 	late     []frame // the last sbrDelay frames; nil unless the sound is HE-AAC
 
-	element, raw []byte
-	values       []int32
-	out          []frame
+	stripped, element, raw []byte
+	values                 []int32
+	out                    []frame
 }
 
 // NewAAC takes an AudioSpecificConfig (ISO/IEC 14496-3, section 1.6.2.1).
@@ -65,6 +66,7 @@ func NewAAC(config []byte) (Codec, error) {
 	case kind != lowComplexity || shortFrames || a.rateIndex < 0 || a.rateIndex >= len(aacRates):
 		return nil, media.Unsupported("a rare profile of AAC")
 	}
+	a.format = newFormat("AAC", aacRates[a.rateIndex], kindAAC, AACConfig(kind, a.rateIndex, a.channels))
 	if a.channels == 0 || a.channels >= 7 { // listed elsewhere, and known from each packet anyway
 		a.channels = 8
 	}
@@ -79,9 +81,15 @@ func AACConfig(profile, rateIndex, channels int) []byte {
 	return []byte{byte(packed >> 8), byte(packed)}
 }
 
-func (a *aac) Format() Format { return Format{"AAC", aacRates[a.rateIndex], a.channels} }
+func (a *aac) Format() Format { return a.format }
 
-func (a *aac) Count([]byte) int { return aacFrames }
+// Strip keeps the elements that hold channels. Fill and data elements go, and
+// so does SBR, but for one byte which says that the sound had it.
+func (a *aac) Strip(packet []byte) (sound []byte, frames int) {
+	elements, hasSBR := a.cutter.cut(packet)
+	a.stripped = aacPacket(a.stripped[:0], packet, elements, hasSBR)
+	return a.stripped, aacFrames
+}
 
 func (a *aac) Decode(packet []byte) []frame {
 	a.out = silence(a.out, aacFrames)
@@ -101,8 +109,8 @@ func (a *aac) mixElements(packet []byte) {
 		a.late = make([]frame, sbrDelay)
 	}
 	var singles, pairs int
-	for _, e := range elements {
-		a.element = e.alone(a.element[:0], packet)
+	for i, e := range elements {
+		a.element = aacPacket(a.element[:0], packet, elements[i:i+1], false)
 		switch {
 		case len(elements) == 1 && e.kind == aacSingle:
 			a.mix(a.element, 0, "M")

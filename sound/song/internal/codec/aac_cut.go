@@ -21,16 +21,31 @@ const (
 // An aacElement is the bits of one channel or pair, after its kind and its tag.
 type aacElement struct{ kind, from, to int }
 
-// alone appends a packet that holds only this element.
-func (e aacElement) alone(out, packet []byte) []byte {
-	b := media.Bits{Data: packet, At: e.from}
-	out = append(out, byte(e.kind<<5|b.Take(1)))
-	for e.to-b.At >= 8 {
-		out = append(out, byte(b.Take(8)))
+// The kinds of fill element that hold SBR.
+const aacSBR, aacCheckedSBR = 13, 14
+
+// aacPacket appends a packet that holds only those elements of another.
+func aacPacket(out, packet []byte, elements []aacElement, markSBR bool) []byte {
+	var word, filled int // the bits that do not yet make a byte
+	put := func(value, width int) {
+		for word, filled = word<<width|value, filled+width; filled >= 8; filled -= 8 {
+			out = append(out, byte(word>>(filled-8)))
+		}
 	}
-	left := e.to - b.At
-	last := (b.Take(left)<<3 | aacEnd) << (13 - left)
-	return append(out, byte(last>>8), byte(last))
+	var tags [aacEnd]int // number the elements of each kind
+	for _, e := range elements {
+		put(e.kind<<4|tags[e.kind]&15, 7)
+		tags[e.kind]++
+		for b := (media.Bits{Data: packet, At: e.from}); b.At < e.to; {
+			width := min(e.to-b.At, 48)
+			put(b.Take(width), width)
+		}
+	}
+	if markSBR {
+		put(aacFill<<12|1<<8|aacSBR<<4, 15) // a fill element of one byte
+	}
+	put(aacEnd<<7, 10)
+	return out
 }
 
 // An aacCutter finds the elements of a packet. They state no length, so it
@@ -43,10 +58,7 @@ type aacCutter struct {
 
 // cut returns the elements that hold sound, or none if the packet makes no sense.
 func (c *aacCutter) cut(packet []byte) (elements []aacElement, hasSBR bool) {
-	const (
-		mostElements = 16
-		sbr, sbrCRC  = 13, 14
-	)
+	const mostElements = 16
 	c.Bits, c.elements = media.Bits{Data: packet}, c.elements[:0]
 	for !c.Overrun() && len(c.elements) <= mostElements {
 		kind := c.Take(3)
@@ -72,7 +84,7 @@ func (c *aacCutter) cut(packet []byte) (elements []aacElement, hasSBR bool) {
 				size += c.Take(8) - 1
 			}
 			payload := c.Peek() >> 60
-			hasSBR = hasSBR || size > 0 && (payload == sbr || payload == sbrCRC)
+			hasSBR = hasSBR || size > 0 && (payload == aacSBR || payload == aacCheckedSBR)
 			c.At += 8 * size
 		}
 	}

@@ -12,7 +12,8 @@ import (
 // of one channel or a pair. A channel is the errors of a predictor that learns
 // as it goes, in a Rice code that does too.
 type alac struct {
-	rate, depth  int
+	format       Format
+	depth        int
 	packetFrames int
 	rice         alacRice
 	gains        []frame
@@ -31,14 +32,15 @@ func NewALAC(config []byte) (Codec, error) {
 	a.rice = alacRice{b.Take(8), b.Take(8), b.Take(8)}
 	a.gains = gains(mpegLayouts, b.Take(8))
 	b.At += 80 // the longest run, the largest packet and the bit rate
-	a.rate = b.Take(32)
+	rate := b.Take(32)
 	if b.Overrun() || a.packetFrames > mostFrames || a.depth < 16 || a.depth > 32 || a.rice.widest < 1 || a.rice.widest > 32 {
 		return nil, media.ErrDamaged
 	}
+	a.format = newFormat("Apple Lossless", rate, kindALAC, config[:b.At/8])
 	return a, nil
 }
 
-func (a *alac) Format() Format { return Format{"Apple Lossless", a.rate, len(a.gains)} }
+func (a *alac) Format() Format { return a.format }
 
 // An alacHeader begins an element.
 type alacHeader struct {
@@ -58,25 +60,34 @@ func (a *alac) header(b *media.Bits) alacHeader {
 	return h
 }
 
-func (a *alac) Count(packet []byte) int { return a.header(&media.Bits{Data: packet}).frames }
+// Strip drops whatever follows the last channel, and the whole of a packet that makes no sense.
+func (a *alac) Strip(packet []byte) (sound []byte, frames int) {
+	return packet[:a.read(packet, false)], a.header(&media.Bits{Data: packet}).frames
+}
 
 func (a *alac) Decode(packet []byte) []frame {
-	a.out = silence(a.out, a.Count(packet))
+	a.read(packet, true)
+	return a.out
+}
+
+// read returns how many bytes a packet's channels take. Unless it is to decode them, it only passes over them.
+func (a *alac) read(packet []byte, decode bool) int {
+	a.out = silence(a.out, a.header(&media.Bits{Data: packet}).frames)
 	b := media.Bits{Data: packet}
 	for gains := a.gains; len(gains) > 0; {
 		h := a.header(&b)
-		if h.channels == 0 || h.channels > len(gains) || h.frames != len(a.out) || !a.readElement(&b, h) || b.Overrun() {
-			break
+		if h.channels == 0 || h.channels > len(gains) || h.frames != len(a.out) || !a.readElement(&b, h, decode) || b.Overrun() {
+			return 0
 		}
-		for c := range h.channels {
+		for c := 0; c < h.channels && decode; c++ {
 			mixIn(a.out, a.pair[c], 1, gains[c], fullScale(a.depth))
 		}
 		gains = gains[h.channels:]
 	}
-	return a.out
+	return (b.At + 7) / 8
 }
 
-func (a *alac) readElement(b *media.Bits, h alacHeader) bool {
+func (a *alac) readElement(b *media.Bits, h alacHeader, decode bool) bool {
 	channels := a.pair[:h.channels]
 	for c := range channels {
 		channels[c] = slices.Grow(channels[c][:0], h.frames)[:h.frames]
@@ -105,6 +116,11 @@ func (a *alac) readElement(b *media.Bits, h alacHeader) bool {
 		rice := a.rice
 		rice.pace = rice.pace * predictors[c].quarters / 4
 		rice.read(b, samples, depth)
+	}
+	if !decode {
+		return true
+	}
+	for c, samples := range channels {
 		predictors[c].restore(samples, depth)
 	}
 	if h.channels == 2 && mixWeight != 0 {

@@ -1,30 +1,71 @@
-// Package codec turns the packets that a container holds into stereo frames.
+// Package codec has the two things that are done to a container's packets: stripping
+// them of all that is not sound, and decoding what is left into stereo frames.
 //
-// How many frames a packet gives depends on that packet and the one before it,
-// and on nothing older. So decoding can begin anywhere, and every later frame
-// falls where it would have fallen.
+// A stripped packet can be decoded given only its codec's setup and a few of the
+// packets before it, so decoding can begin anywhere.
 package codec
 
 import "shoal/sound/song/internal/media"
 
 type frame = media.Frame
 
-// A Codec decodes one run of packets. Damage is never an error: a bad packet
-// gives silence, or nothing.
+// A Codec takes one run of packets, in order. Damage is never an error: a bad
+// packet gives silence, or nothing. What a method returns is valid until its next call.
 type Codec interface {
 	// Format describes what the packets hold.
 	Format() Format
-	// Count returns how many frames a packet holds, without decoding it.
-	Count(packet []byte) int
-	// Decode returns a packet's frames, valid until the next call.
-	Decode(packet []byte) []media.Frame
+	// Strip returns a packet without its padding, comments and other such data,
+	// and how many frames it holds.
+	Strip(packet []byte) (sound []byte, frames int)
+	// Decode returns the frames of a stripped packet.
+	Decode(sound []byte) []media.Frame
 }
 
 // A Format is what a codec's packets hold.
 type Format struct {
-	Name     string
-	Rate     int
-	Channels int // before they are mixed down
+	Name  string
+	Rate  int
+	Setup []byte // for New: the kind of codec, and those parts of its header that decoding needs
+}
+
+// The kinds of codec. Their numbers are stored in caches, and sent to peers.
+const (
+	kindPCM = iota + 1
+	kindMP3
+	kindAAC
+	kindALAC
+	kindFLAC
+	kindOpus
+	kindVorbis
+)
+
+func newFormat(name string, rate int, kind byte, header []byte) Format {
+	return Format{name, rate, append([]byte{kind}, header...)}
+}
+
+// New returns the codec that a Format's Setup describes.
+func New(setup []byte) (c Codec, err error) {
+	if len(setup) == 0 {
+		return nil, media.ErrDamaged
+	}
+	switch header := setup[1:]; setup[0] {
+	case kindPCM:
+		return decodePCMHeader(header)
+	case kindMP3:
+		return NewMP3(header)
+	case kindAAC:
+		return NewAAC(header)
+	case kindALAC:
+		return NewALAC(header)
+	case kindFLAC:
+		return NewFLAC(header)
+	case kindOpus:
+		c, _, err = NewOpus(header)
+		return c, err
+	case kindVorbis:
+		return NewVorbis(header, header[min(vorbisIdentitySize, len(header)):])
+	}
+	return nil, media.ErrDamaged
 }
 
 // silence returns n silent frames, in the memory of out.

@@ -1,19 +1,18 @@
 package codec
 
-import (
-	"slices"
-	"testing"
-
-	"shoal/sound/song/internal/media"
-)
+import "testing"
 
 // The samples in sound/song/testdata check the sound. These reach the parsers
 // without a container, a checksum or a recover in the way.
 
 func requireCounted(t *testing.T, c Codec, packet []byte) {
 	t.Helper()
-	if got := len(c.Decode(packet)); got != c.Count(packet) {
-		t.Errorf("a packet of %d frames gave %d", c.Count(packet), got)
+	sound, frames := c.Strip(packet)
+	if len(sound) == 0 {
+		return
+	}
+	if got := len(c.Decode(append([]byte(nil), sound...))); got != frames {
+		t.Errorf("a packet of %d frames gave %d", frames, got)
 	}
 }
 
@@ -46,16 +45,26 @@ func FuzzOpus(f *testing.F) {
 	})
 }
 
-func FuzzFLACSubframe(f *testing.F) {
-	f.Add([]byte("\x42\x00\x01\x00\x02\xb2\x10\x02\x00\x00\xff\xff"), uint8(15), uint8(16))
-	f.Fuzz(func(t *testing.T, data []byte, frames, depth uint8) {
-		fresh, used := make([]int64, int(frames)+1), slices.Repeat([]int64{7}, int(frames)+1)
-		if readSubframe(&media.Bits{Data: data}, fresh, int(depth%34)) {
-			if readSubframe(&media.Bits{Data: data}, used, int(depth%34)); !slices.Equal(fresh, used) {
-				t.Error("samples were left over from the frame before")
+func FuzzFLAC(f *testing.F) {
+	f.Add([]byte("\x10\x00\x10\x00\x00\x00\x00\x00\x00\x00\x01\xf4\x00\xf0"+string(make([]byte, 20))), []byte("\xff\xf8\xc0\x08\x00\x07\x00\x00\x00"))
+	f.Fuzz(func(t *testing.T, info, packet []byte) {
+		if c, err := NewFLAC(info); err == nil {
+			if got := len(c.Decode(packet)); got != 0 && got != c.Header(packet).Frames {
+				t.Errorf("a frame of %d gave %d", c.Header(packet).Frames, got)
 			}
 		}
 	})
+}
+
+func TestOpussPaddingIsBlankedInEachStream(t *testing.T) {
+	c, _, err := NewOpus([]byte("OpusHead\x01\x03\x38\x01\x80\xbb\x00\x00\x00\x00\x01\x02\x01\x00\x02\x01 and more"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	sound, frames := c.Strip([]byte("\xfb\x41\x03\x02abPAD" + "\xfb\x41\x04cdMORE"))
+	if want := "\xfb\x41\x03\x02ab\x00\x00\x00" + "\xfb\x41\x04cd\x00\x00\x00\x00"; string(sound) != want || frames != 960 || len(c.Format().Setup) != 25 {
+		t.Errorf("it became %q, of %d frames, with the setup %q", sound, frames, c.Format().Setup)
+	}
 }
 
 func TestEachOfOpussFramingsDelimitsItself(t *testing.T) {
@@ -66,7 +75,9 @@ func TestEachOfOpussFramingsDelimitsItself(t *testing.T) {
 		"\xfb\x03\x01abc":                 "\xfb\x03abc",
 		"\xfb\xc2\x02\x01\x02abc\x00\x00": "\xfb\xc2\x02\x01abc\x00\x00",
 	} {
-		if got, rest := cutOpus(nil, []byte(delimited+"next")); string(got) != plain || string(rest) != "next" {
+		data := delimited + "next"
+		at, _ := measureOpus([]byte(data), true)
+		if got, rest := data[:at.header]+data[at.body:at.end], data[at.end:]; got != plain || rest != "next" {
 			t.Errorf("%q was cut into %q and %q", delimited, got, rest)
 		}
 	}

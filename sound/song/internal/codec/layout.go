@@ -50,7 +50,7 @@ func speakerGain(speaker byte) frame {
 }
 
 // mixIn adds one channel to out: every stride-th of the samples.
-func mixIn[S int32 | int64 | float32](out []frame, samples []S, stride int, gain frame, scale float32) {
+func mixIn[S int32 | float32](out []frame, samples []S, stride int, gain frame, scale float32) {
 	left, right := gain[0]*scale, gain[1]*scale
 	for i := range out {
 		v := float32(samples[i*stride])

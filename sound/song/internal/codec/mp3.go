@@ -1,27 +1,22 @@
 package codec
 
-import "shoal/sound/song/internal/mp3"
+import (
+	"shoal/sound/song/internal/media"
+	"shoal/sound/song/internal/mp3"
+)
 
 type layer3 struct {
-	first   mp3.Header
-	decoder *mp3.Decoder
+	*mp3.Decoder
+	format Format
 }
 
 // NewMP3 returns a codec for frames like the one that first begins.
-func NewMP3(first mp3.Header) Codec { return &layer3{first, mp3.NewDecoder(first)} }
-
-func (l *layer3) Format() Format { return Format{"MP3", l.first.Rate(), l.first.Channels()} }
-
-func (l *layer3) Count(packet []byte) int {
-	if !mp3.HeaderOf(packet).Follows(l.first) {
-		return 0
+func NewMP3(first []byte) (Codec, error) {
+	h := mp3.HeaderOf(first)
+	if !h.Valid() {
+		return nil, media.Unsupported("MP2 or some other old kind of MPEG audio")
 	}
-	return l.first.Samples()
+	return layer3{mp3.NewDecoder(h), newFormat("MP3", h.Rate(), kindMP3, first[:mp3.HeaderSize])}, nil
 }
 
-func (l *layer3) Decode(packet []byte) []frame {
-	if l.Count(packet) == 0 {
-		return nil
-	}
-	return l.decoder.Decode(packet)
-}
+func (l layer3) Format() Format { return l.format }

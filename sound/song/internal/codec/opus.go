@@ -18,12 +18,12 @@ const (
 // opusCodec follows RFC 7845. Surround sound is several streams of one or two
 // channels, whose packets lie one after another.
 type opusCodec struct {
-	channels int
-	streams  []opusStream
-	scale    float32
-	packet   []byte
-	values   [2 * opusLongest]float32
-	out      []frame
+	format  Format
+	streams []opusStream
+	scale   float32
+	packet  []byte
+	values  [2 * opusLongest]float32
+	out     []frame
 }
 
 type opusStream struct {
@@ -41,20 +41,22 @@ func NewOpus(head []byte) (c Codec, priming int, err error) {
 		return nil, 0, media.ErrDamaged
 	}
 	le := binary.LittleEndian
-	o := &opusCodec{channels: int(head[9]), scale: float32(math.Pow(10, float64(int16(le.Uint16(head[16:])))/256/20))}
-	streams, coupled, table := 1, o.channels-1, []byte{0, 1}
+	channels := int(head[9])
+	o := &opusCodec{scale: float32(math.Pow(10, float64(int16(le.Uint16(head[16:])))/256/20))}
+	size, streams, coupled, table := 19, 1, channels-1, []byte{0, 1}
 	switch family := head[18]; {
 	case family == 2 || family == 3:
 		return nil, 0, media.Unsupported("ambisonic Opus")
 	case family != 0 && len(head) >= tableAt:
-		streams, coupled, table = int(head[19]), int(head[20]), head[tableAt:]
+		size, streams, coupled, table = tableAt+channels, int(head[19]), int(head[20]), head[tableAt:]
 	}
-	if streams < 1 || streams > mostStreams || coupled > streams || len(table) < o.channels {
+	if streams < 1 || streams > mostStreams || coupled > streams || len(table) < channels {
 		return nil, 0, media.ErrDamaged
 	}
+	o.format = newFormat("Opus", opusRate, kindOpus, head[:size])
 
 	decoded := make([]frame, streams+coupled) // the gain of each channel of each stream
-	for c, gain := range gains(vorbisLayouts, o.channels) {
+	for c, gain := range gains(vorbisLayouts, channels) {
 		if i := int(table[c]); i < len(decoded) {
 			decoded[i] = frame{decoded[i][0] + gain[0], decoded[i][1] + gain[1]}
 		}
@@ -73,10 +75,25 @@ func NewOpus(head []byte) (c Codec, priming int, err error) {
 	return o, int(le.Uint16(head[10:])), nil
 }
 
-func (o *opusCodec) Format() Format { return Format{"Opus", opusRate, o.channels} }
+func (o *opusCodec) Format() Format { return o.format }
 
-// Count reads the packet's first byte or two (RFC 6716, section 3.1).
-func (o *opusCodec) Count(packet []byte) int {
+// Strip blanks each stream's padding, which may hold anything.
+func (o *opusCodec) Strip(packet []byte) (sound []byte, frames int) {
+	o.packet = append(o.packet[:0], packet...)
+	rest := o.packet
+	for i := range o.streams {
+		own, ok := measureOpus(rest, i < len(o.streams)-1)
+		if !ok {
+			return nil, opusFrames(packet)
+		}
+		clear(rest[own.end-own.padding : own.end])
+		rest = rest[own.end:]
+	}
+	return o.packet, opusFrames(packet)
+}
+
+// opusFrames reads a packet's first byte or two (RFC 6716, section 3.1).
+func opusFrames(packet []byte) int {
 	if len(packet) == 0 {
 		return 0
 	}
@@ -97,12 +114,13 @@ func (o *opusCodec) Count(packet []byte) int {
 }
 
 func (o *opusCodec) Decode(packet []byte) []frame {
-	o.out = silence(o.out, o.Count(packet))
+	o.out = silence(o.out, opusFrames(packet))
 	for i := range o.streams {
 		s, own := &o.streams[i], packet
 		if i < len(o.streams)-1 {
-			o.packet, packet = cutOpus(o.packet[:0], packet)
-			own = o.packet
+			at, _ := measureOpus(packet, true)
+			o.packet = append(append(o.packet[:0], packet[:at.header]...), packet[at.body:at.end]...)
+			own, packet = o.packet, packet[at.end:]
 		}
 		if n, err := s.decoder.DecodeToFloat32(own, o.values[:]); err == nil {
 			for c, gain := range s.gains {
@@ -113,9 +131,13 @@ func (o *opusCodec) Decode(packet []byte) []frame {
 	return o.out
 }
 
-// cutOpus appends to plain the packet that begins data, without the extra
-// length by which it delimits itself (RFC 6716, appendix B).
-func cutOpus(plain, data []byte) (packet, rest []byte) {
+// An opusLayout says where the parts of one stream's packet are. Between the
+// header and the body is the extra length of a packet that delimits itself.
+type opusLayout struct{ header, body, end, padding int }
+
+// measureOpus reads the packet that begins data. Unless that delimits itself
+// (RFC 6716, appendix B), it is all of data.
+func measureOpus(data []byte, delimited bool) (l opusLayout, ok bool) {
 	b := media.Bits{Data: data}
 	length := func() int {
 		n := b.Take(8)
@@ -134,7 +156,7 @@ func cutOpus(plain, data []byte) (packet, rest []byte) {
 		varied, padded, parts := b.Flag(), b.Flag(), b.Take(6)
 		for padded {
 			n := b.Take(8)
-			size, padded = size+min(n, 254), n == 255
+			l.padding, padded = l.padding+min(n, 254), n == 255
 		}
 		if !varied {
 			alike = parts
@@ -143,11 +165,13 @@ func cutOpus(plain, data []byte) (packet, rest []byte) {
 			size += length()
 		}
 	}
-	header := b.At / 8
-	size += alike * length()
-	body := b.At / 8
-	if body+size > len(data) {
-		return plain, nil
+	l.header, l.body, l.end = b.At/8, b.At/8, len(data)
+	if delimited {
+		size += alike * length()
+		l.body, l.end = b.At/8, b.At/8+size+l.padding
 	}
-	return append(append(plain, data[:header]...), data[body:body+size]...), data[body+size:]
+	if l.body+size+l.padding > len(data) {
+		return opusLayout{}, false
+	}
+	return l, true
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+
+	"shoal/sound/song/internal/media"
 )
 
 // An Encoding is a way to store one uncompressed sample.
@@ -29,19 +31,48 @@ type Samples struct {
 
 type pcm struct {
 	Samples
+	format Format
 	gains  []frame
+	scale  float32
 	values []float32
 	out    []frame
 }
 
-// NewPCM returns nil if there is no such kind of sample.
-func NewPCM(s Samples) Codec {
-	switch {
-	case s.Width < 1, s.Encoding == Signed && s.Width > 4, s.Encoding == Float && s.Width != 4 && s.Width != 8,
-		s.Encoding != Signed && s.Encoding != Float && s.Width != 1:
-		return nil
+// NewPCM fails if there is no such kind of sample.
+func NewPCM(s Samples) (Codec, error) {
+	known := s.Encoding <= MuLaw && s.Width == 1
+	switch s.Encoding {
+	case Signed:
+		known = s.Width >= 1 && s.Width <= 4
+	case Float:
+		known = s.Width == 4 || s.Width == 8
 	}
-	p := &pcm{Samples: s, gains: gains(waveLayouts, s.Channels)}
+	if !known || s.Channels < 1 {
+		return nil, media.ErrDamaged
+	}
+	return newPCM(s), nil
+}
+
+// A pcmHeader is Samples as a setup holds them.
+type pcmHeader struct {
+	Rate, Speakers uint32
+	Channels       uint16
+	Encoding       Encoding
+	Width          uint8
+	BigEndian      bool
+}
+
+func decodePCMHeader(header []byte) (Codec, error) {
+	var h pcmHeader
+	if _, err := binary.Decode(header, binary.BigEndian, &h); err != nil {
+		return nil, media.ErrDamaged
+	}
+	return NewPCM(Samples{int(h.Rate), int(h.Channels), h.Encoding, int(h.Width), h.BigEndian, h.Speakers})
+}
+
+func newPCM(s Samples) *pcm {
+	header, _ := binary.Append(nil, binary.BigEndian, pcmHeader{uint32(s.Rate), s.Speakers, uint16(s.Channels), s.Encoding, uint8(s.Width), s.BigEndian})
+	p := &pcm{Samples: s, format: newFormat("PCM", s.Rate, kindPCM, header), gains: gains(waveLayouts, s.Channels), scale: 1}
 	const maskOrder = "LRCElrLRclrCLCRlcr"
 	if mask := s.Speakers; s.Channels > 2 && bits.OnesCount32(mask) == s.Channels && bits.Len32(mask) <= len(maskOrder) {
 		for i := range p.gains {
@@ -51,12 +82,15 @@ func NewPCM(s Samples) Codec {
 	return p
 }
 
-func (p *pcm) Format() Format { return Format{"PCM", p.Rate, p.Channels} }
+func (p *pcm) Format() Format { return p.format }
 
-func (p *pcm) Count(packet []byte) int { return len(packet) / (p.Width * p.Channels) }
+func (p *pcm) Strip(packet []byte) (sound []byte, frames int) {
+	stride := p.Width * p.Channels
+	return packet[:len(packet)-len(packet)%stride], len(packet) / stride
+}
 
 func (p *pcm) Decode(packet []byte) []frame {
-	if p.out = silence(p.out, p.Count(packet)); len(p.out) == 0 {
+	if p.out = silence(p.out, len(packet)/(p.Width*p.Channels)); len(p.out) == 0 {
 		return nil
 	}
 	p.values = p.values[:0]
@@ -64,7 +98,7 @@ func (p *pcm) Decode(packet []byte) []frame {
 		p.values = append(p.values, p.value(packet[i*p.Width:][:p.Width]))
 	}
 	for c, gain := range p.gains {
-		mixIn(p.out, p.values[c:], p.Channels, gain, 1)
+		mixIn(p.out, p.values[c:], p.Channels, gain, p.scale)
 	}
 	return p.out
 }

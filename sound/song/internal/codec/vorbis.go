@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"bytes"
 	"math"
 	"math/bits"
 	"slices"
@@ -11,46 +12,58 @@ import (
 )
 
 type vorbisCodec struct {
-	decoder vorbis.Decoder
-	counts  []int // of frames, for each mode
-	gains   []frame
-	values  []float32
-	out     []frame
+	format    Format
+	decoder   vorbis.Decoder
+	blocks    []int // the size of each mode's
+	lastBlock int   // that was stripped
+	gains     []frame
+	values    []float32
+	out       []frame
 }
+
+const vorbisIdentitySize = 30
 
 // NewVorbis takes the first and the third of a stream's three headers.
 func NewVorbis(identity, setup []byte) (Codec, error) {
 	const (
-		prefix       = len("\x01vorbis")
-		channelsAt   = 11
-		blockSizesAt = 28
-		mostChannels = 16 // the decoder allocates for each
+		channelsAt, bitRatesAt, blockSizesAt = 11, 16, 28
+
+		mostChannels = 16        // the decoder allocates for each
+		mostSetup    = 256 << 10 // forty times the reference encoder's
 	)
-	v := &vorbisCodec{}
-	if len(identity) <= blockSizesAt || identity[channelsAt] > mostChannels ||
-		!media.Marked(setup, 0, "\x05vorbis") || !modestCodebooks(setup[prefix:]) ||
-		v.decoder.ReadHeader(identity) != nil || v.decoder.ReadHeader(setup) != nil {
+	if len(identity) < vorbisIdentitySize || identity[channelsAt] > mostChannels || len(setup) > mostSetup || !media.Marked(setup, 0, "\x05vorbis") {
 		return nil, media.ErrDamaged
 	}
+	v, setup := &vorbisCodec{}, bytes.TrimRight(setup, "\x00")
 	for _, long := range vorbisModes(setup) {
-		v.counts = append(v.counts, 1<<(identity[blockSizesAt]>>(4*long)&15)/2)
+		v.blocks = append(v.blocks, 1<<(identity[blockSizesAt]>>(4*long)&15))
 	}
+	safe, ok := safeCodebooks(setup)
+	if !ok || len(v.blocks) == 0 || v.decoder.ReadHeader(identity) != nil || v.decoder.ReadHeader(safe) != nil || v.decoder.Channels() < 1 {
+		return nil, media.ErrDamaged
+	}
+	header := slices.Concat(identity[:vorbisIdentitySize], setup)
+	clear(header[bitRatesAt:blockSizesAt])
+	v.format = newFormat("Vorbis", v.decoder.SampleRate(), kindVorbis, header)
 	v.gains, v.values = gains(vorbisLayouts, v.decoder.Channels()), make([]float32, v.decoder.BufferSize())
 	return v, nil
 }
 
-func (v *vorbisCodec) Format() Format {
-	return Format{"Vorbis", v.decoder.SampleRate(), v.decoder.Channels()}
-}
+func (v *vorbisCodec) Format() Format { return v.format }
 
-// Count gives each packet half its block. Blocks overlap, so Decode shares the
-// same frames out a little differently.
-func (v *vorbisCodec) Count(packet []byte) int {
+// Strip drops headers, such as comments. Blocks overlap, so a packet gives the
+// frames from the middle of the last block to the middle of its own.
+func (v *vorbisCodec) Strip(packet []byte) (sound []byte, frames int) {
 	b := lowBits{data: packet}
-	if b.take(1) == 1 || len(v.counts) == 0 {
-		return 0
+	if isHeader := b.take(1) == 1; isHeader || len(packet) == 0 {
+		return nil, 0
 	}
-	return v.counts[b.take(bits.Len(uint(len(v.counts)-1)))%len(v.counts)]
+	block := v.blocks[b.take(bits.Len(uint(len(v.blocks)-1)))%len(v.blocks)]
+	if v.lastBlock > 0 {
+		frames = (v.lastBlock + block) / 4
+	}
+	v.lastBlock = block
+	return packet, frames
 }
 
 func (v *vorbisCodec) Decode(packet []byte) []frame {
@@ -85,22 +98,23 @@ func vorbisModes(setup []byte) (modes []int) {
 	return modes
 }
 
-// modestCodebooks walks the codebooks of a setup header (Vorbis I, section
-// 3.2.1). The decoder allocates whatever they ask for and loops for ever on an
-// empty one, and neither can be recovered from as a panic can.
-func modestCodebooks(setup []byte) bool {
+// safeCodebooks walks the codebooks of a setup header (Vorbis I, section 3.2.1).
+// The decoder allocates whatever they ask for, so large ones are refused. It
+// loops for ever on one with no codes, which libVorbis 1.0.1 wrote and never
+// used, so such a book is given a code.
+func safeCodebooks(setup []byte) (safe []byte, ok bool) {
 	const (
 		// Each is several times what the reference encoder uses.
 		mostEntries = 1 << 14
 		mostValues  = 1 << 21
 	)
-	b, values := lowBits{data: setup}, 0
+	b, values := lowBits{data: setup, at: 8 * len("\x05vorbis")}, 0
 	for range b.take(8) + 1 {
 		b.take(24) // the sync pattern
 		dimensions, entries := b.take(16), b.take(24)
 		values += dimensions * entries
 		if dimensions == 0 || entries > mostEntries || values > mostValues || !b.skipCodeLengths(entries) {
-			return false
+			return nil, false
 		}
 		if lookup := b.take(4); lookup != 0 {
 			b.at += 64 // the least value, and the step
@@ -111,7 +125,7 @@ func modestCodebooks(setup []byte) bool {
 			b.at += 1 + width*count
 		}
 	}
-	return b.at <= 8*len(setup)
+	return b.data, b.at <= 8*len(b.data)
 }
 
 // lowBits reads data from the least significant bit up, and zeros past its end.
@@ -130,7 +144,20 @@ func (b *lowBits) take(n int) (v int) {
 	return v
 }
 
-// skipCodeLengths reports whether they are well formed and give any entry a code.
+// insertZeros puts n zero bits after those that have been read, in a copy of the data.
+func (b *lowBits) insertZeros(n int) {
+	longer := make([]byte, len(b.data)+(n+7)/8)
+	for from := range 8 * len(b.data) {
+		to := from
+		if from >= b.at {
+			to += n
+		}
+		longer[to/8] |= b.data[from/8] >> (from % 8) & 1 << (to % 8)
+	}
+	b.data, b.at = longer, b.at+n
+}
+
+// skipCodeLengths reports whether they are well formed. If no entry has a code, the last is given one.
 func (b *lowBits) skipCodeLengths(entries int) bool {
 	const longestCode = 32
 	coded := 0
@@ -146,6 +173,11 @@ func (b *lowBits) skipCodeLengths(entries int) bool {
 			b.at += 5
 			coded++
 		}
+	}
+	if last := b.at - 1; coded == 0 && entries > 0 && last < 8*len(b.data) {
+		b.insertZeros(5) // a length of one bit
+		b.data[last/8] |= 1 << (last % 8)
+		coded++
 	}
 	return coded > 0
 }

@@ -56,7 +56,7 @@ func openAIFF(file media.File) (*Track, error) {
 	const bias = 16383 + 63
 	s.Rate = int(math.Round(min(math.Ldexp(float64(be.Uint64(common[10:])), int(be.Uint16(common[8:]))-bias), math.MaxInt32)))
 	s.Channels = int(be.Uint16(common))
-	t := plainTrack("AIFF", file, data, s)
+	t := plainTrack("AIFF", data, s)
 	if !plain || t == nil {
 		return nil, media.Unsupported("a compressed kind of AIFF")
 	}
@@ -71,9 +71,9 @@ func aiffTags(file media.File) tags.Tags {
 		case "id3 ", "ID3 ":
 			id3 = tags.ID3(body)
 		case "NAME":
-			own.Set("TITLE", string(body.Peek(0, maxText)))
+			own.Set("TITLE", string(body.Peek(0, tags.MaxText)))
 		case "AUTH":
-			own.Set("ARTIST", string(body.Peek(0, maxText)))
+			own.Set("ARTIST", string(body.Peek(0, tags.MaxText)))
 		}
 	}
 	return id3.Or(own)

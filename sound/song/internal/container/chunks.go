@@ -3,6 +3,7 @@ package container
 import (
 	"encoding/binary"
 	"iter"
+	"slices"
 
 	"shoal/sound/song/internal/codec"
 	"shoal/sound/song/internal/media"
@@ -26,21 +27,25 @@ func chunks(file media.File, order binary.ByteOrder) iter.Seq2[string, media.Fil
 			}
 			at += chunkHeader
 			name, size := string(h[:4]), min(int64(order.Uint32(h[4:])), file.Size()-at)
-			if (name == "data" || name == "SSND") && !endsChunk(file, at+size+size%2, order) {
-				size = file.Size() - at
+			padding := size % 2
+			if (name == "data" || name == "SSND") && !beginsChunk(file, at+size+padding, order) {
+				if padding = 0; !beginsChunk(file, at+size, order) { // some programs leave out the padding
+					size = file.Size() - at
+				}
 			}
 			if !yield(name, file.Section(at, size)) {
 				return
 			}
-			at += size + size%2
+			at += size + padding
 		}
 	}
 }
 
-// endsChunk reports whether what lies at an offset is a tag or another chunk.
-func endsChunk(file media.File, at int64, order binary.ByteOrder) bool {
+// beginsChunk reports whether what lies at an offset is the end of the file, a tag or another chunk.
+func beginsChunk(file media.File, at int64, order binary.ByteOrder) bool {
 	h := file.Peek(at, chunkHeader)
-	if len(h) < chunkHeader || media.Marked(h, 0, "TAG") || media.Marked(h, 0, "ID3") {
+	tag := func(mark string) bool { return media.Marked(h, 0, mark) }
+	if len(h) < chunkHeader || slices.ContainsFunc([]string{"TAG", "ID3", "id3 ", "LIST", "APETAGEX"}, tag) {
 		return true
 	}
 	for _, c := range h[:4] {
@@ -51,33 +56,22 @@ func endsChunk(file media.File, at int64, order binary.ByteOrder) bool {
 	return int64(order.Uint32(h[4:])) <= file.Size()
 }
 
-// maxText is how much of a chunk or an element is read as a title or a name.
-const maxText = 1 << 10
-
 // plainTrack returns nil if there is no such kind of sample.
-func plainTrack(container string, file, data media.File, s codec.Samples) *Track {
-	c := codec.NewPCM(s)
-	if c == nil {
+func plainTrack(container string, data media.File, s codec.Samples) *Track {
+	const packetSize = 16 << 10
+	c, err := codec.NewPCM(s)
+	if err != nil {
 		return nil
 	}
 	stride := int64(s.Width * s.Channels)
-	start := data.Start() - file.Start()
-	return &Track{
-		Container: container, Codec: c, Frames: data.Size() / stride,
-		packets: &blocks{file: file.Section(0, start+data.Size()), at: start, size: max(media.ReadAhead/4/stride, 1) * stride},
+	t := &Track{Container: container, Part: Part{Codec: c}, Frames: data.Size() / stride, Size: data.Size()}
+	t.packets = func(yield func(Packet) bool) {
+		size := max(packetSize/stride, 1) * stride
+		for at := int64(0); at < data.Size(); at += size {
+			if !yield(Packet{Data: data.Peek(at, size)}) {
+				return
+			}
+		}
 	}
+	return t
 }
-
-// blocks cuts plain samples into packets.
-type blocks struct {
-	file     media.File
-	at, size int64
-}
-
-func (b *blocks) next() (Packet, bool) {
-	p := Packet{Data: b.file.Peek(b.at, b.size), Place: Place{At: b.at}, Resumable: true}
-	b.at += b.size
-	return p, len(p.Data) > 0
-}
-
-func (b *blocks) resume(p Place) { b.at = p.At }

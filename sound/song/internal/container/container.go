@@ -1,10 +1,10 @@
-// Package container finds the sound in a file, and hands it over packet by
-// packet, from the start or from a place that an earlier reading noted.
+// Package container finds the sound in a file, and hands it over packet by packet.
 // A file's content decides its format, and its name never does.
 package container
 
 import (
 	"errors"
+	"iter"
 
 	"shoal/sound/song/internal/codec"
 	"shoal/sound/song/internal/media"
@@ -13,52 +13,38 @@ import (
 
 // A Packet is the least sound that can be decoded.
 type Packet struct {
-	Data  []byte // valid until the next is read
-	Codec codec.Codec
-	// Place is where to resume so that this packet comes next, if it is Resumable.
-	Place     Place
-	Resumable bool
+	Data []byte // valid until the next is read
+	// Begins is set on the first packet of a file, and on that of each part of an Ogg chain.
+	Begins *Part
 
-	// What an encoder adds at each end is to be left out. These count frames.
-	Priming int // from the start of this packet on
+	// What an encoder adds at the end is to be left out. These count frames.
 	Padding int // at the end of this packet
-	// If Ending, only Left more frames of this codec's count, from the start of this packet on.
+	// If Ending, the part has only Left more, from the start of this packet on.
 	Ending bool
 	Left   int64
 }
 
-// A Place is a position in a file.
-type Place struct {
-	At      int64 // in bytes; nothing before it is needed but headers
-	Index   int64 // of a packet, as its container counts them
-	Headers int64 // where a later part of a chain has headers of its own, or 0
-}
-
-type packets interface {
-	next() (Packet, bool)
-	resume(Place)
+// A Part is a run of packets that one codec decodes.
+type Part struct {
+	Codec   codec.Codec
+	Priming int64 // frames at the start that are not the song's
+	Length  int64 // frames after those that are, or 0 if the header does not say
 }
 
 // A Track is the sound of an opened file.
 type Track struct {
-	Container string      // empty if the codec's name says it all
-	Codec     codec.Codec // of the first packet
-	Frames    int64       // if the file's size settles it, or else 0
+	Container string // empty if the codec's name says it all
+	Part             // the first
+	// These are of the sound, if the file's size settles them, or else 0.
+	Frames, Size int64
 
-	packets packets
-	priming int
-	// length returns the frames between the priming and the padding, or 0 if the file does not say.
-	length func() int64
-	tags   func() tags.Tags
-	// novel reports whether what has been read holds anything that the first release misreads.
-	novel func() bool
-
-	file, body media.File // with and without any ID3 tags in front
-	handed     int64      // bytes
+	packets iter.Seq[Packet]
+	tags    func() tags.Tags
+	file    media.File
 }
 
-// maxPacket is several times the largest that any encoder makes.
-const maxPacket = 4 << 20
+// MaxPacket is several times the size of the largest packet that any encoder makes.
+const MaxPacket = 4 << 20
 
 var (
 	errEmpty     = errors.New("the file is empty: copy or download it again; " + media.Supported)
@@ -71,7 +57,7 @@ func Open(file media.File) (t *Track, err error) {
 	if file.Size() == 0 {
 		return nil, errEmpty
 	}
-	body := tags.SkipID3(file)
+	body := tags.Trim(file)
 	err = media.Shield(func() error {
 		t, err = openBody(body)
 		return err
@@ -79,7 +65,7 @@ func Open(file media.File) (t *Track, err error) {
 	if err != nil {
 		return nil, err
 	}
-	t.file, t.body = file, body
+	t.file = file
 	return t, nil
 }
 
@@ -108,37 +94,18 @@ func openBody(body media.File) (*Track, error) {
 	return nil, unknown(head, body.Start() > 0)
 }
 
-// Next returns the next packet, or false at the end.
-func (t *Track) Next() (Packet, bool) {
-	p, ok := t.packets.next()
-	// An index could otherwise point at the same bytes for ever.
-	if t.handed += int64(max(len(p.Data), 1)); !ok || t.handed > 2*t.file.Size() {
-		return Packet{}, false
-	}
-	if p.Codec == nil {
-		p.Codec = t.Codec
-	}
-	p.Priming, t.priming = p.Priming+t.priming, 0
-	p.Place.At += t.body.Start()
-	return p, true
-}
-
-// Resume moves a track that has just been opened to a packet's place.
-func (t *Track) Resume(place Place) {
-	place.At -= t.body.Start()
-	t.priming = 0
-	t.packets.resume(place)
-}
-
-// WithoutPadding takes the count of all the frames that were decoded, and
-// returns how many of them come before the padding that the file declares.
-func (t *Track) WithoutPadding(frames int64) int64 {
-	if t.length != nil {
-		if length := t.length(); length > 0 {
-			return min(length, frames)
+// Packets is an iterator over the track, for one use. It may panic on a damaged file: see media.Shield.
+func (t *Track) Packets(yield func(Packet) bool) {
+	var handed int64 // bytes
+	for p := range t.packets {
+		if handed == 0 {
+			p.Begins = &t.Part
+		}
+		// An index could point at the same bytes for ever.
+		if handed += int64(max(len(p.Data), 1)); handed > 2*t.file.Size() || !yield(p) {
+			return
 		}
 	}
-	return frames
 }
 
 // Tags reads what the file says of its song. A broken tag costs only itself.
@@ -152,8 +119,10 @@ func (t *Track) Tags() (found tags.Tags) {
 	return found.Or(tags.ID3(t.file))
 }
 
-// FirstReleaseReads reports, once every packet has been read, whether Shoal's
-// first release would have made the same sound of them.
-func (t *Track) FirstReleaseReads() bool {
-	return t.novel != nil && !t.novel() && t.Codec.Format().Channels <= 2
+// mp3Inside returns the codec for MP3 in another container, where only the packets say what they are.
+func mp3Inside(packets iter.Seq[Packet]) (codec.Codec, error) {
+	for first := range packets {
+		return codec.NewMP3(first.Data)
+	}
+	return nil, media.ErrDamaged
 }

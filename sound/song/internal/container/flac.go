@@ -9,104 +9,76 @@ import (
 	"shoal/sound/song/internal/tags"
 )
 
-// The kinds of FLAC metadata that matter here.
-const (
-	flacInfo    = 0
-	flacComment = 4
-	flacPicture = 6
-)
-
 // maxFalseStarts bounds the work spent on damage, and on bytes that only look like a frame or a page.
 const maxFalseStarts = 200
 
 func openFLAC(file media.File) (*Track, error) {
-	const mostBlocks = 1024
-	var (
-		info   []byte
-		blocks []media.File // each with its header
-	)
-	at := int64(len("fLaC"))
-	for last := false; !last; {
-		h := file.Bytes(at, 4)
-		if len(h) < 4 || len(blocks) == mostBlocks {
+	const streamInfo, mostBlocks = 0, 1024
+	var info []byte
+	metadata := file.From(int64(len("fLaC")))
+	at := int64(0)
+	for blocks, last := 0, false; !last; blocks++ {
+		h := metadata.Bytes(at, 4)
+		if len(h) < 4 || blocks == mostBlocks {
 			return nil, media.ErrDamaged
 		}
-		if h[0]&0x7f == flacInfo {
-			info = file.Bytes(at+4, codec.FLACInfoSize)
+		if h[0]&0x7f == streamInfo {
+			info = metadata.Bytes(at+4, codec.FLACInfoSize)
 		}
-		size := 4 + int64(binary.BigEndian.Uint32(h)&0xffffff)
-		blocks = append(blocks, file.Section(at, size))
-		at, last = at+size, h[0]&0x80 != 0
+		at, last = at+4+int64(binary.BigEndian.Uint32(h)&0xffffff), h[0]&0x80 != 0
 	}
 	c, err := codec.NewFLAC(info)
 	if err != nil {
 		return nil, err
 	}
-	f := &flacFrames{file: file, codec: c, at: at}
-	return &Track{
-		Codec: c, packets: f,
-		novel: func() bool { return c.Depth() > 24 || f.novel },
-		tags: func() (found tags.Tags) {
-			for _, block := range blocks {
-				readFLACTags(&found, block.Peek(0, block.Size()))
-			}
-			return found
-		},
-	}, nil
-}
-
-// readFLACTags takes a block of metadata with its header.
-func readFLACTags(found *tags.Tags, block []byte) {
-	switch {
-	case len(block) < 4:
-	case block[0]&0x7f == flacComment:
-		found.ReadComments(block[4:])
-	case block[0]&0x7f == flacPicture:
-		found.ReadPicture(block[4:])
+	readTags := func() (found tags.Tags) {
+		found.ReadFLAC(metadata.Reader())
+		return found
 	}
+	return &Track{Part: Part{Codec: c}, packets: flacFrames{metadata.From(at), c}.packets, tags: readTags}, nil
 }
 
 // flacFrames finds frames, which state no size: each ends where the header
 // with the next number begins.
 type flacFrames struct {
-	file   media.File
-	codec  *codec.FLAC
-	at     int64
-	breaks int // in the numbering
-	novel  bool
+	file  media.File
+	codec *codec.FLAC
 }
 
-func (f *flacFrames) next() (Packet, bool) {
-	start, h := f.find(f.at, f.file.Size())
-	if h.Frames == 0 || f.breaks > maxFalseStarts {
-		return Packet{}, false
+func (f flacFrames) packets(yield func(Packet) bool) {
+	for at, breaks := int64(0), 0; breaks <= maxFalseStarts; {
+		start, h := f.find(at, f.file.Size())
+		if h.Frames == 0 {
+			return
+		}
+		end, found := f.findEnd(start, h)
+		if at = end; !found { // This is the last frame, or damage follows, or it is no frame. Stripping it will tell.
+			at, breaks = start+1, breaks+1
+		}
+		if !yield(Packet{Data: f.file.Peek(start, end-start)}) {
+			return
+		}
 	}
-	// No encoder makes a frame twice the size of its samples.
-	limit := start + min(int64(h.Frames*f.codec.Format().Channels*f.codec.Depth()/4+1<<10), maxPacket)
-	end := start
+}
+
+// findEnd returns where the next frame begins, or else the latest that this one could end.
+func (f flacFrames) findEnd(start int64, h codec.FLACHeader) (end int64, found bool) {
+	limit := start + int64(min(f.codec.MaxSize(h), MaxPacket))
 	for range maxFalseStarts {
-		var after codec.FLACHeader
-		if end, after = f.find(end+1, limit); after.Frames == 0 {
+		var next codec.FLACHeader
+		if start, next = f.find(start+1, limit); next.Frames == 0 {
 			break
 		}
-		if step := after.Number - h.Number; step == 1 || step == int64(h.Frames) {
-			f.at, f.novel = end, f.novel || step > 1 && !h.Varied
-			return f.packet(start, end), true
+		// Early encoders numbered frames by their samples without saying so.
+		if step := next.Number - h.Number; step == 1 || step == int64(h.Frames) {
+			return start, true
 		}
 	}
-	// This is the last frame, or damage follows, or it is no frame. Its checksum will tell.
-	f.at, f.breaks = start+1, f.breaks+1
-	return f.packet(start, limit), true
-}
-
-func (f *flacFrames) packet(start, end int64) Packet {
-	data := f.file.Peek(start, end-start)
-	f.novel = f.novel || len(data) > 3 && data[3]&0x0e == 0 // the depth is left to the stream's header
-	return Packet{Data: data, Place: Place{At: start}, Resumable: true}
+	return limit, false
 }
 
 // find returns the first header that begins from at and before limit, if there is one.
-func (f *flacFrames) find(at, limit int64) (int64, codec.FLACHeader) {
+func (f flacFrames) find(at, limit int64) (int64, codec.FLACHeader) {
 	const step = 4 << 10
 	for ; at < limit; at += step {
 		data := f.file.Peek(at, step+codec.MaxFLACHeader)
@@ -125,5 +97,3 @@ func (f *flacFrames) find(at, limit int64) (int64, codec.FLACHeader) {
 	}
 	return limit, codec.FLACHeader{}
 }
-
-func (f *flacFrames) resume(p Place) { f.at = p.At }

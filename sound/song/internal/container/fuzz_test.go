@@ -25,23 +25,16 @@ func fuzz(f *testing.F, open func(media.File) (*Track, error), samples ...string
 		if track == nil || err != nil {
 			return
 		}
-		track.file, track.body = file, file
-		var last Packet
-		for p, ok := track.Next(); ok; p, ok = track.Next() {
-			if p.Resumable && len(p.Data) > 0 {
-				last, last.Data = p, bytes.Clone(p.Data)
-			}
+		track.file = file
+		size := 0
+		for p := range track.Packets {
+			size += len(p.Data)
+		}
+		if size > 2*len(data) {
+			t.Errorf("%d bytes gave %d of packets", len(data), size)
 		}
 		if track.tags != nil {
 			track.tags()
-		}
-		if last.Resumable {
-			again, _ := open(file)
-			again.file, again.body = file, file
-			again.Resume(last.Place)
-			if p, _ := again.Next(); !bytes.Equal(p.Data, last.Data) {
-				t.Errorf("resuming at %+v gave another packet", last.Place)
-			}
 		}
 	})
 }

@@ -18,10 +18,9 @@ import (
 const (
 	mkvDocType        = 0x4282
 	mkvSegment        = 0x18538067
-	mkvInfo           = 0x1549a966
-	mkvTitle          = 0x7ba9
 	mkvTracks         = 0x1654ae6b
 	mkvTrackNumber    = 0xd7
+	mkvTrackUID       = 0x73c5
 	mkvTrackType      = 0x83
 	mkvCodecID        = 0x86
 	mkvCodecPrivate   = 0x63a2
@@ -34,16 +33,9 @@ const (
 	mkvBlockGroup     = 0xa0
 	mkvBlock          = 0xa1
 	mkvDiscardPadding = 0x75a2
-	mkvTags           = 0x1254c367
-	mkvTagName        = 0x45a3
-	mkvTagString      = 0x4487
-	mkvAttachments    = 0x1941a469
-	mkvFileType       = 0x4660
-	mkvFileData       = 0x465c
 )
 
-// An element is the unit of a Matroska file. The library's reader cannot pass
-// over a video's pictures or begin in the middle, so elements are walked here.
+// An element is the unit of a Matroska file.
 type element struct {
 	id          int // 0 if there is none
 	header, end int64
@@ -93,7 +85,9 @@ func (e element) find(id int) element {
 	return element{}
 }
 
-func (e element) text() string { return strings.TrimRight(string(e.body.Peek(0, maxText)), "\x00") }
+func (e element) text() string {
+	return strings.TrimRight(string(e.body.Peek(0, tags.MaxText)), "\x00")
+}
 
 func (e element) number() (n int64) {
 	for _, b := range e.body.Peek(0, 8) {
@@ -116,7 +110,7 @@ func openMatroska(file media.File) (*Track, error) {
 	if tracks.id == 0 {
 		return nil, media.ErrDamaged
 	}
-	t := &Track{Container: "Matroska", tags: func() tags.Tags { return matroskaTags(segment) }}
+	t := &Track{Container: "Matroska"}
 	if elementAt(file, 0).find(mkvDocType).text() == "webm" {
 		t.Container = "WebM"
 	}
@@ -125,10 +119,11 @@ func openMatroska(file media.File) (*Track, error) {
 		if track.find(mkvTrackType).number() != sound {
 			continue
 		}
-		blocks := &matroskaBlocks{file: file, at: segment.body.Start() - file.Start() + tracks.end, track: track.find(mkvTrackNumber).number()}
-		var err error
-		if t.Codec, t.priming, err = matroskaCodec(track, blocks); err == nil {
-			t.packets, blocks.rate = blocks, t.Codec.Format().Rate
+		blocks := &matroskaBlocks{file: file.From(segment.body.Start() - file.Start() + tracks.end), track: track.find(mkvTrackNumber).number()}
+		c, priming, err := matroskaCodec(track, blocks.packets)
+		if err == nil {
+			t.Codec, t.Priming, t.packets, blocks.rate = c, int64(priming), blocks.packets, c.Format().Rate
+			t.tags = func() tags.Tags { return matroskaTags(segment, track.find(mkvTrackUID).number()) }
 			return t, nil
 		}
 		if refusal == nil {
@@ -147,13 +142,13 @@ var matroskaRefusals = map[string]string{
 	"A_MPEG": "MP2", "A_PCM": "uncompressed sound in a video",
 }
 
-func matroskaCodec(track element, inside packets) (c codec.Codec, priming int, err error) {
+func matroskaCodec(track element, inside iter.Seq[Packet]) (c codec.Codec, priming int, err error) {
 	if encoding := track.find(mkvEncodings).find(mkvEncoding); encoding.find(mkvEncryption).id != 0 {
 		return nil, 0, errProtected
 	} else if encoding.id != 0 {
 		return nil, 0, media.Unsupported("Matroska with compressed headers")
 	}
-	private := track.find(mkvCodecPrivate).body.Bytes(0, maxPacket)
+	private := track.find(mkvCodecPrivate).body.Bytes(0, MaxPacket)
 	switch id := track.find(mkvCodecID).text(); id {
 	case "A_OPUS":
 		return codec.NewOpus(private)
@@ -196,98 +191,61 @@ func lacedVorbis(private []byte) (codec.Codec, error) {
 
 // matroskaBlocks reads one track's packets. A block may hold several.
 type matroskaBlocks struct {
-	file  media.File
+	file  media.File // from the end of the list of tracks
 	track int64
 	rate  int
-	at    int64 // of the next element
-	lost  int   // how often the way has been lost
-
-	block   [][]byte
-	blockAt int64
-	taken   int
-	padding int
 }
 
-func (m *matroskaBlocks) next() (Packet, bool) {
-	for m.taken >= len(m.block) {
-		if !m.nextBlock() {
-			return Packet{}, false
+func (m *matroskaBlocks) packets(yield func(Packet) bool) {
+	for at, lost := int64(0), 0; at < m.file.Size() && lost < maxFalseStarts; {
+		e, padding := elementAt(m.file, at), 0
+		var packets [][]byte
+		switch e.id {
+		case 0:
+			e.end, lost = m.nextCluster(at), lost+1
+		case mkvSegment, mkvCluster: // what follows the header is inside it
+			e.end = at + e.header
+		case mkvSimpleBlock:
+			packets = m.unlace(e)
+		case mkvBlockGroup:
+			padding, packets = e.find(mkvDiscardPadding).frames(m.rate), m.unlace(e.find(mkvBlock))
 		}
+		for i, data := range packets {
+			p := Packet{Data: data}
+			if i == len(packets)-1 {
+				p.Padding = padding
+			}
+			if !yield(p) {
+				return
+			}
+		}
+		at = e.end
 	}
-	p := Packet{Data: m.block[m.taken], Place: Place{At: m.blockAt}, Resumable: m.taken == 0}
-	if m.taken++; m.taken == len(m.block) {
-		p.Padding = m.padding
-	}
-	return p, true
 }
 
-// nextBlock moves on by one element, and reports whether there was one.
-func (m *matroskaBlocks) nextBlock() bool {
-	e := elementAt(m.file, m.at)
-	m.block, m.blockAt, m.taken, m.padding = nil, m.at, 0, 0
-	switch e.id {
-	case 0:
-		return m.findCluster()
-	case mkvSegment, mkvCluster:
-		m.at += e.header
-		return true
-	case mkvSimpleBlock:
-		m.read(e)
-	case mkvBlockGroup:
-		m.padding = e.find(mkvDiscardPadding).frames(m.rate)
-		m.read(e.find(mkvBlock))
-	}
-	m.at = e.end
-	return true
-}
-
-func (m *matroskaBlocks) read(block element) {
+// unlace returns nothing for a block that is damaged, or of another track.
+func (m *matroskaBlocks) unlace(block element) (packets [][]byte) {
 	if track, _ := varying(block.body.Peek(0, 8)); track != m.track || block.cut {
-		return
+		return nil
 	}
-	data := block.body.Peek(0, maxPacket)
-	_ = media.Shield(func() error { // a damaged block is left out
+	data := block.body.Peek(0, MaxPacket)
+	_ = media.Shield(func() error {
 		b, err := ebml.UnmarshalBlock(bytes.NewReader(data), int64(len(data)))
 		if err == nil {
-			m.block = b.Data
+			packets = b.Data
 		}
 		return err
 	})
+	return packets
 }
 
-// findCluster passes over damage, and reports whether anything follows it.
-func (m *matroskaBlocks) findCluster() bool {
+// nextCluster returns how far damage can be passed over, from an offset in it.
+func (m *matroskaBlocks) nextCluster(at int64) int64 {
 	const mark = "\x1f\x43\xb6\x75"
-	for m.lost++; m.lost < maxFalseStarts; m.at += media.ReadAhead - int64(len(mark)) {
-		ahead := m.file.Peek(m.at+1, media.ReadAhead)
-		if i := bytes.Index(ahead, []byte(mark)); i >= 0 || len(ahead) == 0 {
-			m.at += int64(1 + i)
-			return i >= 0
+	for at++; at < m.file.Size(); at += media.ReadAhead - int64(len(mark)) {
+		if i := bytes.Index(m.file.Peek(at, media.ReadAhead), []byte(mark)); i >= 0 {
+			return at + int64(i)
 		}
 	}
-	return false
-}
-
-func (m *matroskaBlocks) resume(p Place) { m.at, m.block = p.At, nil }
-
-func matroskaTags(segment element) (found tags.Tags) {
-	for e := range segment.children() {
-		switch e.id {
-		case mkvInfo:
-			found.Set("TITLE", e.find(mkvTitle).text())
-		case mkvTags:
-			for tag := range e.children() {
-				for simple := range tag.children() {
-					found.Set(simple.find(mkvTagName).text(), simple.find(mkvTagString).text())
-				}
-			}
-		case mkvAttachments:
-			for attached := range e.children() {
-				if found.Picture == nil && strings.HasPrefix(attached.find(mkvFileType).text(), "image/") {
-					found.Picture = attached.find(mkvFileData).body.Bytes(0, tags.MaxSize)
-				}
-			}
-		}
-	}
-	return found
+	return at
 }

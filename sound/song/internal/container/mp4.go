@@ -3,6 +3,7 @@ package container
 import (
 	"encoding/binary"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -53,22 +54,20 @@ func openMP4(file media.File) (*Track, error) {
 }
 
 func openMP4Track(file media.File, movie, track box) (*Track, error) {
-	table := track.find("mdia", "minf", "stbl")
-	samples := newMP4Samples(file, movie, track, table)
-	c, codecPriming, err := mp4Codec(table.find("stsd"), samples)
+	samples := newMP4Samples(file, movie, track)
+	c, codecPriming, err := mp4Codec(samples.table.find("stsd"), samples.packets)
 	if err != nil {
 		return nil, err
 	}
 	priming, length := mp4Span(movie, track, c.Format().Rate, int64(codecPriming))
-	t := &Track{Container: "MP4", Codec: c, packets: samples, priming: int(priming), tags: func() tags.Tags { return mp4Tags(movie) }}
-	if samples.fragments == nil { // or the header knows only the start of the song
-		t.length = func() int64 { return length }
+	if samples.defaults != nil { // the header knows only of what comes before the fragments
+		length = 0
 	}
-	return t, nil
+	return &Track{Container: "MP4", Part: Part{c, priming, length}, packets: samples.packets, tags: func() tags.Tags { return mp4Tags(movie) }}, nil
 }
 
 // mp4Codec also returns any priming that the codec's own header declares.
-func mp4Codec(description box, inside packets) (c codec.Codec, priming int, err error) {
+func mp4Codec(description box, inside iter.Seq[Packet]) (c codec.Codec, priming int, err error) {
 	entry := description.after(8).find(string(description.body.Peek(12, 4))) // the first
 	fields := int64(28)
 	if quickTime := entry.body.Bytes(9, 1); media.Marked(description.body.Peek(0, 1), 0, "\x00") && len(quickTime) == 1 {
@@ -86,11 +85,11 @@ func mp4Codec(description box, inside packets) (c codec.Codec, priming int, err 
 	case ".mp3":
 		c, err = mp3Inside(inside)
 	case "alac":
-		c, err = codec.NewALAC(config("alac").body.Peek(4, maxText))
+		c, err = codec.NewALAC(config("alac").body.Peek(4, tags.MaxText))
 	case "fLaC":
 		c, err = codec.NewFLAC(config("dfLa").body.Peek(8, codec.FLACInfoSize))
 	case "Opus":
-		c, priming, err = codec.NewOpus(opusHead(config("dOps").body.Peek(0, maxText)))
+		c, priming, err = codec.NewOpus(opusHead(config("dOps").body.Peek(0, tags.MaxText)))
 	case "drms", "enca", "aavd":
 		err = errProtected
 	case "":
@@ -105,7 +104,7 @@ func mp4Codec(description box, inside packets) (c codec.Codec, priming int, err 
 	return c, priming, err
 }
 
-func mpeg4Codec(b box, inside packets) (codec.Codec, error) {
+func mpeg4Codec(b box, inside iter.Seq[Packet]) (codec.Codec, error) {
 	var esds mp4.Esds
 	b.read(&esds)
 	for i, d := range esds.Descriptors {
@@ -187,8 +186,8 @@ func tagValue(item box) media.File { return item.find("data").body.From(8) }
 // itunesTag returns a tag that has a name of its own.
 func itunesTag(movie box, name string) string {
 	for item := range boxes(mp4TagList(movie)) {
-		if item.name == "----" && string(item.find("name").body.Peek(4, maxText)) == name {
-			return string(tagValue(item).Peek(0, maxText))
+		if item.name == "----" && string(item.find("name").body.Peek(4, tags.MaxText)) == name {
+			return string(tagValue(item).Peek(0, tags.MaxText))
 		}
 	}
 	return ""
@@ -206,9 +205,9 @@ func mp4Tags(movie box) (found tags.Tags) {
 		case "disk":
 			found.Disc = number(value)
 		case "covr":
-			found.Picture = value.Bytes(0, tags.MaxSize)
+			found.SetPicture(false, value.Size(), value.Reader())
 		default:
-			found.Set(keys[item.name], string(value.Peek(0, maxText)))
+			found.Set(keys[item.name], string(value.Peek(0, tags.MaxText)))
 		}
 	}
 	return found

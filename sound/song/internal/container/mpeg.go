@@ -4,6 +4,7 @@ import (
 	"shoal/sound/song/internal/codec"
 	"shoal/sound/song/internal/media"
 	"shoal/sound/song/internal/mp3"
+	"shoal/sound/song/internal/tags"
 )
 
 // MP3 and AAC in ADTS have no container to speak of: each frame begins with a
@@ -41,37 +42,53 @@ func openMPEG(file media.File) (*Track, error) {
 		if !media.Marked(file.Peek(at, 1), 0, "\xff") {
 			continue
 		}
-		if f := framesAt(file, at, mp3Framing); f != nil {
-			return openMP3(f), nil
+		if f := newFrames(file, at, mp3Framing); f.beginsRun(at) {
+			return openMP3(f)
 		}
-		if f := framesAt(file, at, adtsFraming); f != nil {
+		if f := newFrames(file, at, adtsFraming); f.beginsRun(at) {
 			return openADTS(f)
 		}
 	}
 	return nil, nil
 }
 
-func openMP3(f *frames) *Track {
-	first := mp3.HeaderOf(f.file.Peek(f.at, 4))
-	t := &Track{Codec: codec.NewMP3(first), packets: f, novel: func() bool { return false }}
-	if preface, found := mp3.ReadPreface(f.file.Peek(f.at, int64(first.Size()))); found {
+func openMP3(f frames) (*Track, error) {
+	first := mp3.HeaderOf(f.file.Peek(f.at, mp3.HeaderSize))
+	preface, found := mp3.ReadPreface(f.file.Peek(f.at, int64(first.Size())))
+	if found {
 		f.at += int64(first.Size())
-		t.priming = preface.Head
-		t.length = func() int64 {
-			if f.count != preface.Frames { // the end that it describes is not this file's
-				return 0
+	}
+	// The preface's padding counts only if the file ends where it says, and not if it was cut, or joined to another.
+	lastFew := min(preface.Frames, preface.Tail/first.Samples()+1)
+	packets := func(yield func(Packet) bool) {
+		for count := 0; ; count++ {
+			var p Packet
+			if count == preface.Frames-lastFew && f.endsAfter(lastFew) {
+				p.Ending, p.Left = true, int64(max(lastFew*first.Samples()-preface.Tail, 0))
 			}
-			return int64(f.count*first.Samples() - preface.Head - preface.Tail)
+			if p.Data = f.next(); p.Data == nil || !yield(p) {
+				return
+			}
 		}
 	}
-	return t
+	ahead := f
+	c, err := codec.NewMP3(ahead.next())
+	return &Track{Part: Part{Codec: c, Priming: int64(preface.Head)}, packets: packets}, err
 }
 
-func openADTS(f *frames) (*Track, error) {
+func openADTS(f frames) (*Track, error) {
 	b := media.Bits{Data: f.file.Peek(f.at, adtsHeader), At: 16}
 	profile, rateIndex, _, channels := b.Take(2)+1, b.Take(4), b.Flag(), b.Take(3)
 	c, err := codec.NewAAC(codec.AACConfig(profile, rateIndex, channels))
-	return &Track{Codec: c, packets: adtsFrames{f}}, err
+	packets := func(yield func(Packet) bool) {
+		for frame := f.next(); len(frame) > adtsHeader+2; frame = f.next() {
+			checksum := 2 * (^frame[1] & 1)
+			if !yield(Packet{Data: frame[adtsHeader+checksum:]}) {
+				return
+			}
+		}
+	}
+	return &Track{Part: Part{Codec: c}, packets: packets}, err
 }
 
 // frames finds the frames in a file, passing over whatever lies between them.
@@ -80,16 +97,12 @@ type frames struct {
 	framing framing
 	kind    int
 	at      int64
-	count   int
 }
 
-// framesAt returns nil unless a run of frames begins at that offset.
-func framesAt(file media.File, at int64, framing framing) *frames {
-	f := &frames{file: file, framing: framing, at: at}
-	if _, f.kind = framing(file.Peek(at, adtsHeader)); !f.beginsRun(at) {
-		return nil
-	}
-	return f
+// newFrames looks for frames of the same kind as the one at that offset.
+func newFrames(file media.File, at int64, framing framing) frames {
+	_, kind := framing(file.Peek(at, adtsHeader))
+	return frames{file, framing, kind, at}
 }
 
 func (f *frames) sizeAt(at int64) int64 {
@@ -112,36 +125,25 @@ func (f *frames) beginsRun(at int64) bool {
 	return true
 }
 
-func (f *frames) next() (Packet, bool) {
-	for at := f.at; at < min(f.at+maxJunk, f.file.Size()) && f.file.Err() == nil; at++ {
+// next returns nil at the end.
+func (f *frames) next() []byte {
+	for at, junk := f.at, 0; junk < maxJunk && at < f.file.Size() && f.file.Err() == nil; junk++ {
 		if size := f.sizeAt(at); size > 0 && at+size <= f.file.Size() && (at == f.at || f.beginsRun(at)) {
-			f.at, f.count = at+size, f.count+1
-			return Packet{Data: f.file.Peek(at, size), Place: Place{At: at}, Resumable: true}, true
+			f.at = at + size
+			return f.file.Peek(at, size)
+		}
+		at += max(tags.ID3Size(f.file, at), 1) // files that were joined have tags between them
+	}
+	return nil
+}
+
+// endsAfter reports whether exactly n frames are left.
+func (f *frames) endsAfter(n int) bool {
+	ahead := *f
+	for range n {
+		if ahead.next() == nil {
+			return false
 		}
 	}
-	return Packet{}, false
-}
-
-func (f *frames) resume(p Place) { f.at = p.At }
-
-// adtsFrames takes the header, and any checksum, off each frame.
-type adtsFrames struct{ *frames }
-
-func (f adtsFrames) next() (Packet, bool) {
-	p, ok := f.frames.next()
-	if len(p.Data) > adtsHeader+2 {
-		p.Data = p.Data[adtsHeader+2*(^p.Data[1]&1):]
-	}
-	return p, ok
-}
-
-// mp3Inside returns the codec for MP3 in another container, where only the packets say what they are.
-func mp3Inside(inside packets) (codec.Codec, error) {
-	p, _ := inside.next()
-	first := mp3.HeaderOf(p.Data)
-	if !first.Valid() {
-		return nil, media.Unsupported("MP2 or some other old kind of MPEG audio")
-	}
-	inside.resume(p.Place)
-	return codec.NewMP3(first), nil
+	return ahead.next() == nil
 }

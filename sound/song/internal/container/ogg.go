@@ -1,6 +1,7 @@
 package container
 
 import (
+	"bufio"
 	"slices"
 
 	"shoal/sound/song/internal/codec"
@@ -15,126 +16,97 @@ const (
 	flacMark   = "\x7fFLAC"
 )
 
-// An oggChain reads an Ogg file, which may be several joined end to end, as a
-// recording of a radio station is. Each part has its own headers.
-type oggChain struct {
-	file  media.File
-	part  *oggPart // nil at the end
-	parts int
-}
-
+// An oggPart is an Ogg file. Several may be joined end to end in a chain, as in
+// a recording of a radio station, and each has its own headers.
 type oggPart struct {
-	oggStream
-	at      int64
-	leads   bool // no other stream, such as a video, comes before this one
-	codec   codec.Codec
-	priming int
-	ending  bool
+	Part
+	stream  oggStream // at its first page
+	headers int       // packets before the sound
+	isFLAC  bool
 }
 
 func openOgg(file media.File) (*Track, error) {
-	first, err := openOggPart(file, 0)
+	first, err := openOggPart(oggPages{file: file})
 	if err != nil {
 		return nil, err
 	}
-	chain := &oggChain{file: file, part: first, parts: 1}
-	return &Track{
-		Container: "Ogg", Codec: first.codec, packets: chain,
-		tags:  func() tags.Tags { return oggTags(file, first.serial) },
-		novel: func() bool { return chain.parts > 1 || !first.leads || first.codec.Format().Name != "Vorbis" },
-	}, nil
+	return &Track{Container: "Ogg", Part: first.Part, packets: first.chain, tags: first.tags}, nil
 }
 
-// openOggPart reads the headers of the first stream of sound that begins at an offset.
-func openOggPart(file media.File, at int64) (*oggPart, error) {
+// openOggPart reads the headers of the first stream of sound that begins with the next page.
+func openOggPart(pages oggPages) (*oggPart, error) {
 	refusal := media.ErrDamaged
-	pages := oggPages{file: file, at: at}
-	for p, pageAt := pages.next(); p != nil && p.first(); p, pageAt = pages.next() {
+	for p, at := pages.next(); p != nil && p.first(); p, at = pages.next() {
 		switch b := p.body(); {
 		case media.Marked(b, 0, vorbisMark), media.Marked(b, 0, opusMark), media.Marked(b, 0, flacMark):
-			part := &oggPart{at: at, leads: pageAt == at}
-			part.pages, part.serial = oggPages{file: file, at: pageAt}, p.serial()
-			return part, part.readHeaders()
+			part := &oggPart{stream: oggStream{pages: oggPages{file: pages.file, at: at}, serial: p.serial()}}
+			return part, part.readHeaders(slices.Clone(b))
 		case media.Marked(b, 0, "Speex"):
 			return nil, media.Unsupported("Speex")
 		case media.Marked(b, 0, "\x80theora"):
 			refusal = errSilent
-		case pageAt == at:
+		case at == 0:
 			refusal = media.Unsupported("a rare kind of Ogg")
 		}
 	}
 	return nil, refusal
 }
 
-func (p *oggPart) readHeaders() (err error) {
+// readHeaders takes the first header, which has a page to itself.
+func (p *oggPart) readHeaders(identity []byte) (err error) {
 	const flacInfoAt = 17
-	identity, _ := p.next(maxPacket)
-	identity = slices.Clone(identity)
-	p.next(1) // the comments
 	switch {
 	case media.Marked(identity, 0, opusMark):
-		p.codec, p.priming, err = codec.NewOpus(identity)
-	case media.Marked(identity, 0, flacMark): // any more headers are packets of no frames
-		p.codec, err = codec.NewFLAC(identity[min(flacInfoAt, len(identity)):])
+		var priming int
+		p.Codec, priming, err = codec.NewOpus(identity)
+		p.headers, p.Priming = 2, int64(priming)
+	case media.Marked(identity, 0, flacMark):
+		p.Codec, err = codec.NewFLAC(identity[min(flacInfoAt, len(identity)):])
+		p.isFLAC = true
 	default:
-		setup, _ := p.next(maxPacket)
-		p.codec, err = codec.NewVorbis(identity, setup)
+		stream := p.stream
+		for packet := range stream.packets {
+			if p.headers++; p.headers == 3 {
+				p.Codec, err = codec.NewVorbis(identity, packet.Data)
+				return err
+			}
+		}
+		err = media.ErrDamaged
 	}
 	return err
 }
 
-func (c *oggChain) next() (Packet, bool) {
+// chain is an iterator over the sound of this part and those after it. One that cannot be played ends the song.
+func (p *oggPart) chain(yield func(Packet) bool) {
 	const mostParts = 4096 // each costs the setting up of a decoder
-	for c.part != nil {
-		part := c.part
-		if data, place := part.next(maxPacket); data != nil {
-			place.Headers = part.at
-			// The last page's granule counts from the page before, so reading cannot resume at it.
-			p := Packet{Data: data, Codec: part.codec, Place: place, Resumable: !part.page.last(), Priming: part.priming}
-			if part.page.last() && !part.ending {
-				p.Left = part.page.granule() - part.before
-				p.Ending, part.ending = p.Left >= 0, true
+	for range mostParts {
+		stream, headers, begins := p.stream, p.headers, &p.Part
+		for packet := range stream.packets {
+			if headers--; headers >= 0 || p.isFLAC && packet.Data[0] != 0xff {
+				continue
 			}
-			part.priming = 0
-			return p, true
+			if packet.Begins, begins = begins, nil; !yield(packet) {
+				return
+			}
 		}
-		if c.part = nil; part.successor > 0 && c.parts < mostParts {
-			c.parts++
-			c.enter(part.successor)
+		var err error
+		if p, err = openOggPart(stream.pages); err != nil {
+			return
 		}
 	}
-	return Packet{}, false
 }
 
-// enter moves to the part that begins at an offset. One that cannot be played ends the song.
-func (c *oggChain) enter(at int64) {
-	var err error
-	if c.part, err = openOggPart(c.file, at); err != nil {
-		c.part = nil
-	}
-}
-
-func (c *oggChain) resume(p Place) {
-	if p.Headers != 0 {
-		c.enter(p.Headers)
-	}
-	if c.part != nil {
-		c.part.priming = 0
-		c.part.resume(p)
-	}
-}
-
-func oggTags(file media.File, serial uint32) (found tags.Tags) {
-	s := oggStream{pages: oggPages{file: file}, serial: serial}
-	identity, _ := s.next(maxPacket)
-	isFLAC := media.Marked(identity, 0, flacMark)
-	packet, _ := s.next(tags.MaxSize)
-	for ; isFLAC && len(packet) > 0 && packet[0] != 0xff; packet, _ = s.next(tags.MaxSize) {
-		readFLACTags(&found, packet)
+func (p *oggPart) tags() (found tags.Tags) {
+	pages := &oggBodies{oggStream: p.stream}
+	pages.nextPage() // the first header
+	r := bufio.NewReader(pages)
+	if p.isFLAC {
+		found.ReadFLAC(r)
 	}
 	for _, mark := range []string{"\x03vorbis", "OpusTags"} {
-		if media.Marked(packet, 0, mark) {
-			found.ReadComments(packet[len(mark):])
+		if head, _ := r.Peek(len(mark)); string(head) == mark {
+			_, _ = r.Discard(len(mark))
+			found.ReadComments(r)
 		}
 	}
 	return found

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"io"
 	"math/bits"
 
 	"shoal/sound/song/internal/media"
@@ -89,86 +90,72 @@ func (r *oggPages) checksum(p oggPage) uint32 {
 	return bits.Reverse32(^crc32.Update(^uint32(0), crc32.IEEETable, r.mirrored))
 }
 
-// An oggStream joins the segments of one stream's pages into packets.
+// An oggStream is one of the streams whose pages a file interleaves.
 type oggStream struct {
 	pages  oggPages
 	serial uint32
-	// successor is where the next part of a chain begins, once that has ended this one.
-	successor int64
-
-	page    oggPage
-	pageAt  int64
-	segment int    // the next of the page
-	body    []byte // from that segment on
-	before  int64  // the granule of the pages before this one
-	begun   bool   // a page has come that is not the first of its stream
-	packet  []byte
+	begun  bool // a page has come that is not the first of its stream
 }
 
-// turnPage reports whether the stream has another.
-func (s *oggStream) turnPage() bool {
-	for {
-		p, at := s.pages.next()
-		if p == nil {
-			return false
-		}
+// nextPage returns nil at the end of the file, or where the next part of a chain begins.
+func (s *oggStream) nextPage() oggPage {
+	for p, at := s.pages.next(); p != nil; p, at = s.pages.next() {
 		if p.first() && s.begun {
-			s.successor, s.pages.at = at, s.pages.file.Size()
-			return false
+			s.pages.at = at
+			break
 		}
-		if s.begun = s.begun || !p.first(); p.serial() != s.serial {
-			continue
+		if s.begun = s.begun || !p.first(); p.serial() == s.serial {
+			return p
 		}
-		if s.page != nil && s.page.granule() >= 0 {
-			s.before = s.page.granule()
-		}
-		s.page = append(s.page[:0], p...)
-		s.pageAt, s.segment, s.body = at, 0, s.page.body()
-		return true
 	}
+	return nil
 }
 
-// next returns the first bytes of a packet, valid until the next call, and where it begins.
-func (s *oggStream) next(most int) (packet []byte, place Place) {
-	s.packet = s.packet[:0]
-	orphan := false // the start of this packet was on a damaged page
-	for {
-		for s.page == nil || s.segment == len(s.page.sizes()) {
-			if !s.turnPage() {
-				return nil, Place{}
-			}
-			if !s.page.continues() {
-				s.packet = s.packet[:0]
-			}
-			orphan = s.page.continues() && len(s.packet) == 0
+// packets joins the segments of the stream's pages. The first to end on the
+// last page says how many frames are left.
+func (s *oggStream) packets(yield func(Packet) bool) {
+	var (
+		p      Packet
+		before int64 // the granule of the pages before this one
+	)
+	for page := s.nextPage(); page != nil; page = s.nextPage() {
+		orphan := page.continues() && len(p.Data) == 0 // the start of this packet was on a damaged page
+		if !page.continues() {
+			p.Data = p.Data[:0]
 		}
-		if len(s.packet) == 0 {
-			place = Place{At: s.pageAt, Index: int64(s.segment)}
-		}
-		segment := s.take()
-		if !orphan && len(s.packet) < most {
-			s.packet = append(s.packet, segment...)
-		}
-		if len(segment) < 255 {
-			if len(s.packet) > 0 {
-				return s.packet, place
+		p.Ending, p.Left = page.last() && page.granule() >= before, page.granule()-before
+		before = max(before, page.granule())
+		body := page.body()
+		for _, size := range page.sizes() {
+			if !orphan && len(p.Data) < MaxPacket {
+				p.Data = append(p.Data, body[:size]...)
 			}
-			orphan = false
+			if body = body[size:]; size == 255 {
+				continue
+			}
+			if len(p.Data) > 0 && !yield(p) {
+				return
+			}
+			p, orphan = Packet{Data: p.Data[:0]}, false
 		}
 	}
 }
 
-func (s *oggStream) take() []byte {
-	segment := s.body[:s.page.sizes()[s.segment]]
-	s.segment, s.body = s.segment+1, s.body[len(segment):]
-	return segment
+// An oggBodies reads a stream's pages as one run of bytes.
+type oggBodies struct {
+	oggStream
+	left []byte
 }
 
-func (s *oggStream) resume(p Place) {
-	s.pages.at, s.page = p.At, nil
-	if s.turnPage() {
-		for range min(p.Index, int64(len(s.page.sizes()))) {
-			s.take()
+func (r *oggBodies) Read(p []byte) (int, error) {
+	for len(r.left) == 0 {
+		page := r.nextPage()
+		if page == nil {
+			return 0, io.EOF
 		}
+		r.left = page.body()
 	}
+	n := copy(p, r.left)
+	r.left = r.left[n:]
+	return n, nil
 }

@@ -43,16 +43,16 @@ func openWAV(file media.File) (*Track, error) {
 		if s.Encoding = encoding; encoding == codec.Signed && s.Width == 1 {
 			s.Encoding = codec.Unsigned
 		}
-		t = plainTrack("WAV", file, data, s)
-	} else if f := framesAt(file, data.Start()-file.Start(), mp3Framing); code == mpegLayer3 && f != nil {
-		t = openMP3(f)
-		t.Container = "WAV"
+		t = plainTrack("WAV", data, s)
+	} else if code == mpegLayer3 {
+		if t, _ = openMPEG(data); t != nil {
+			t.Container = "WAV"
+		}
 	}
 	if t == nil {
 		return nil, media.Unsupported("a compressed kind of WAV")
 	}
 	t.tags = func() tags.Tags { return wavTags(file) }
-	t.novel = func() bool { return code != 1 && code != 3 }
 	return t, nil
 }
 
@@ -65,7 +65,7 @@ func wavTags(file media.File) tags.Tags {
 			id3 = tags.ID3(body)
 		case "LIST":
 			for name, text := range chunks(body.From(4), binary.LittleEndian) {
-				info.Set(keys[name], string(text.Peek(0, maxText)))
+				info.Set(keys[name], string(text.Peek(0, tags.MaxText)))
 			}
 		}
 	}

@@ -10,7 +10,8 @@ import (
 // A Header is the first four bytes of a frame.
 type Header uint32
 
-const headerSize = 4
+// HeaderSize is the length of a Header, in bytes.
+const HeaderSize = 4
 
 func (h Header) field(shift, width int) int { return int(h>>shift) & (1<<width - 1) }
 
@@ -23,9 +24,6 @@ func (h Header) intensity() bool { return h.field(6, 2) == 1 && h.field(4, 1) ==
 func (h Header) Valid() bool {
 	return h.field(21, 11) == 0x7ff && h.version() != 1 && h.field(17, 2) == 1 && h.kbps() != 0 && h.Rate() != 0
 }
-
-// Follows reports whether h can be a later frame of the stream that first began.
-func (h Header) Follows(first Header) bool { return h.Valid() && h.Rate() == first.Rate() }
 
 // Rate returns the samples in each second.
 func (h Header) Rate() int {
@@ -63,7 +61,7 @@ func (h Header) Size() int {
 }
 
 // sideStart is where the side information begins: after the checksum, if there is one.
-func (h Header) sideStart() int { return headerSize + 2*(1-h.field(16, 1)) }
+func (h Header) sideStart() int { return HeaderSize + 2*(1-h.field(16, 1)) }
 
 func (h Header) sideSize() int {
 	return [2][2]int{{9, 17}, {17, 32}}[h.granules()-1][h.Channels()-1]
@@ -71,7 +69,7 @@ func (h Header) sideSize() int {
 
 // HeaderOf returns the header that would begin b, which may not be valid.
 func HeaderOf(b []byte) Header {
-	if len(b) < headerSize {
+	if len(b) < HeaderSize {
 		return 0
 	}
 	return Header(binary.BigEndian.Uint32(b))
@@ -92,7 +90,7 @@ func ReadPreface(frame []byte) (p Preface, found bool) {
 	if len(frame) > fraunhoferAt && bytes.HasPrefix(frame[fraunhoferAt:], []byte("VBRI")) {
 		return p, true
 	}
-	b := media.Bits{Data: frame, At: 8 * (headerSize + HeaderOf(frame).sideSize())}
+	b := media.Bits{Data: frame, At: 8 * (HeaderSize + HeaderOf(frame).sideSize())}
 	if name := b.Text(4); name != "Xing" && name != "Info" {
 		return p, false
 	}

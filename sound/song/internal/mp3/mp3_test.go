@@ -40,16 +40,20 @@ func decode(t *testing.T, data []byte) (all [][2]float32) {
 	if err != nil || track.Codec.Format().Name != "MP3" {
 		return nil
 	}
-	priming := 0
-	for p, ok := track.Next(); ok; p, ok = track.Next() {
-		block := p.Codec.Decode(p.Data)
-		if len(block) != p.Codec.Count(p.Data) {
-			t.Fatalf("a frame of %d samples gave %d", p.Codec.Count(p.Data), len(block))
+	end := math.MaxInt
+	for p := range track.Packets {
+		if p.Ending {
+			end = len(all) + int(p.Left)
 		}
-		all, priming = append(all, block...), priming+p.Priming
+		sound, count := track.Codec.Strip(p.Data)
+		block := track.Codec.Decode(sound)
+		if len(block) != count {
+			t.Fatalf("a frame of %d samples gave %d", count, len(block))
+		}
+		all = append(all, block...)
 	}
-	all = all[min(priming, len(all)):]
-	return all[:track.WithoutPadding(int64(len(all)))]
+	all = all[:min(end, len(all))]
+	return all[min(int(track.Priming), len(all)):]
 }
 
 func TestEveryKindOfMP3SoundsAsItDoesInFFmpeg(t *testing.T) {

@@ -1,19 +1,23 @@
 // Package tags reads what a file says of its song, and makes it fit to show.
+//
+// Tags are read as streams, so a picture of any size is passed over without
+// being held in memory, and does not hide the tags that follow it.
 package tags
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/base64"
-	"encoding/binary"
+	"io"
 	"strconv"
 	"strings"
 )
 
-// MaxSize is how much of a file's tags is read.
-const MaxSize = 16 << 20
+// The sizes of the largest text and picture that are read, in bytes.
+const (
+	MaxText    = 16 << 10
+	MaxPicture = 16 << 20
+)
 
-// Tags describe a song. Each is zero if the file does not say, or cannot be trusted.
+// Tags describe a song. Each is zero if the file does not say.
 type Tags struct {
 	Title, Artist, Album string
 	Disc, Track          int
@@ -35,20 +39,27 @@ func (t Tags) Or(other Tags) Tags {
 func (t *Tags) Set(key, value string) {
 	switch strings.ToUpper(key) {
 	case "TITLE":
-		t.Title = cmp.Or(t.Title, text(value))
+		t.Title = cmp.Or(t.Title, Clean(value))
 	case "ARTIST":
-		t.Artist = cmp.Or(t.Artist, text(value))
+		t.Artist = cmp.Or(t.Artist, Clean(value))
 	case "ALBUM":
-		t.Album = cmp.Or(t.Album, text(value))
+		t.Album = cmp.Or(t.Album, Clean(value))
 	case "TRACKNUMBER", "PART_NUMBER":
 		t.Track = cmp.Or(t.Track, ordinal(value))
 	case "DISCNUMBER", "DISC":
 		t.Disc = cmp.Or(t.Disc, ordinal(value))
-	case "METADATA_BLOCK_PICTURE":
-		block, _ := base64.StdEncoding.DecodeString(value) // as far as it makes sense
-		t.ReadPicture(block)
 	}
 }
+
+// SetPicture keeps the first picture, or the one that ID3 and FLAC call the front cover.
+func (t *Tags) SetPicture(front bool, size int64, picture io.Reader) {
+	if size > 0 && size <= MaxPicture && (t.Picture == nil || front) {
+		t.Picture = take(picture, size)
+	}
+}
+
+// frontCover is the kind of picture that ID3 and FLAC use for one.
+const frontCover = 3
 
 // ordinal reads "3", "03" or "3/12".
 func ordinal(value string) int {
@@ -57,48 +68,12 @@ func ordinal(value string) int {
 	return int(n)
 }
 
-// fields cuts up bytes in which each part comes after its length. The library
-// that reads ID3 reads these too, but allocates whatever a picture claims.
-type fields struct {
-	rest  []byte
-	order binary.ByteOrder
+// take returns the next n bytes, or as many as there are. It allocates only for
+// those that there are, since n is a file's claim.
+func take(r io.Reader, n int64) []byte {
+	data, _ := io.ReadAll(io.LimitReader(r, n)) // a tag that is cut short counts as far as it goes
+	return data
 }
 
-func (f *fields) take(n uint32) []byte {
-	part := f.rest[:min(int64(n), int64(len(f.rest)))]
-	f.rest = f.rest[len(part):]
-	return part
-}
-
-func (f *fields) number() uint32 {
-	if b := f.take(4); len(b) == 4 {
-		return f.order.Uint32(b)
-	}
-	return 0
-}
-
-func (f *fields) next() []byte { return f.take(f.number()) }
-
-// ReadComments reads Vorbis comments, which Opus and FLAC use too.
-func (t *Tags) ReadComments(comments []byte) {
-	f := fields{comments, binary.LittleEndian}
-	f.next()   // the encoder's name
-	f.number() // how many comments there are said to be
-	for len(f.rest) > 0 {
-		key, value, _ := bytes.Cut(f.next(), []byte("="))
-		t.Set(string(key), string(value))
-	}
-}
-
-// ReadPicture reads a FLAC picture block. The front cover wins over any other.
-func (t *Tags) ReadPicture(block []byte) {
-	const frontCover = 3
-	f := fields{block, binary.BigEndian}
-	kind := f.number()
-	f.next()   // the media type
-	f.next()   // a description
-	f.take(16) // the size and the colours
-	if picture := f.next(); len(picture) > 0 && (t.Picture == nil || kind == frontCover) {
-		t.Picture = bytes.Clone(picture)
-	}
-}
+// skip passes over the next n bytes.
+func skip(r io.Reader, n int64) { _, _ = io.CopyN(io.Discard, r, n) }
