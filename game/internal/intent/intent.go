@@ -12,62 +12,41 @@ import (
 // An Intent is one of the types in this package.
 type Intent interface{ intent() }
 
-type is struct{}
-
-func (is) intent() {}
-
 // Coming and going.
 type (
 	// Invite opens a room, keeping the fish and the song.
-	Invite struct{ is }
+	Invite struct{}
 	// Join enters the room that has that code.
-	Join struct {
-		is
-		Code string
-	}
+	Join struct{ Code string }
 	// Reopen enters a kept room, opening it if nobody is there.
 	Reopen struct {
-		is
 		Code    string
 		Memory  wire.Keep
 		Members wire.Membership
 		Songs   []string // paths, to queue again
 	}
 	// Leave returns to one's own pond, or gives up a Join.
-	Leave struct{ is }
+	Leave struct{}
 )
 
 // One's own fish.
 type (
 	// Dash spends fat on a burst of speed.
-	Dash struct{ is }
+	Dash struct{}
 	// Play brings back a fish that starved or is watching.
-	Play struct{ is }
+	Play struct{}
 	// Watch takes the fish out of the water.
-	Watch struct{ is }
+	Watch struct{}
 	// Rest pauses hunger, outside a feast, while the player types or chooses.
-	Rest struct {
-		is
-		On bool
-	}
+	Rest struct{ On bool }
 	// Screen makes this game a big screen, with no fish and no part in the scores or the lead.
-	Screen struct {
-		is
-		On bool
-	}
+	Screen struct{ On bool }
 	// Pad makes this game a controller for a big screen: it fetches and plays no music.
-	Pad struct {
-		is
-		On bool
-	}
+	Pad struct{ On bool }
 	// Away says that nobody is looking: the fish waits out of the water, and nobody waits for it.
-	Away struct {
-		is
-		On bool
-	}
+	Away struct{ On bool }
 	// SetLook sets the player's name and koi.
 	SetLook struct {
-		is
 		Name string
 		Look pond.Look
 	}
@@ -76,61 +55,59 @@ type (
 // Being together.
 type (
 	// Say sends a line of chat.
-	Say struct {
-		is
-		Text string
-	}
+	Say struct{ Text string }
 	// Emote shows a feeling.
-	Emote struct {
-		is
-		Emote wire.Emote
-	}
+	Emote struct{ Emote wire.Emote }
 	// Mute hides a player's chat and emotes, on this machine only.
 	Mute struct {
-		is
 		Player link.ID
 		On     bool
 	}
 	// Calibrate plays clicks on every machine, in step.
-	Calibrate struct {
-		is
-		On bool
-	}
+	Calibrate struct{ On bool }
 )
 
 // For the leader only.
 type (
 	// Start begins a feast, or is Again. Unless Anyway, everyone must be ready.
-	Start struct {
-		is
-		Anyway bool
-	}
+	Start struct{ Anyway bool }
 	// Skip ends the song that is on.
-	Skip struct{ is }
+	Skip struct{}
 	// Reorder moves a song to that place in the queue, counted from zero.
 	Reorder struct {
-		is
 		Entry wire.EntryID
 		To    int
 	}
 	// SetRules locks the room, turns hunger off, or lets the queue play on.
-	SetRules struct {
-		is
-		Rules wire.Rules
-	}
+	SetRules struct{ Rules wire.Rules }
 	// Keep has every player keep the room, under that name.
-	Keep struct {
-		is
-		Name string
-	}
+	Keep struct{ Name string }
 	// Remove puts a player out, and moves the room to a new code.
-	Remove struct {
-		is
-		Player link.ID
-	}
+	Remove struct{ Player link.ID }
 	// PassLead makes another player the leader.
-	PassLead struct {
-		is
-		Player link.ID
-	}
+	PassLead struct{ Player link.ID }
 )
+
+func (Invite) intent()    {}
+func (Join) intent()      {}
+func (Reopen) intent()    {}
+func (Leave) intent()     {}
+func (Dash) intent()      {}
+func (Play) intent()      {}
+func (Watch) intent()     {}
+func (Rest) intent()      {}
+func (Screen) intent()    {}
+func (Pad) intent()       {}
+func (Away) intent()      {}
+func (SetLook) intent()   {}
+func (Say) intent()       {}
+func (Emote) intent()     {}
+func (Mute) intent()      {}
+func (Calibrate) intent() {}
+func (Start) intent()     {}
+func (Skip) intent()      {}
+func (Reorder) intent()   {}
+func (SetRules) intent()  {}
+func (Keep) intent()      {}
+func (Remove) intent()    {}
+func (PassLead) intent()  {}

@@ -11,40 +11,26 @@ import (
 type (
 	// Bring queues a song, or a folder or playlist of them. With no FS, Path is the system's own.
 	Bring struct {
-		is
 		FS   fs.FS
 		Path string
 	}
 	// QueueBuiltin queues the built-in song of that name.
-	QueueBuiltin struct {
-		is
-		Name string
-	}
+	QueueBuiltin struct{ Name string }
 	// Unqueue removes a song: one's own, or for the leader any.
-	Unqueue struct {
-		is
-		Entry wire.EntryID
-	}
+	Unqueue struct{ Entry wire.EntryID }
 	// Shuffle puts the queue in a random order. It is the leader's.
-	Shuffle struct{ is }
+	Shuffle struct{}
 	// VoteSkip votes to end the song that is on, or takes the vote back.
-	VoteSkip struct {
-		is
-		On bool
-	}
+	VoteSkip struct{ On bool }
 )
 
 // Fixing the beat of one's own song by ear.
 type (
 	// FixBeat plays a click on each beat of the song that is on. Between songs it
 	// plays the next one so, on this machine only.
-	FixBeat struct {
-		is
-		On bool
-	}
+	FixBeat struct{ On bool }
 	// Retime changes that song's beat, for the whole room and for good.
 	Retime struct {
-		is
 		How  Retiming
 		Taps []time.Duration // for Tapped: places in the song
 	}
@@ -61,3 +47,11 @@ const (
 	Tapped
 	AsFound // back to what Shoal heard
 )
+
+func (Bring) intent()        {}
+func (QueueBuiltin) intent() {}
+func (Unqueue) intent()      {}
+func (Shuffle) intent()      {}
+func (VoteSkip) intent()     {}
+func (FixBeat) intent()      {}
+func (Retime) intent()       {}

@@ -4,8 +4,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"shoal/game/internal/host"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/room/internal/election"
@@ -26,8 +24,7 @@ type hosting struct {
 	water    *water
 	env      hostEnv
 
-	host     *host.Host                // nil unless this machine hosts
-	requests map[link.ID]*rate.Limiter // for the messages that make a host work
+	host *host.Host // nil unless this machine hosts
 
 	registered time.Time // when it last sent a Register
 	answered   bool      // the host has answered that
@@ -126,7 +123,7 @@ func (h *hosting) retire(heir link.ID) {
 
 // request passes a player's message to this machine's Host, if it has one.
 func (h *hosting) request(from link.ID, m wire.Message) {
-	if h.host == nil || !h.allow(from, m) {
+	if h.host == nil {
 		return
 	}
 	if r, ok := m.(*wire.Register); ok {
@@ -137,20 +134,3 @@ func (h *hosting) request(from link.ID, m wire.Message) {
 	}
 	h.host.Handle(from, m)
 }
-
-// allow limits how much work one player can give the host.
-func (h *hosting) allow(from link.ID, m wire.Message) bool {
-	price := 0
-	switch m.(type) {
-	case *wire.Register, *wire.Keep:
-		price = 10 // each may be answered with the whole room
-	case *wire.Enqueue, *wire.Revise, *wire.Order:
-		price = 1
-	}
-	if h.requests[from] == nil {
-		h.requests[from] = rate.NewLimiter(10, 3*wire.MaxQueue)
-	}
-	return h.requests[from].AllowN(h.now.At, price)
-}
-
-func (h *hosting) forget(id link.ID) { delete(h.requests, id) }

@@ -88,6 +88,9 @@ func (r *Room) unpack(packet link.Packet) {
 		r.unreadable++
 	}
 	for i, m := range messages {
+		if !p.Allow(m, r.now.At) {
+			continue
+		}
 		switch m := m.(type) {
 		case *wire.Heartbeat:
 			if i == 0 && from != r.self {
@@ -124,7 +127,7 @@ func (r *Room) heartbeat(p *roster.Peer, h *wire.Heartbeat, at time.Time) {
 }
 
 func (r *Room) hear(from link.ID, s wire.Say) {
-	if s == (wire.Say{}) || !r.chat.add(from, r.names.called(from), s) {
+	if s == (wire.Say{}) || !r.chat.add(said{s, from, r.names.called(from), r.now.At}) {
 		return
 	}
 	cue := sound.Cue{Effect: sound.Chat, Gain: 0.8}

@@ -47,7 +47,7 @@ func (r *Room) Do(i intent.Intent) {
 func (r *Room) say(s wire.Say) {
 	switch {
 	case s.Emote > wire.Here || s == wire.Say{}:
-	case r.chat.mayAdd(r.self):
+	case r.roster.Self().MaySay(r.now.At):
 		r.hear(r.self, s)
 		r.post.tellOthers(&s)
 	default:

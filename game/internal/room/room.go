@@ -14,8 +14,6 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"shoal/game/internal/intent"
 	"shoal/game/internal/jukebox"
 	"shoal/game/internal/pond"
@@ -106,11 +104,10 @@ func (r *Room) reset(l link.Link) {
 	r.water = water{food: food{self: r.self, now: now, post: &r.post, news: news}, state: state, roster: &r.roster}
 	r.hosting = hosting{
 		rand: r.rand, now: now, state: state, election: &r.election, round: &r.round, post: &r.post, news: news, water: &r.water,
-		env:      hostEnv{now: now, roster: &r.roster, post: &r.post, playlist: &r.playlist, water: &r.water, me: &r.me},
-		requests: map[link.ID]*rate.Limiter{},
+		env: hostEnv{now: now, roster: &r.roster, post: &r.post, playlist: &r.playlist, water: &r.water, me: &r.me},
 	}
 	r.presence = presence{now: now, roster: &r.roster, names: &r.names, news: news, water: &r.water}
-	r.chat = chat{now: now, limits: map[link.ID]*rate.Limiter{}, muted: map[link.ID]bool{}}
+	r.chat = chat{muted: map[link.ID]bool{}}
 	r.keptRoom = keptRoom{self: r.self, now: now, state: state, post: &r.post, prefer: r.keptRoom.prefer}
 	r.admission = admission{self: r.self, now: now, state: state}
 	if l == nil {
@@ -206,10 +203,7 @@ func (r *Room) Step() time.Time {
 	r.tellStatus()
 	r.presence.step(r.playlist.mark)
 	r.keptRoom.step()
-	for _, id := range r.roster.Prune(r.now.At) {
-		r.hosting.forget(id)
-		r.chat.forget(id)
-	}
+	r.roster.Prune(r.now.At)
 	if r.admission.step() {
 		r.news.moved(r.post.link.Code())
 	}

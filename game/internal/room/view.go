@@ -22,7 +22,7 @@ func (r *Room) View() *view.View {
 		Queue: r.playlist.queue(), Next: host.Next(&r.state).Title, Songs: r.playlist.view(), Clicks: r.clicks(),
 		Reading: r.playlist.own.bringing(), ReadShare: r.playlist.jukebox.ReadShare(),
 		Tally: round.Evening(&r.state, r.names.shown), Match: round.Match(&r.state, r.names.shown), Kept: r.state.Kept,
-		Chat: r.chat.view(&r.names), Notices: r.news.view(), Network: r.network(),
+		Chat: r.chat.view(&r.names, r.now.At), Notices: r.news.view(), Network: r.network(),
 	}
 	v.Players, v.Screens = r.players()
 	if l := r.post.link; l != nil {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"shoal/game/internal/wire"
 	"shoal/net/clock"
 	"shoal/net/link"
@@ -38,6 +40,12 @@ type Peer struct {
 	status    wire.Status
 	hasStatus bool
 	awaySince time.Time
+
+	chat, requests *rate.Limiter
+}
+
+func newPeer(id link.ID) *Peer {
+	return &Peer{id: id, chat: rate.NewLimiter(1, 5), requests: rate.NewLimiter(10, 3*wire.MaxQueue)}
 }
 
 // ID returns who the peer is.
@@ -83,6 +91,24 @@ func (p *Peer) LastDropout(now time.Time) (from, to time.Time) {
 	}
 	return p.dropout.from, p.dropout.to
 }
+
+// Allow reports whether the peer's message is within the rates that keep one
+// player from flooding the chat, or from giving a host too much work.
+func (p *Peer) Allow(m wire.Message, now time.Time) bool {
+	switch m.(type) {
+	case *wire.Say:
+		return p.chat.AllowN(now, 1)
+	case *wire.Register, *wire.Keep: // each may be answered with the whole room
+		return p.requests.AllowN(now, 10)
+	case *wire.Enqueue, *wire.Revise, *wire.Order:
+		return p.requests.AllowN(now, 1)
+	}
+	return true
+}
+
+// MaySay reports whether this machine's player may say more. It keeps a little
+// inside the rate that listeners allow, so that jitter costs nobody a line.
+func (p *Peer) MaySay(now time.Time) bool { return p.chat.TokensAt(now) >= 2 && p.chat.AllowN(now, 1) }
 
 // SetStatus takes what the player says of themselves.
 func (p *Peer) SetStatus(s wire.Status, now time.Time) {

@@ -23,7 +23,9 @@ type Roster struct {
 
 // New returns the roster of a player who is alone.
 func New(self link.ID) Roster {
-	return Roster{self: &Peer{id: self, connected: true, hasStatus: true}}
+	p := newPeer(self)
+	p.connected, p.hasStatus = true, true
+	return Roster{self: p}
 }
 
 // Self returns this machine's player.
@@ -56,7 +58,7 @@ func (r *Roster) Find(id link.ID) *Peer {
 func (r *Roster) Arrive(e link.Arrived, now time.Time) *Peer {
 	p := r.Find(e.Peer)
 	if p == nil {
-		p = &Peer{id: e.Peer}
+		p = newPeer(e.Peer)
 		r.all = append(r.all, p)
 	}
 	if p.hearAt(now); !p.connected {
@@ -73,17 +75,16 @@ func (r *Roster) Depart(p *Peer, why link.Reason) {
 	r.others = slices.DeleteFunc(r.others, func(q *Peer) bool { return q == p })
 }
 
-// Prune forgets those who have been gone too long, or the earliest if there are too many, and returns them.
-func (r *Roster) Prune(now time.Time) (forgotten []link.ID) {
+// Prune forgets those who have been gone too long, or the earliest if there are too many.
+func (r *Roster) Prune(now time.Time) {
 	excess := len(r.all) - wire.MaxSeats
 	r.all = slices.DeleteFunc(r.all, func(p *Peer) bool {
-		if p.connected || len(forgotten) >= excess && now.Sub(p.heard) < remember {
+		if p.connected || excess <= 0 && now.Sub(p.heard) < remember {
 			return false
 		}
-		forgotten = append(forgotten, p.id)
+		excess--
 		return true
 	})
-	return forgotten
 }
 
 // Absent reports whether nobody is at a player's game, to lead or to be waited for.

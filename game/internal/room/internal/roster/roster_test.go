@@ -2,7 +2,6 @@ package roster
 
 import (
 	"math"
-	"slices"
 	"testing"
 	"time"
 
@@ -27,7 +26,7 @@ func TestALostPlayerIsRememberedForTwoMinutes(t *testing.T) {
 	if r.Prune(epoch.Add(remember - time.Second)); r.Find(bob) != lost || !r.Stranded(epoch) {
 		t.Error("they were forgotten early")
 	}
-	if gone := r.Prune(epoch.Add(remember)); !slices.Equal(gone, []link.ID{bob}) || r.Find(bob) != nil || r.Stranded(epoch) {
+	if r.Prune(epoch.Add(remember)); r.Find(bob) != nil || r.Stranded(epoch) {
 		t.Error("they are remembered still")
 	}
 }
