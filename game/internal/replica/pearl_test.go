@@ -45,7 +45,7 @@ func BenchmarkPearl(b *testing.B) {
 		for _, technique := range []string{"latest state", "interpolation", "prediction"} {
 			b.Run(line.name+"/"+technique, func(b *testing.B) {
 				for b.Loop() {
-					g, bytes := playPearl(line.Line, technique)
+					g, bytes := playPearl(line.Conditions, technique)
 					b.ReportMetric(percentile(g.errors, 50), "median-error")
 					b.ReportMetric(percentile(g.errors, 95), "p95-error")
 					b.ReportMetric(percentile(g.jerks, 99), "p99-jerk")
