@@ -125,7 +125,7 @@ func (g *loop) Update() error {
 		InWindow: !in.Touchscreen && !g.screen.Modal() && ui.Rect{W: float64(g.Width), H: float64(g.Height)}.Contains(in.Pointer),
 	}
 	if !busy {
-		reading.Keys, reading.Sticks = g.Devices.Steering()
+		reading.Keys, reading.Sticks = g.Devices.Steering(g.settings.Keys)
 	}
 	steering, steered := g.helm.Steer(reading)
 	g.room.Steer(steering)

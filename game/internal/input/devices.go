@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -53,21 +54,22 @@ var padKeys = [...]struct {
 	{ebiten.StandardGamepadButtonLeftBottom, ui.Down},
 }
 
-// steeringKeys go by where a key is, so that they form a cross on every layout.
 var steeringKeys = [...]struct {
-	letter, arrow ebiten.Key
-	button        ebiten.StandardGamepadButton
-	direction     pond.Vec
+	shortcut  ui.Key
+	arrow     ebiten.Key
+	button    ebiten.StandardGamepadButton
+	direction pond.Vec
 }{
-	{ebiten.KeyA, ebiten.KeyArrowLeft, ebiten.StandardGamepadButtonLeftLeft, pond.Vec{X: -1}},
-	{ebiten.KeyD, ebiten.KeyArrowRight, ebiten.StandardGamepadButtonLeftRight, pond.Vec{X: 1}},
-	{ebiten.KeyW, ebiten.KeyArrowUp, ebiten.StandardGamepadButtonLeftTop, pond.Vec{Y: -1}},
-	{ebiten.KeyS, ebiten.KeyArrowDown, ebiten.StandardGamepadButtonLeftBottom, pond.Vec{Y: 1}},
+	{'a', ebiten.KeyArrowLeft, ebiten.StandardGamepadButtonLeftLeft, pond.Vec{X: -1}},
+	{'d', ebiten.KeyArrowRight, ebiten.StandardGamepadButtonLeftRight, pond.Vec{X: 1}},
+	{'w', ebiten.KeyArrowUp, ebiten.StandardGamepadButtonLeftTop, pond.Vec{Y: -1}},
+	{'s', ebiten.KeyArrowDown, ebiten.StandardGamepadButtonLeftBottom, pond.Vec{Y: 1}},
 }
 
 // Read returns what the player did since the last frame, but for fingers. Keys repeat only in a menu.
 func (d *Devices) Read(now time.Time, inMenu bool) ui.Input {
 	in := ui.Input{
+		KeyCap:   keyCap,
 		Pressed:  inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft),
 		Released: inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft),
 	}
@@ -80,14 +82,13 @@ func (d *Devices) Read(now time.Time, inMenu bool) ui.Input {
 	if composed := d.text.read(&in); composed {
 		return in // The keys were the input method's.
 	}
-	press := func(key ui.Key, down func() bool) {
-		in.Keys = append(in.Keys, stroke(key))
-		d.repeats, d.down, d.due, d.inMenu = key, down, now.Add(repeatAfter), inMenu
+	press := func(key ui.Key, place ui.Place, down func() bool) {
+		if in.Keys = append(in.Keys, stroke(key, place)); key != 0 {
+			d.repeats, d.down, d.due, d.inMenu = key, down, now.Add(repeatAfter), inMenu
+		}
 	}
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
-		if meaning := keyFor(key); meaning != 0 {
-			press(meaning, func() bool { return ebiten.IsKeyPressed(key) })
-		}
+		press(keyFor(key), placeOf(key), func() bool { return ebiten.IsKeyPressed(key) })
 	}
 	for _, pad := range d.pads {
 		d.readPad(pad, press)
@@ -95,12 +96,12 @@ func (d *Devices) Read(now time.Time, inMenu bool) ui.Input {
 	repeatable := []ui.Key{ui.Left, ui.Right, ui.Up, ui.Down, ui.Tab, ui.Backspace, ui.Delete}
 	// An arrow that was held to steer does not run through a menu that opens by itself.
 	if slices.Contains(repeatable, d.repeats) && d.inMenu && now.After(d.due) && d.down() {
-		in.Keys, d.due = append(in.Keys, stroke(d.repeats)), now.Add(repeatEvery)
+		in.Keys, d.due = append(in.Keys, stroke(d.repeats, "")), now.Add(repeatEvery)
 	}
 	return in
 }
 
-func (d *Devices) readPad(pad ebiten.GamepadID, press func(ui.Key, func() bool)) {
+func (d *Devices) readPad(pad ebiten.GamepadID, press func(ui.Key, ui.Place, func() bool)) {
 	standard := ebiten.IsStandardGamepadLayoutAvailable(pad)
 	for i, k := range padKeys {
 		pressed := inpututil.IsStandardGamepadButtonJustPressed(pad, k.button)
@@ -108,7 +109,7 @@ func (d *Devices) readPad(pad ebiten.GamepadID, press func(ui.Key, func() bool))
 			pressed = i == 0 && inpututil.IsGamepadButtonJustPressed(pad, ebiten.GamepadButton0)
 		}
 		if pressed {
-			press(k.key, func() bool { return ebiten.IsStandardGamepadButtonPressed(pad, k.button) })
+			press(k.key, "", func() bool { return ebiten.IsStandardGamepadButtonPressed(pad, k.button) })
 		}
 	}
 }
@@ -131,8 +132,30 @@ func keyFor(key ebiten.Key) ui.Key {
 	return 0
 }
 
-func stroke(key ui.Key) ui.Stroke {
-	s := ui.Stroke{Key: key, Shift: ebiten.IsKeyPressed(ebiten.KeyShift)}
+// placeOf is empty for the keys that work the interface, and for modifiers other than Shift.
+func placeOf(key ebiten.Key) ui.Place {
+	_, named := namedKeys[key]
+	modifier := slices.ContainsFunc([]string{"Control", "Alt", "Meta"}, func(name string) bool { return strings.HasPrefix(key.String(), name) })
+	if named && key != ebiten.KeySpace || modifier || key == ebiten.KeyShift { // KeyShift comes with the left or the right one.
+		return ""
+	}
+	return key.String()
+}
+
+func keyAt(place ui.Place) (key ebiten.Key, known bool) {
+	err := key.UnmarshalText([]byte(place))
+	return key, err == nil
+}
+
+func keyCap(place ui.Place) string {
+	if key, known := keyAt(place); known {
+		return ebiten.KeyName(key)
+	}
+	return ""
+}
+
+func stroke(key ui.Key, place ui.Place) ui.Stroke {
+	s := ui.Stroke{Key: key, Place: place, Shift: ebiten.IsKeyPressed(ebiten.KeyShift)}
 	control, alt := ebiten.IsKeyPressed(ebiten.KeyControl), ebiten.IsKeyPressed(ebiten.KeyAlt)
 	if runtime.GOOS != "darwin" {
 		s.Command, s.Word = control && !alt, control // Windows reports AltGr as both.
@@ -146,10 +169,11 @@ func stroke(key ui.Key) ui.Stroke {
 }
 
 // Steering returns the direction that is held on keys and d-pads, and how the sticks lean.
-func (d *Devices) Steering() (keys pond.Vec, sticks []helm.Stick) {
+func (d *Devices) Steering(keymap ui.Keymap) (keys pond.Vec, sticks []helm.Stick) {
 	for _, b := range steeringKeys {
 		onPad := func(pad ebiten.GamepadID) bool { return ebiten.IsStandardGamepadButtonPressed(pad, b.button) }
-		if ebiten.IsKeyPressed(b.letter) || ebiten.IsKeyPressed(b.arrow) || slices.ContainsFunc(d.pads, onPad) {
+		key, known := keyAt(keymap.Place(b.shortcut))
+		if known && ebiten.IsKeyPressed(key) || ebiten.IsKeyPressed(b.arrow) || slices.ContainsFunc(d.pads, onPad) {
 			keys = keys.Add(b.direction)
 		}
 	}

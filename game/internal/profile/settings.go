@@ -44,6 +44,8 @@ type Settings struct {
 	Fullscreen     bool    `json:"fullscreen"`
 	Touchscreen    bool    `json:"touchscreen,omitempty"` // the pointer is a finger, which a desktop does not say
 
+	Keys map[string]string `json:"keys,omitempty"` // a ui.Keymap
+
 	Taught bool `json:"taught,omitempty"` // the lessons for a newcomer were finished or skipped
 	Named  bool `json:"named,omitempty"`  // the player has been asked for a name
 
@@ -149,6 +151,10 @@ func (s Settings) safe(usual Settings) Settings {
 	s.WindowHeight = clamp(cmp.Or(s.WindowHeight, usual.WindowHeight), minHeight, maxSide)
 	s.LastRoom = wire.Clean(s.LastRoom, mostText)
 	s.Site = wire.Clean(s.Site, mostText)
+	// Any map but an exchange of places would leave two shortcuts on one key.
+	if !slices.Equal(slices.Sorted(maps.Keys(s.Keys)), slices.Sorted(maps.Values(s.Keys))) {
+		s.Keys = nil
+	}
 	s.Best = highest(s.Best)
 	s.Titles, s.Rooms = titlesOf(s.Best, s.Titles), safeRooms(s.Rooms)
 	return s

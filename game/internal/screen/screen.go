@@ -136,7 +136,7 @@ func (s *Screen) Bring(song intent.Bring) {
 // Update describes one frame, and ends it. The caller has begun it.
 func (s *Screen) Update(m Moment) {
 	d := s.d
-	d.Moment, d.UI.ReducedMotion = m, d.Settings.ReducedMotion
+	d.Moment, d.UI.ReducedMotion, d.UI.Keymap = m, d.Settings.ReducedMotion, d.Settings.Keys
 	s.follow()
 	s.camera.Follow(d.UI, d.Fish(d.View.Self))
 	d.Fit = s.Fit()
@@ -240,7 +240,7 @@ func (s *Screen) obeyKeys() {
 	if !d.View.Me.Screen && c.Take(ui.Enter) {
 		d.OpenChat()
 	}
-	if c.WaterPressed() && !c.Touchscreen() || c.Take(ui.Space) {
+	if c.WaterPressed() && !c.Touchscreen() || c.Shortcut(ui.Space) {
 		d.Do(intent.Dash{})
 	}
 }

@@ -3,8 +3,6 @@ package ui
 import (
 	"cmp"
 	"math"
-	"strings"
-	"unicode"
 )
 
 // A Button is a label, an icon or both, to press.
@@ -13,7 +11,7 @@ type Button struct {
 	Label string
 	Icon  *Icon
 	Tip   string
-	Key   Key // a letter that also presses it
+	Key   Key // the shortcut that also presses it
 	Tone  Tone
 	On    bool // what it opens is open
 	Off   bool // it cannot be pressed just now
@@ -129,8 +127,8 @@ func (t tip) draw(c *Context) {
 	const height, rim = 28, 10
 	key, width := "", c.Width(t.text, Small)+2*rim
 	if t.key > 0 {
-		key = string(unicode.ToUpper(rune(t.key)))
-		width += KeycapsWidth(c, key) + Gap
+		key = c.KeyLabel(t.key)
+		width += KeycapWidth(c, key) + Gap
 	}
 	r := Around(t.about.Centre(), width, height).Shift(0, (t.about.H+height)/2+Gap)
 	if r.Bottom() > c.bounds.H-Row {
@@ -142,35 +140,22 @@ func (t tip) draw(c *Context) {
 		r = r.Inset(rim, 0)
 		c.Text(r, t.text, Small.In(Foam))
 		if key != "" {
-			Keycaps(c, r.CutRight(KeycapsWidth(c, key)), key)
+			Keycap(c, r.CutRight(KeycapWidth(c, key)), key)
 		}
 	})
 }
 
 var keycapText = Small.Sized(12).In(Foam).Centred()
 
-const keycapHeight, keycapGap = 20, 4
+const keycapHeight = 20
 
-func keycapWidth(c *Context, key string) float64 {
+// KeycapWidth returns the width that suits a Keycap.
+func KeycapWidth(c *Context, key string) float64 {
 	return max(keycapHeight, c.Width(key, keycapText)+12)
 }
 
-// KeycapsWidth returns the width of Keycaps.
-func KeycapsWidth(c *Context, keys string) float64 {
-	width := -float64(keycapGap)
-	for key := range strings.SplitSeq(keys, " ") {
-		width += keycapWidth(c, key) + keycapGap
-	}
-	return width
-}
-
-// Keycaps draws each word of keys as a key, from the left of r.
-func Keycaps(c *Context, r Rect, keys string) {
-	r = r.Middle(r.W, keycapHeight)
-	for key := range strings.SplitSeq(keys, " ") {
-		box := r.CutLeft(keycapWidth(c, key))
-		r.CutLeft(keycapGap)
-		c.Fill(box, 5, Foam.Fade(0.14))
-		c.Text(box, key, keycapText)
-	}
+// Keycap draws a key's name on a cap as wide as r.
+func Keycap(c *Context, r Rect, key string) {
+	c.Fill(r.Middle(r.W, keycapHeight), 5, Foam.Fade(0.14))
+	c.Text(r, key, keycapText)
 }

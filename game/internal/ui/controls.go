@@ -60,9 +60,6 @@ func (c *controls) Entrance() {
 // typing reports whether the focus is in a field.
 func (c *controls) typing() bool { return c.focus != "" && c.focus == c.field }
 
-// Shortcut is Take for a key that would be typed instead if a field had the focus.
-func (c *controls) Shortcut(key Key) bool { return !c.typing() && c.frame.Take(key) }
-
 // CatchTyping gives a field the focus as soon as a letter or a digit is struck,
 // so that the key is typed there and is no shortcut. It comes before the field is drawn.
 func (c *controls) CatchTyping(field string) {

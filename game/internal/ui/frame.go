@@ -11,6 +11,8 @@ import (
 type frame struct {
 	// ReducedMotion asks that things fade in place, and do not slide or swell.
 	ReducedMotion bool
+	// Keymap says where the shortcuts are.
+	Keymap Keymap
 
 	number int
 	in     Input
@@ -74,18 +76,24 @@ func (f *frame) Elapsed() time.Duration { return f.in.Elapsed }
 func (f *frame) HadInput() bool { return f.hadInput }
 
 // Take reports whether a key was struck, and hides it from whoever asks next.
-func (f *frame) Take(key Key) bool { return f.take(key, false) }
+func (f *frame) Take(key Key) bool { return f.takeKey(key, false) }
 
 // TakeCommand is Take for a key struck with Control, or Command on a Mac.
-func (f *frame) TakeCommand(key Key) bool { return f.take(key, true) }
+func (f *frame) TakeCommand(key Key) bool { return f.takeKey(key, true) }
 
-func (f *frame) take(key Key, command bool) bool {
-	i := slices.IndexFunc(f.in.Keys, func(s Stroke) bool { return s.Key == key && s.Command == command })
+func (f *frame) take(wanted func(Stroke) bool) (Stroke, bool) {
+	i := slices.IndexFunc(f.in.Keys, wanted)
 	if i < 0 || f.layer.inert {
-		return false
+		return Stroke{}, false
 	}
+	s := f.in.Keys[i]
 	f.in.Keys = slices.Delete(f.in.Keys, i, i+1)
-	return true
+	return s, true
+}
+
+func (f *frame) takeKey(key Key, command bool) bool {
+	_, ok := f.take(func(s Stroke) bool { return s.Key == key && s.Command == command })
+	return ok
 }
 
 // Faded draws at a share of the opacity.

@@ -15,7 +15,8 @@ type Input struct {
 	Fingers     []Finger
 	Insets      Insets
 
-	Keys      []Stroke // in order, repeats included
+	Keys      []Stroke           // in order, repeats included
+	KeyCap    func(Place) string // what a key types, or "" if that is not known; may be nil
 	Typed     string
 	Composing string   // what an input method has yet to commit
 	Outside   *Outside // nil unless a browser does the editing
@@ -26,7 +27,8 @@ type Insets struct{ Top, Right, Bottom, Left float64 }
 
 // A Stroke is a key going down, or repeating.
 type Stroke struct {
-	Key     Key
+	Key     Key   // by its cap; zero if it has no meaning to a widget
+	Place   Place // empty for a gamepad's button, and for a key that cannot be a shortcut
 	Shift   bool
 	Command bool // Control, or Command on a Mac
 	Word    bool // the modifier that moves a caret by words

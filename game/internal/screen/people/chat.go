@@ -98,7 +98,7 @@ func (ch *Chat) drawLine(d *hud.Display, row, emotes ui.Rect) {
 			continue
 		}
 		DrawEmote(d, e, r.Centre().Add(ui.Point{X: -6}), 22)
-		c.Text(r.CutRight(19), string(rune('0'+e)), ui.Small.Sized(12))
+		c.Text(r.CutRight(19), c.KeyLabel('0'+ui.Key(e)), ui.Small.Sized(12))
 	}
 	if c.WaterPressed() {
 		d.CloseChat()

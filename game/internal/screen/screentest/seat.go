@@ -25,6 +25,7 @@ type Seat struct {
 	Frame    view.Frame
 	Copied   Clipboard
 	Silence  error // the sound's trouble
+	KeyCap   func(ui.Place) string
 	NeedsTap bool
 	Portrait func(pond.Look) ui.Picture
 	Link     share.Link
@@ -80,7 +81,7 @@ func NewPhone(room *Room, width, height int, insets ui.Insets) *Seat {
 // Step runs one frame.
 func (s *Seat) Step(in ui.Input) {
 	in.Elapsed, in.Pointer, s.now = frame, s.pointer, s.now.Add(frame)
-	in.Touchscreen, in.Insets = s.Touchscreen, s.Insets
+	in.Touchscreen, in.Insets, in.KeyCap = s.Touchscreen, s.Insets, s.KeyCap
 	s.UI.Begin(in, s.width, s.height, ui.ScaleFor(s.width, s.height, 1, screen.ScaleWish(&s.Settings, s.View()), s.Touchscreen))
 	s.Thumb = s.Screen.Thumb()
 	s.Room.Frame(s.now, pond.Steering{}, &s.Frame)

@@ -17,12 +17,13 @@ import (
 
 // A Sheet is the player's name, koi and preferences.
 type Sheet struct {
-	page   page
-	height float64 // of the page, when it was last drawn
-	site   ui.Editor
-	field  ui.Editor
-	Name   string         // as typed so far, or the last one sent while the field is blank
-	sent   intent.SetLook // what the room was last told
+	page     page
+	height   float64 // of the page, when it was last drawn
+	controls controlsTab
+	site     ui.Editor
+	field    ui.Editor
+	Name     string         // as typed so far, or the last one sent while the field is blank
+	sent     intent.SetLook // what the room was last told
 }
 
 // New returns the sheet of a player whom the room knows by that name and koi.
@@ -91,7 +92,7 @@ func (s *Sheet) Draw(d *hud.Display, r ui.Rect) {
 	case picturePage:
 		drawPicturePage(d, &r)
 	case controlsPage:
-		drawControls(d, &r)
+		s.controls.draw(d, &r)
 	case morePage:
 		s.drawMorePage(d, &r)
 	}
