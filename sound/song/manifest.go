@@ -3,11 +3,11 @@ package song
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"slices"
 	"sort"
 	"time"
 
+	"shoal/internal/lang"
 	"shoal/sound/song/internal/container"
 )
 
@@ -44,7 +44,7 @@ func (m *Manifest) Encode() []byte {
 	return data
 }
 
-var errBadManifest = errors.New("what came with the song makes no sense: add it again, or update Shoal")
+var errBadManifest = lang.Errorf("what came with the song makes no sense: add it again, or update Shoal")
 
 // DecodeManifest reads what Encode wrote. It is safe on any bytes, and a manifest
 // that lies about its pieces gives the wrong sound and nothing worse.

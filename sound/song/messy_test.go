@@ -134,7 +134,7 @@ func TestWhatCannotBePlayedIsNamed(t *testing.T) {
 		"ends before":         sample(t, "aac.m4a")[:2000],
 		"is WMA,":             sample(t, "refused.wma"),
 		"is MP2,":             sample(t, "refused.mp2"),
-		"compressed kind":     adpcm,
+		"kind of WAV":         adpcm,
 		"is empty":            nil,
 		"picture, not sound":  slices.Concat([]byte("\xff\xd8\xff\xe0"), sample(t, "vbr.mp3")),
 		"web page, not sound": []byte("<!DOCTYPE html><title>404</title>"),
@@ -146,7 +146,7 @@ func TestWhatCannotBePlayedIsNamed(t *testing.T) {
 		"download it again":   id3("No more than a tag"),
 	} {
 		_, err := Scan(t.Context(), section(data), "song.mp3")
-		if message := fmt.Sprint(err); !strings.Contains(message, want) || strings.Contains(message, "not s") && !strings.Contains(message, Supported) {
+		if message := fmt.Sprint(err); !strings.Contains(message, want) || strings.Contains(message, "not s") && !strings.Contains(message, Supported.String()) {
 			t.Errorf("got %q, not %q", message, want)
 		}
 	}

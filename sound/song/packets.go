@@ -3,11 +3,12 @@ package song
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"iter"
 	"math"
+	"strconv"
 
+	"shoal/internal/lang"
 	"shoal/sound/internal/turn"
 	"shoal/sound/song/internal/codec"
 	"shoal/sound/song/internal/container"
@@ -22,7 +23,7 @@ const (
 
 func checkRate(c codec.Codec) error {
 	if rate := c.Format().Rate; rate < minRate || rate > maxRate {
-		return fmt.Errorf("the song's sample rate is %d Hz: convert it to one from %d to %d kHz", rate, minRate/1000, maxRate/1000)
+		return lang.Errorf("the song's sample rate is %s Hz: convert it to one from %v to %v kHz", strconv.Itoa(rate), minRate/1000, maxRate/1000)
 	}
 	return nil
 }

@@ -4,22 +4,21 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"shoal/internal/lang"
 	"shoal/sound/song/internal/container"
 	"shoal/sound/song/internal/media"
 	"shoal/sound/song/internal/tags"
 )
 
 var (
-	errTooBig  = fmt.Errorf("the sound is over the limit of %d MB: convert it to MP3, M4A or Opus", MaxSize>>20)
-	errTooLong = fmt.Errorf("the song is over the limit of %.0f hours: choose a shorter one, or cut it", MaxLength.Hours())
-	errTooMany = errors.New("too many songs are joined in this file: cut it, or convert it to MP3")
+	errTooBig  = lang.Errorf("the sound is over the limit of %d MB: convert it to MP3, M4A or Opus", MaxSize>>20)
+	errTooLong = lang.Errorf("the song is over the limit of %d hours: choose a shorter one, or cut it", int(MaxLength.Hours()))
+	errTooMany = lang.Errorf("too many songs are joined in this file: cut it, or convert it to MP3")
 )
 
 // Tags are what a file says of its song. Each text is one short printable line.

@@ -39,7 +39,7 @@ const (
 )
 
 // Supported tells a player which formats can be read.
-const Supported = media.Supported
+var Supported = media.Supported
 
 // ErrNotSound is why a file that holds no kind of sound is refused. A file of
 // sound in a format that is not supported is refused with another error.

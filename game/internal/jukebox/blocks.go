@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"shoal/internal/lang"
 )
 
 const (
@@ -12,7 +14,7 @@ const (
 	keptBlocks = 4
 )
 
-var errChangedWhileRead = errors.New("the file changed while it was being read: add it again")
+var errChangedWhileRead = lang.Errorf("the file changed while it was being read: add it again")
 
 // blocks reads a file a large block at a time, for one goroutine. Finding an
 // MP4's tags takes dozens of small reads, and in a browser each waits for a frame.

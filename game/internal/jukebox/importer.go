@@ -3,10 +3,10 @@ package jukebox
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/sound/song"
 	"shoal/sound/song/playlist"
 )
@@ -49,7 +49,7 @@ type imported struct {
 
 func (im *importer) add(source Source) {
 	if im.sources >= maxReading {
-		im.complain(source.explain(errors.New("too many files are still being read: wait, then add it again")))
+		im.complain(source.explain(lang.Errorf("too many files are still being read: wait, then add it again")))
 		return
 	}
 	im.added, im.sources = append(im.added, source), im.sources+1
@@ -134,9 +134,9 @@ func (r reader) readSong(file Source) (*original, error) {
 }
 
 var (
-	errNoSongs   = errors.New("there are no songs in it: " + song.Supported)
-	errTooMany   = fmt.Errorf("the queue holds %d songs, so the rest were left out: add them later", wire.MaxQueue)
-	errNoEntries = errors.New("this playlist names no songs: add the songs themselves")
+	errNoSongs   = lang.Errorf("there are no songs in it: %v", song.Supported)
+	errTooMany   = lang.Errorf("the queue holds %d songs, so the rest were left out: add them later", wire.MaxQueue)
+	errNoEntries = lang.Errorf("this playlist names no songs: add the songs themselves")
 )
 
 // readFolder passes over covers, playlists and the like in silence.
@@ -169,10 +169,7 @@ func (r reader) readPlaylist(list Source) error {
 	if err != nil {
 		return err
 	}
-	if len(entries) == 0 {
-		return errNoEntries
-	}
-	songs, faults := 0, 0
+	songs, faults, f := 0, 0, finder{list, r.sources, map[string]map[string][]string{}}
 	for i, entry := range entries {
 		if songs == wire.MaxQueue {
 			return errTooMany
@@ -183,7 +180,10 @@ func (r reader) readPlaylist(list Source) error {
 			r.report(news)
 			continue
 		}
-		file, err := list.resolve(entry, r.sources)
+		file, err := f.find(entry)
+		if err != nil && entry.Optional {
+			continue
+		}
 		if err == nil {
 			news.song, err = r.readSong(file)
 		}
@@ -194,8 +194,11 @@ func (r reader) readPlaylist(list Source) error {
 		}
 		r.report(news)
 	}
+	if songs+faults == 0 {
+		return errNoEntries
+	}
 	if faults > maxComplaints {
-		return fmt.Errorf("%d more of its entries were left out too: check that the songs are where it says", faults-maxComplaints)
+		return lang.Errorf("%d more of its entries were left out too: check that the songs are where it says", faults-maxComplaints)
 	}
 	return nil
 }

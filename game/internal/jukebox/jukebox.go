@@ -15,7 +15,6 @@ package jukebox
 import (
 	"cmp"
 	"context"
-	"errors"
 	"image"
 	"slices"
 	"time"
@@ -23,6 +22,7 @@ import (
 	"shoal/game/internal/jukebox/store"
 	"shoal/game/internal/jukebox/swarm"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/net/link"
 	"shoal/sound/song"
 )
@@ -163,12 +163,12 @@ func (j *Jukebox) Stalled(t wire.Track) bool {
 }
 
 var (
-	errNoSuchBuiltin = errors.New("this version of Shoal does not have it: update, or skip it")
-	errMislabelled   = errors.New("it is not the song that it was said to be: skip it")
+	errNoSuchBuiltin = lang.Errorf("this version of Shoal does not have it: update, or skip it")
+	errMislabelled   = lang.Errorf("it is not the song that it was said to be: skip it")
 )
 
 // ErrLost is why a song fails whose file changed before another player had it.
-var ErrLost = errors.New("its file has changed or gone: add the song again")
+var ErrLost = lang.Errorf("its file has changed or gone: add the song again")
 
 // Failed says why a song will not play, however long it is waited for.
 func (j *Jukebox) Failed(t wire.Track) error {

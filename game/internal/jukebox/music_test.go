@@ -279,6 +279,24 @@ func TestAPlaylistQueuesItsFilesInOrderAndNamesWhatIsMissing(t *testing.T) {
 	}
 }
 
+func TestAPlaylistFindsItsFilesHoweverTheirNamesAreSpelt(t *testing.T) {
+	files := fstest.MapFS{
+		"Beyonc\u00e9/D\u00e9j\u00e0 Vu.wav": {Data: tune(1, 6000)}, "Zoe\u0308.wav": {Data: tune(2, 6000)}, "Album/Song.WAV": {Data: tune(3, 6000)},
+		"#1 Crush.wav": {Data: tune(4, 6000)}, "#2.wav": {Data: tune(5, 6000)}, "dropped.wav": {Data: tune(6, 6000)},
+		"list.m3u": {Data: []byte("Beyonce\u0301/De\u0301ja\u0300 Vu.wav\nZO\u00cb.wav\nalbum\\song.wav\n#EXTINF:1,\n#1 Crush.wav\n#2.wav\n#dropped.wav\n#old/dropped.wav\n")},
+	}
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, files); err != nil {
+		t.Fatal(err)
+	}
+	p := newParty(t, lan)
+	for _, list := range []Source{File(filepath.Join(dir, "list.m3u")), {Name: "list.m3u", FS: files, Path: "list.m3u"}} {
+		if got := outcomes(p.read(p.crowd(1)[0], list)); !slices.EqualFunc(got, []string{"Déjà Vu", "Zoë", "Song", "#1 Crush", "#2"}, strings.EqualFold) {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestAPlaylistThatIsPickedWithItsSongsQueuesEachOnce(t *testing.T) {
 	p := newParty(t, lan)
 	ann := p.crowd(1)[0]

@@ -2,14 +2,17 @@ package jukebox
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 	"shoal/sound/song/playlist"
 )
 
@@ -35,37 +38,82 @@ func (s Source) entries() ([]playlist.Entry, error) {
 	return playlist.Read(file)
 }
 
-// resolve returns the file that an entry of this playlist means. If there is
-// none, the source that it returns serves only to name the entry.
+// A finder finds the files that one playlist's entries mean.
+type finder struct {
+	list       Source
+	companions []Source                       // which came with it
+	folders    map[string]map[string][]string // the names in each folder that has been listed, by their folded forms
+}
+
+// folded is the same for names that differ only in letter case or in Unicode's
+// normal form, which Windows and macOS take for one name.
+func folded(name string) string { return cases.Fold().String(norm.NFC.String(name)) }
+
+// fileName leaves out an entry's folders, unless that would make a song of a line that is commented out.
+func fileName(entry playlist.Entry) string {
+	if entry.Optional {
+		return entry.Path
+	}
+	return path.Base(entry.Path)
+}
+
+// find returns an entry's file. If there is none, the source that it returns
+// serves only to name the entry.
 //
 // A file that is not where the playlist says is looked for beside the playlist,
 // as when both were copied from another machine, and among the sources that
 // came with it, as when both were picked in a browser.
-func (s Source) resolve(entry playlist.Entry, companions []Source) (Source, error) {
-	list, name := wire.Clean(s.Name, wire.MaxTitle), path.Base(entry.Path)
+func (f *finder) find(entry playlist.Entry) (Source, error) {
+	list, name := wire.Clean(f.list.Name, wire.MaxTitle), fileName(entry)
 	if entry.Web {
-		return Source{Name: entry.Path}, fmt.Errorf("%q names a web address, which Shoal never fetches: download the song, and add that", list)
+		return Source{Name: entry.Path}, lang.Errorf("%q names a web address, which Shoal never fetches: download the song, and add that", list)
 	}
-	var places []Source
-	if system := s.systemPath(); system != "" {
-		folder, stated := filepath.Dir(system), filepath.FromSlash(entry.Path)
-		if !entry.Absolute {
-			stated = filepath.Join(folder, stated)
-		}
-		places = []Source{File(stated), File(filepath.Join(folder, name))}
-	} else {
-		folder := path.Dir(s.Path)
-		places = []Source{{name, s.FS, path.Join(folder, entry.Path)}, {name, s.FS, path.Join(folder, name)}}
+	files, folder := f.list.FS, path.Dir(f.list.Path)
+	if system := f.list.systemPath(); system != "" {
+		files, folder = systemFolder(""), filepath.ToSlash(filepath.Dir(system))
 	}
-	if i := slices.IndexFunc(companions, func(c Source) bool { return c.Name == name }); i >= 0 {
-		places = append(places, companions[i])
+	places := []string{entry.Path, path.Join(folder, name)}
+	if !entry.Absolute {
+		places[0] = filepath.ToSlash(filepath.Join(folder, entry.Path))
 	}
 	for _, place := range places {
-		if _, err := fs.Stat(place.FS, place.Path); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrInvalid) {
-			return place, nil
+		if place, ok := f.respell(files, place); ok {
+			return Source{path.Base(place), files, place}, nil
 		}
 	}
-	return Source{Name: name}, fmt.Errorf("it is not where %q says: add the song itself", list)
+	if i := slices.IndexFunc(f.companions, func(c Source) bool { return folded(c.Name) == folded(name) }); i >= 0 {
+		return f.companions[i], nil
+	}
+	return Source{Name: name}, lang.Errorf("it is not where %q says: add the song itself", list)
+}
+
+// respell returns a path as the disk spells it, if there is such a file.
+func (f *finder) respell(files fs.FS, name string) (string, bool) {
+	if _, err := fs.Stat(files, name); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrInvalid) {
+		return name, true
+	}
+	if path.Dir(name) == name {
+		return "", false
+	}
+	folder, ok := f.respell(files, path.Dir(name))
+	if !ok {
+		return "", false
+	}
+	if f.folders[folder] == nil {
+		f.folders[folder] = map[string][]string{}
+		entries, _ := fs.ReadDir(files, folder) // what cannot be listed is not found
+		for _, e := range entries {
+			f.folders[folder][folded(e.Name())] = append(f.folders[folder][folded(e.Name())], e.Name())
+		}
+	}
+	base := path.Base(name)
+	alike := f.folders[folder][folded(base)]
+	for _, spelling := range alike {
+		if len(alike) == 1 || norm.NFC.String(spelling) == norm.NFC.String(base) {
+			return path.Join(folder, spelling), true
+		}
+	}
+	return "", false
 }
 
 // unlisted returns sources that came together, without the songs that a playlist
@@ -76,9 +124,9 @@ func unlisted(sources []Source) []Source {
 		if playlist.Is(s.Name) {
 			entries, _ := s.entries() // reading it in its turn says what is wrong
 			for _, entry := range entries {
-				listed[path.Base(entry.Path)] = true
+				listed[folded(fileName(entry))] = true
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(sources), func(s Source) bool { return listed[s.Name] && !playlist.Is(s.Name) })
+	return slices.DeleteFunc(slices.Clone(sources), func(s Source) bool { return listed[folded(s.Name)] && !playlist.Is(s.Name) })
 }

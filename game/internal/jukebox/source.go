@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // A Source is a file, a folder or a playlist of this player's.
@@ -71,7 +72,7 @@ func (s Source) explain(err error) error {
 	}
 	name := wire.Clean(s.Name, wire.MaxTitle)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("%q cannot be read (%w): check its name and its permissions", name, pathErr.Err)
+		return lang.Errorf("%q cannot be read (%w): check its name and its permissions", name, pathErr.Err)
 	}
 	return fmt.Errorf("%q: %w", name, err)
 }
@@ -81,7 +82,7 @@ func (s Source) isFolder() bool {
 	return err == nil && info.IsDir()
 }
 
-var errNotAFile = errors.New("this is not an ordinary file: save the song as one, and add that")
+var errNotAFile = lang.Errorf("this is not an ordinary file: save the song as one, and add that")
 
 // open is a song.Opener. The file is for one goroutine.
 func (s Source) open() (*io.SectionReader, io.Closer, error) {
@@ -115,7 +116,7 @@ func (s Source) files(ctx context.Context) ([]Source, error) {
 			return err
 		}
 		if entries++; entries > mostEntries || ctx.Err() != nil {
-			return fmt.Errorf("only its first %d files were looked at: add a smaller folder", mostEntries)
+			return lang.Errorf("only its first %d files were looked at: add a smaller folder", mostEntries)
 		}
 		hidden := strings.HasPrefix(entry.Name(), ".")
 		if entry.IsDir() && (hidden || err != nil) {

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+
+	"shoal/internal/lang"
 )
 
 // A fixedBeat is a song's beat as its owner fixed it by ear. Each has a document
@@ -41,7 +43,7 @@ func (p *Profile) KeepBeat(song [32]byte, chart []byte) error {
 		return nil
 	}
 	if err := write(file, &fixedBeat{chart}); err != nil {
-		return fmt.Errorf("the beat will not be kept for next time (%w): check that the disk has room", err)
+		return lang.Errorf("the beat will not be kept for next time (%w): check that the disk has room", err)
 	}
 	return nil
 }

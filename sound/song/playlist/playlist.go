@@ -1,11 +1,10 @@
-// Package playlist reads M3U and PLS playlists, and writes M3U8. It only says
-// what they name, and opens none of it.
+// Package playlist reads M3U, PLS, XSPF and WPL playlists, and writes M3U8. It
+// only says what they name, and opens none of it.
 package playlist
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
+	"encoding/xml"
 	"io"
 	"net/url"
 	"path"
@@ -14,10 +13,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"shoal/internal/lang"
+	"shoal/sound/song"
+	"shoal/sound/song/internal/tags"
 )
 
 // maxSize is room for some twenty thousand songs.
@@ -28,11 +26,12 @@ type Entry struct {
 	Path     string // with forward slashes; relative to the playlist's folder unless Absolute or Web
 	Absolute bool   // on some system: it may begin with a drive, such as C:
 	Web      bool   // Path is an address, and not a file
+	Optional bool   // the line begins with #, so it is a comment unless there is such a file
 }
 
 // Is reports whether a file's name is that of a playlist.
 func Is(name string) bool {
-	return slices.Contains([]string{".m3u", ".m3u8", ".pls"}, strings.ToLower(path.Ext(name)))
+	return slices.Contains([]string{".m3u", ".m3u8", ".pls", ".xspf", ".wpl"}, strings.ToLower(path.Ext(name)))
 }
 
 // Read returns a playlist's entries in order. Its content decides its format.
@@ -42,38 +41,80 @@ func Read(r io.Reader) ([]Entry, error) {
 		return nil, err
 	}
 	if len(data) > maxSize {
-		return nil, fmt.Errorf("the playlist is over the limit of %d MB: save a shorter one", maxSize>>20)
+		return nil, lang.Errorf("the playlist is over the limit of %d MB: save a shorter one", maxSize>>20)
 	}
-	unmarked := encoding.Nop
-	if !utf8.Valid(data) { // as Winamp and Windows Media Player write
-		unmarked = charmap.Windows1252
+	text := strings.Trim(tags.UTF8(string(data)), blank+"\r\n")
+	if strings.ContainsRune(text, 0) {
+		return nil, lang.Errorf("this is not text, so it is not a playlist: save it again as M3U8")
 	}
-	text, _, err := transform.String(unicode.BOMOverride(unmarked.NewDecoder()), string(data))
-	if err != nil || strings.ContainsRune(text, 0) {
-		return nil, errors.New("this is not text, so it is not a playlist: save it again as M3U8")
-	}
-
 	var lines []string
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if line = strings.Trim(line, " \t\u00a0\ufeff\x1a"); line != "" && line[0] != '#' {
+		if line = strings.Trim(line, blank); line != "" {
 			lines = append(lines, line)
 		}
 	}
-	if slices.ContainsFunc(lines, func(line string) bool { return strings.EqualFold(line, "[playlist]") }) {
-		lines = plsFiles(lines)
+	var entries []Entry
+	switch {
+	case strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">"):
+		entries, err = xmlEntries(text)
+	case slices.ContainsFunc(lines, func(line string) bool { return strings.EqualFold(line, "[playlist]") }):
+		entries = plsEntries(lines)
+	default:
+		entries = m3uEntries(lines)
 	}
-	if len(lines) == 0 {
-		return nil, errors.New("the playlist is empty")
+	if err == nil && len(entries) == 0 {
+		err = lang.Errorf("the playlist is empty")
 	}
-	entries := make([]Entry, len(lines))
-	for i, line := range lines {
-		entries[i] = parse(line)
+	return entries, err
+}
+
+// blank is what editors leave around a line: spaces, a byte order mark, and the end-of-file mark of DOS.
+const blank = " \t\u00a0\ufeff\x1a"
+
+func m3uEntries(lines []string) (entries []Entry) {
+	announced := false // an #EXTINF has said that a song comes next
+	for _, line := range lines {
+		switch {
+		case strings.HasPrefix(line, "#EXT"):
+			announced = announced || strings.HasPrefix(line, "#EXTINF")
+		case line[0] != '#' || song.IsSongName(line):
+			entry := parse(line)
+			entry.Optional, announced = line[0] == '#' && !announced, false
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// xmlEntries reads VLC's XSPF or Windows Media Player's WPL.
+func xmlEntries(text string) (entries []Entry, err error) {
+	var list struct {
+		Tracks []struct {
+			Locations []string `xml:"location"` // of one song
+		} `xml:"trackList>track"`
+		Media []struct {
+			Path string `xml:"src,attr"`
+		} `xml:"body>seq>media"`
+	}
+	d := xml.NewDecoder(strings.NewReader(text))
+	d.Strict = false                                                                   // some programs leave an & as it is
+	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is UTF-8 by now
+	if err := d.Decode(&list); err != nil {
+		return nil, lang.Errorf("the playlist is damaged (%w): save it again", err)
+	}
+	for _, track := range list.Tracks {
+		if len(track.Locations) > 0 {
+			entries = append(entries, locate(strings.TrimSpace(track.Locations[0]), true))
+		}
+	}
+	for _, media := range list.Media {
+		entries = append(entries, locate(media.Path, false))
 	}
 	return entries, nil
 }
 
-// plsFiles returns the values of File1, File2 and so on, in the order of their numbers.
-func plsFiles(lines []string) (files []string) {
+// plsEntries returns the values of File1, File2 and so on, in the order of their numbers.
+func plsEntries(lines []string) (entries []Entry) {
 	type numbered struct {
 		number int
 		file   string
@@ -88,23 +129,29 @@ func plsFiles(lines []string) (files []string) {
 	}
 	slices.SortStableFunc(all, func(a, b numbered) int { return cmp.Compare(a.number, b.number) })
 	for _, n := range all {
-		files = append(files, n.file)
+		entries = append(entries, parse(n.file))
 	}
-	return files
+	return entries
 }
 
+// parse reads a line of M3U or PLS.
 func parse(line string) Entry {
 	if len(line) > 2 && line[0] == '"' && line[len(line)-1] == '"' { // Explorer's "Copy as path"
 		line = line[1 : len(line)-1]
 	}
+	return locate(line, !strings.ContainsFunc(line, spelledOut)) // VLC escapes a relative path as it would an address
+}
+
+// locate takes an address, or a path, which may be escaped like one.
+func locate(line string, escaped bool) Entry {
 	name := strings.ReplaceAll(line, `\`, "/")
 	switch scheme, rest, _ := strings.Cut(name, ":"); {
 	case strings.EqualFold(scheme, "file"):
 		name = filePath(rest)
 	case len(scheme) > 1 && !strings.Contains(scheme, "/") && strings.HasPrefix(rest, "//"):
 		return Entry{Path: line, Web: true}
-	case !strings.ContainsFunc(line, spelledOut):
-		name = unescaped(name) // VLC escapes a relative path as it would an address
+	case escaped:
+		name = unescaped(name)
 	}
 	return Entry{Path: name, Absolute: strings.HasPrefix(name, "/") || hasDrive(name)}
 }
@@ -141,7 +188,7 @@ func Write(w io.Writer, paths []string) error {
 	text.WriteString("#EXTM3U\n")
 	for _, name := range paths {
 		if strings.ContainsAny(name, "\r\n") || !utf8.ValidString(name) {
-			return fmt.Errorf("%q cannot be named in a playlist: rename it", name)
+			return lang.Errorf("%q cannot be named in a playlist: rename it", name)
 		}
 		if strings.HasPrefix(name, "#") {
 			name = "./" + name

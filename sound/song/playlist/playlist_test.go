@@ -21,7 +21,15 @@ func TestAPlaylistReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"Windows-1252":   "Caf\xe9\\1 one.mp3\r\n..\\2.flac",
 		"typed":          "\n  \"Café/1 one.mp3\" \n\n\t../2.flac",
 		"VLC's":          "Caf%C3%A9/1%20one.mp3\n../2.flac",
-		"PLS":            "[Playlist]\r\nfile10 = ../2.flac\r\nTitle1=x\r\nFile2=Café\\1 one.mp3\r\nNumberOfEntries=2",
+		"XSPF": `<?xml version="1.0" encoding="UTF-8"?><playlist xmlns="http://xspf.org/ns/0/" version="1"><location>list.xspf</location><trackList>
+			<track><location>Café/1%20one.mp3</location><location>spare.mp3</location><title>x</title></track><track/>
+			<track><location>
+				../2.flac </location></track></trackList></playlist>`,
+		"XSPF in Latin-1": "<?xml version='1.0' encoding='ISO-8859-1'?><playlist><trackList><track><location>Caf\xe9/1 one.mp3</location></track>" +
+			"<track><location>../2.flac</location></track></trackList></playlist>",
+		"WPL": "\ufeff" + `<?wpl version="1.0"?><smil><head><title>R&B</title></head><body><seq>
+			<media src="Caf&#233;\1 one.mp3" tid="{1}"/><media src="..\2.flac"/></seq></body></smil>` + "\r\n",
+		"PLS": "[Playlist]\r\nfile10 = ../2.flac\r\nTitle1=x\r\nFile2=Café\\1 one.mp3\r\nNumberOfEntries=2",
 	} {
 		got, err := Read(strings.NewReader(text))
 		if err != nil || !slices.Equal(got, []Entry{{Path: "Café/1 one.mp3"}, {Path: "../2.flac"}}) {
@@ -52,8 +60,15 @@ func TestEachKindOfEntryNamesItsFile(t *testing.T) {
 	}
 }
 
+func TestALineThatBeginsWithAHashMayNameASong(t *testing.T) {
+	got, err := Read(strings.NewReader("#EXTM3U\n#EXTINF:1,a.mp3\n#EXTGRP:x\n#1 Crush.mp3\n# a comment\n#2.mp3\n"))
+	if err != nil || !slices.Equal(got, []Entry{{Path: "#1 Crush.mp3"}, {Path: "#2.mp3", Optional: true}}) {
+		t.Errorf("%v, %v", got, err)
+	}
+}
+
 func TestWhatIsNoPlaylistIsRefused(t *testing.T) {
-	for want, text := range map[string]string{"empty": "#EXTM3U\n", "not text": "ID3\x03\x00\x00", "limit": strings.Repeat("a\n", maxSize)} {
+	for want, text := range map[string]string{"empty": "#EXTM3U\n", "damaged": "<playlist><trackList><track>", "not text": "ID3\x03\x00\x00", "limit": strings.Repeat("a\n", maxSize)} {
 		if _, err := Read(strings.NewReader(text)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, not %q", err, want)
 		}

@@ -64,7 +64,7 @@ func NewAAC(config []byte) (Codec, error) {
 	case kind == usac:
 		return nil, media.Unsupported("xHE-AAC")
 	case kind != lowComplexity || shortFrames || a.rateIndex < 0 || a.rateIndex >= len(aacRates):
-		return nil, media.Unsupported("a rare profile of AAC")
+		return nil, media.UnsupportedKind("AAC")
 	}
 	a.format = newFormat("AAC", aacRates[a.rateIndex], kindAAC, AACConfig(kind, a.rateIndex, a.channels))
 	if a.channels == 0 || a.channels >= 7 { // listed elsewhere, and known from each packet anyway

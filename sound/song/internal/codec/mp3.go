@@ -14,7 +14,7 @@ type layer3 struct {
 func NewMP3(first []byte) (Codec, error) {
 	h := mp3.HeaderOf(first)
 	if !h.Valid() {
-		return nil, media.Unsupported("MP2 or some other old kind of MPEG audio")
+		return nil, media.Unsupported("MP2")
 	}
 	return layer3{mp3.NewDecoder(h), newFormat("MP3", h.Rate(), kindMP3, first[:mp3.HeaderSize])}, nil
 }

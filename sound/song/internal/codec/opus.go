@@ -46,7 +46,7 @@ func NewOpus(head []byte) (c Codec, priming int, err error) {
 	size, streams, coupled, table := 19, 1, channels-1, []byte{0, 1}
 	switch family := head[18]; {
 	case family == 2 || family == 3:
-		return nil, 0, media.Unsupported("ambisonic Opus")
+		return nil, 0, media.UnsupportedKind("Opus")
 	case family != 0 && len(head) >= tableAt:
 		size, streams, coupled, table = tableAt+channels, int(head[19]), int(head[20]), head[tableAt:]
 	}

@@ -58,7 +58,7 @@ func openAIFF(file media.File) (*Track, error) {
 	s.Channels = int(be.Uint16(common))
 	t := plainTrack("AIFF", data, s)
 	if !plain || t == nil {
-		return nil, media.Unsupported("a compressed kind of AIFF")
+		return nil, media.UnsupportedKind("AIFF")
 	}
 	t.tags = func() tags.Tags { return aiffTags(file) }
 	return t, nil

@@ -3,9 +3,9 @@
 package container
 
 import (
-	"errors"
 	"iter"
 
+	"shoal/internal/lang"
 	"shoal/sound/song/internal/codec"
 	"shoal/sound/song/internal/media"
 	"shoal/sound/song/internal/tags"
@@ -47,9 +47,9 @@ type Track struct {
 const MaxPacket = 4 << 20
 
 var (
-	errEmpty     = errors.New("the file is empty: copy or download it again; " + media.Supported)
-	errProtected = errors.New("this is a protected file, which only the shop's or the service's own app can play: use a copy without DRM")
-	errSilent    = media.NotSound("a video or a picture with no sound track")
+	errEmpty     = lang.Errorf("the file is empty: copy or download it again; %v", media.Supported)
+	errProtected = lang.Errorf("this is a protected file, which only the shop's or the service's own app can play: use a copy without DRM")
+	errSilent    = media.NotSound(lang.M("this is a video or a picture with no sound track"))
 )
 
 // Open reads a file's headers, and nothing of its tags.
@@ -125,4 +125,12 @@ func mp3Inside(packets iter.Seq[Packet]) (codec.Codec, error) {
 		return codec.NewMP3(first.Data)
 	}
 	return nil, media.ErrDamaged
+}
+
+// refuse names a track's codec, or its container if the codec's name is empty.
+func refuse(container, codec string) error {
+	if codec == "" {
+		return media.UnsupportedKind(container)
+	}
+	return media.Unsupported(codec)
 }

@@ -139,14 +139,14 @@ func openMatroska(file media.File) (*Track, error) {
 // matroskaRefusals names the kinds of track that people have and Shoal cannot play.
 var matroskaRefusals = map[string]string{
 	"A_AC3": "Dolby Digital", "A_EAC3": "Dolby Digital Plus", "A_TRUEHD": "Dolby TrueHD", "A_DTS": "DTS",
-	"A_MPEG": "MP2", "A_PCM": "uncompressed sound in a video",
+	"A_MPEG": "MP2",
 }
 
 func matroskaCodec(track element, inside iter.Seq[Packet]) (c codec.Codec, priming int, err error) {
 	if encoding := track.find(mkvEncodings).find(mkvEncoding); encoding.find(mkvEncryption).id != 0 {
 		return nil, 0, errProtected
 	} else if encoding.id != 0 {
-		return nil, 0, media.Unsupported("Matroska with compressed headers")
+		return nil, 0, media.UnsupportedKind("Matroska")
 	}
 	private := track.find(mkvCodecPrivate).body.Bytes(0, MaxPacket)
 	switch id := track.find(mkvCodecID).text(); id {
@@ -165,11 +165,7 @@ func matroskaCodec(track element, inside iter.Seq[Packet]) (c codec.Codec, primi
 		c, err = mp3Inside(inside)
 	default:
 		family, _, _ := strings.Cut(id, "/")
-		name, known := matroskaRefusals[family]
-		if !known {
-			name = "a rare kind of sound in Matroska"
-		}
-		err = media.Unsupported(name)
+		err = refuse("Matroska", matroskaRefusals[family])
 	}
 	if err != nil {
 		return nil, 0, err

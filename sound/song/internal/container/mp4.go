@@ -17,8 +17,7 @@ import (
 // mp4Refusals names the kinds of track that people have and Shoal cannot play.
 var mp4Refusals = map[string]string{
 	"ac-3": "Dolby Digital", "ec-3": "Dolby Digital Plus", "ac-4": "Dolby AC-4", "dtsc": "DTS", "samr": "AMR", "sawb": "AMR",
-	"sowt": "uncompressed sound in a video", "twos": "uncompressed sound in a video", "lpcm": "uncompressed sound in a video",
-	"ipcm": "uncompressed sound in a video", "in24": "uncompressed sound in a video", "apac": "Apple's spatial audio",
+	"apac": "APAC",
 }
 
 // openMP4 takes the first track of sound that it can play.
@@ -27,7 +26,7 @@ func openMP4(file media.File) (*Track, error) {
 	if movie.name == "" {
 		brand := file.Peek(8, 4)
 		if slices.Contains([]string{"heic", "heix", "mif1", "avif"}, string(brand)) {
-			return nil, media.NotSound("a picture")
+			return nil, errPicture
 		}
 		return nil, media.ErrDamaged
 	}
@@ -95,11 +94,7 @@ func mp4Codec(description box, inside iter.Seq[Packet]) (c codec.Codec, priming 
 	case "":
 		err = media.ErrDamaged
 	default:
-		name, known := mp4Refusals[entry.name]
-		if !known {
-			name = fmt.Sprintf("MP4 sound of the kind %q", entry.name)
-		}
-		err = media.Unsupported(name)
+		err = refuse("MP4", mp4Refusals[entry.name])
 	}
 	return c, priming, err
 }
@@ -119,7 +114,7 @@ func mpeg4Codec(b box, inside iter.Seq[Packet]) (codec.Codec, error) {
 		case 0x69, 0x6b:
 			return mp3Inside(inside)
 		default:
-			return nil, media.Unsupported("a rare kind of sound in MP4")
+			return nil, media.UnsupportedKind("MP4")
 		}
 	}
 	return nil, media.ErrDamaged

@@ -46,7 +46,7 @@ func openOggPart(pages oggPages) (*oggPart, error) {
 		case media.Marked(b, 0, "\x80theora"):
 			refusal = errSilent
 		case at == 0:
-			refusal = media.Unsupported("a rare kind of Ogg")
+			refusal = media.UnsupportedKind("Ogg")
 		}
 	}
 	return nil, refusal

@@ -3,6 +3,7 @@ package container
 import (
 	"bytes"
 
+	"shoal/internal/lang"
 	"shoal/sound/song/internal/media"
 )
 
@@ -14,35 +15,34 @@ type signature struct {
 	mark, name string
 }
 
-// otherFiles are what else is found in a folder of music.
-var otherFiles = []signature{
-	{0, "\xff\xd8\xff", "a picture"},
-	{0, "\x89PNG", "a picture"},
-	{0, "GIF8", "a picture"},
-	{0, "BM", "a picture"},
-	{8, "WEBP", "a picture"},
-	{0, "PK\x03\x04", "an archive"},
-	{0, "Rar!", "an archive"},
-	{0, "7z\xbc\xaf", "an archive"},
-	{0, "\x1f\x8b\x08", "an archive"},
-	{0, "%PDF-", "a document"},
+var (
+	errPicture  = media.NotSound(lang.M("this is a picture, not sound"))
+	errArchive  = media.NotSound(lang.M("this is an archive, not sound"))
+	errDocument = media.NotSound(lang.M("this is a document, not sound"))
+)
+
+// otherFiles are what else is found in a folder of music, by how they begin.
+var otherFiles = map[string]error{
+	"\xff\xd8\xff": errPicture, "\x89PNG": errPicture, "GIF8": errPicture, "BM": errPicture,
+	"PK\x03\x04": errArchive, "Rar!": errArchive, "7z\xbc\xaf": errArchive, "\x1f\x8b\x08": errArchive,
+	"%PDF-": errDocument,
 }
 
 // foreignFormats are the kinds of sound that people have and Shoal cannot play.
 var foreignFormats = []signature{
-	{0, "ADIF", "AAC in ADIF"},
+	{0, "ADIF", "ADIF"},
 	{0, "\x30\x26\xb2\x75\x8e\x66\xcf\x11", "WMA"},
 	{8, "AVI ", "AVI"},
-	{0, "FLV\x01", "Flash video"},
+	{0, "FLV\x01", "FLV"},
 	{0, ".RMF", "RealAudio"},
-	{0, ".snd", "Sun audio"},
+	{0, ".snd", "AU"},
 	{0, "MPCK", "Musepack"},
 	{0, "MP+", "Musepack"},
 	{0, "TTA1", "True Audio"},
 	{0, "riff", "Wave64"},
 	{0, "\x7f\xfe\x80\x01", "DTS"},
-	{0, "Extended Module:", "a tracker module"},
-	{0, "IMPM", "a tracker module"},
+	{0, "Extended Module:", "XM"},
+	{0, "IMPM", "Impulse Tracker"},
 	{0, "caff", "Core Audio"},
 	{0, "MThd", "MIDI"},
 	{0, "MAC ", "Monkey's Audio"},
@@ -50,7 +50,7 @@ var foreignFormats = []signature{
 	{0, "#!AMR", "AMR"},
 	{0, "DSD ", "DSD"},
 	{0, "\x0b\x77", "Dolby Digital"},
-	{0, "\x00\x00\x01\xba", "MPEG video"},
+	{0, "\x00\x00\x01\xba", "MPEG-PS"},
 }
 
 // foreign names a file that is known not to be playable, before a search for
@@ -61,13 +61,16 @@ func foreign(head []byte) error {
 			return media.Unsupported(s.name)
 		}
 	}
-	for _, s := range otherFiles {
-		if media.Marked(head, s.at, s.mark) {
-			return media.NotSound(s.name)
+	for mark, refusal := range otherFiles {
+		if media.Marked(head, 0, mark) {
+			return refusal
 		}
 	}
+	if media.Marked(head, 8, "WEBP") {
+		return errPicture
+	}
 	if media.Marked(head, 0, "G") && media.Marked(head, 188, "G") && media.Marked(head, 376, "G") && !isText(head) {
-		return media.Unsupported("an MPEG transport stream")
+		return media.Unsupported("MPEG-TS")
 	}
 	return nil
 }
@@ -82,17 +85,17 @@ func unknown(head []byte, tagged bool) error {
 	const layerBits, layer2, layer3 = 0x06, 0x04, 0x02
 	switch synced := len(head) > 2 && head[0] == 0xff && head[1] >= 0xe0; {
 	case isText(head) && !tagged && bytes.Contains(bytes.ToLower(head), []byte("html")):
-		return media.NotSound("a web page")
+		return media.NotSound(lang.M("this is a web page, not sound"))
 	case isText(head) && !tagged:
-		return media.NotSound("text")
+		return media.NotSound(lang.M("this is text, not sound"))
 	case media.Marked(head, 0, "\x56\xe0"), media.Marked(head, 0, "\x56\xe1"):
-		return media.Unsupported("AAC in LATM")
+		return media.UnsupportedKind("AAC")
 	case synced && head[1]&layerBits == layer2:
 		return media.Unsupported("MP2")
 	case synced && head[1]&layerBits == layer3 && head[2]>>4 == 0:
-		return media.Unsupported("free-format MP3")
+		return media.UnsupportedKind("MP3")
 	case synced, tagged:
 		return media.ErrDamaged
 	}
-	return media.NotSound("some other kind of file")
+	return media.NotSound(lang.M("this is some other kind of file, not sound"))
 }

@@ -14,7 +14,7 @@ var wavEncodings = map[uint16]codec.Encoding{1: codec.Signed, 3: codec.Float, 6:
 func openWAV(file media.File) (*Track, error) {
 	const mpegLayer3, extensible = 0x55, 0xfffe
 	if media.Marked(file.Peek(0, 4), 0, "RIFX") {
-		return nil, media.Unsupported("big-endian WAV")
+		return nil, media.UnsupportedKind("WAV")
 	}
 	var (
 		le     = binary.LittleEndian
@@ -50,7 +50,7 @@ func openWAV(file media.File) (*Track, error) {
 		}
 	}
 	if t == nil {
-		return nil, media.Unsupported("a compressed kind of WAV")
+		return nil, media.UnsupportedKind("WAV")
 	}
 	t.tags = func() tags.Tags { return wavTags(file) }
 	return t, nil

@@ -5,31 +5,39 @@ package media
 import (
 	"bytes"
 	"errors"
-	"fmt"
+
+	"shoal/internal/lang"
 )
 
 // A Frame is a left and a right sample, with 1 as full scale.
 type Frame = [2]float32
 
 // Supported tells a player which formats can be read.
-const Supported = "Shoal plays MP3, M4A, AAC, FLAC, Ogg, Opus, WAV and AIFF, and the sound of MP4 and WebM videos"
+var Supported = lang.M("Shoal plays MP3, M4A, AAC, FLAC, Ogg, Opus, WAV and AIFF, and the sound of MP4 and WebM videos")
 
 var (
 	// ErrNotSound is wrapped by the errors of NotSound.
 	ErrNotSound = errors.New("not sound")
 	// ErrDamaged is for a file of a known kind that makes no sense.
-	ErrDamaged = errors.New("the file is damaged, or ends before its sound begins: copy or download it again")
+	ErrDamaged = lang.Errorf("the file is damaged, or ends before its sound begins: copy or download it again")
 )
 
-// Unsupported refuses a kind of sound by its name.
-func Unsupported(what string) error {
-	return fmt.Errorf("this is %s, which is not supported: convert it; %s", what, Supported)
+// Unsupported refuses a format by its proper name.
+func Unsupported(format string) error {
+	return lang.Errorf("this is %s, which is not supported: convert it; %v", format, Supported)
 }
 
-// NotSound refuses something else by its name.
-func NotSound(what string) error {
-	return fmt.Errorf("this is %s, %w: %s", what, ErrNotSound, Supported)
+// UnsupportedKind refuses a rare or an old form of a format that is supported.
+func UnsupportedKind(format string) error {
+	return lang.Errorf("this kind of %s is not supported: convert it; %v", format, Supported)
 }
+
+// NotSound refuses something else. It takes a clause that says what that is.
+func NotSound(what lang.Message) error { return notSound{lang.Errorf("%v: %v", what, Supported)} }
+
+type notSound struct{ error }
+
+func (e notSound) Unwrap() []error { return []error{e.error, ErrNotSound} }
 
 // Shield turns a panic into ErrDamaged. Libraries index by what a file tells them.
 func Shield(read func() error) (err error) {
