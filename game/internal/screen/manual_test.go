@@ -26,7 +26,7 @@ func TestTheManualQuotesWhatTheWindowSays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	said := joinFailures(t) + literals(t, "game", "sound", "internal", "net/mesh", "net/internal")
+	said := joinFailures(t) + literals(t, "game", "sound", "internal", "net/mesh", "net/link", "net/internal")
 	quotes := regexp.MustCompile(`"([^"\n]+)"`).FindAllStringSubmatch(string(manual), -1)
 	if len(quotes) < 10 {
 		t.Fatalf("only %d quotations were found", len(quotes))

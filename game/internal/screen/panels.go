@@ -13,42 +13,58 @@ import (
 // A fader draws the sheet or drawer that is open as it fades in, and the one before as it fades out.
 type fader[T comparable] struct {
 	shown, leaving T
-	scrolls        [2]ui.List // of each
+	panels         [2]panel // of each
 }
 
-func (f *fader[T]) draw(c *ui.Context, open T, draw func(part T, scroll *ui.List, away float64)) {
+// A panel is where an open sheet or drawer stands.
+type panel struct {
+	scroll ui.List
+	room   ui.Rect // in which top was chosen
+	top    float64
+	frames int // since then
+}
+
+func (f *fader[T]) draw(c *ui.Context, open T, draw func(part T, p *panel, away float64)) {
 	var none T
 	id := func(part T) string { return fmt.Sprintf("%T", part) }
 	if open != f.shown {
 		if open != f.leaving || open == none {
 			c.Ease(id(open), 0) // or it would start out fully shown
 		}
-		f.shown, f.leaving, f.scrolls = open, f.shown, [2]ui.List{1: f.scrolls[0]}
+		f.shown, f.leaving, f.panels = open, f.shown, [2]panel{1: f.panels[0]}
 	}
 	if f.leaving != none && id(f.leaving) != id(open) {
-		c.Reveal(id(f.leaving), false, func(away float64) { draw(f.leaving, &f.scrolls[1], away) })
+		c.Reveal(id(f.leaving), false, func(away float64) { draw(f.leaving, &f.panels[1], away) })
 	}
 	if open != none {
-		c.Reveal(id(open), true, func(away float64) { draw(open, &f.scrolls[0], away) })
+		c.Reveal(id(open), true, func(away float64) { draw(open, &f.panels[0], away) })
 	}
 }
 
 // drawSheet draws a sheet in its panel, which scrolls if it is too tall.
-func drawSheet(d *hud.Display, s hud.Sheet, scroll *ui.List, away float64) {
+func drawSheet(d *hud.Display, s hud.Sheet, p *panel, away float64) {
 	c, room, rim := d.UI, d.SheetRoom(), d.Rim()
 	if corner := rooms.JoinCorner(d); !corner.Empty() && !d.Compact() && d.SheetOpenedItself() {
 		room.CutLeft(corner.W + hud.Margin)
 	}
 	w, h := s.Size(d)
 	content := h - 2*(hud.SheetRim-4)
-	r := room.Middle(min(w, room.W), min(content+2*(rim-4), room.H)).Shift(0, 18*away)
+	r := room.Middle(min(w, room.W), min(content+2*(rim-4), room.H))
+	// A sheet may take a frame to measure itself. From then on its top stays put as it grows or shrinks, and so do its controls.
+	if room != p.room {
+		p.room, p.frames = room, 0
+	}
+	if p.frames++; p.frames <= 2 {
+		p.top = room.Y + 0.3*(room.H-r.H)
+	}
+	r.Y, r.H = p.top+18*away, min(r.H, room.Bottom()-p.top)
 	if hud.Is[round.StarvedSheet](s) && d.Drawer != nil { // the one sheet that a drawer stays open beside
 		r.X = max(room.X, min(r.X, room.Right()-drawerWidth-hud.Margin-r.W))
 	}
 	d.Taken = append(d.Taken, r)
 	c.Panel(r)
 	c.Entrance()
-	ui.Scroll(c, r.Inset(rim, rim-4), scroll, content, func(r ui.Rect) { s.Draw(d, r) })
+	ui.Scroll(c, r.Inset(rim, rim-4), &p.scroll, content, func(r ui.Rect) { s.Draw(d, r) })
 }
 
 const (
@@ -69,7 +85,7 @@ func drawerRoom(d *hud.Display, column ui.Rect) (room ui.Rect, spare bool) {
 	return column, spare
 }
 
-func drawDrawer(d *hud.Display, w hud.Drawer, room ui.Rect, scroll *ui.List, away float64) {
+func drawDrawer(d *hud.Display, w hud.Drawer, room ui.Rect, p *panel, away float64) {
 	const (
 		around = ui.Row + ui.Gap + 2*(drawerRim-6)
 		// Down to this height a drawer shortens its own list. Below it, the whole drawer scrolls.
@@ -81,9 +97,9 @@ func drawDrawer(d *hud.Display, w hud.Drawer, room ui.Rect, scroll *ui.List, awa
 	d.Taken = append(d.Taken, r)
 	c.Panel(r)
 	r = r.Inset(drawerRim, drawerRim-6)
-	beside, closed := hud.Heading(d, &r, w.Title())
-	if closed {
+	var beside ui.Rect
+	if hud.Heading(d, &r, w.Title(), func(r ui.Rect) { beside = r }) {
 		d.Drawer = nil
 	}
-	ui.Scroll(c, r, scroll, min(wish, least), func(r ui.Rect) { w.Draw(d, beside.Inset(10, 0).Shift(0, 2), r) })
+	ui.Scroll(c, r, &p.scroll, min(wish, least), func(r ui.Rect) { w.Draw(d, beside.Inset(10, 0).Shift(0, 2), r) })
 }

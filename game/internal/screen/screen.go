@@ -29,6 +29,7 @@ import (
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // Config is what a Screen works with.
@@ -190,7 +191,7 @@ func (s *Screen) draw() {
 	}
 	c.Reveal("corners", !s.cornersHidden(), func(float64) { s.corners.draw(d, at) })
 	c.Reveal("drawers", !d.SheetInFront(), func(float64) {
-		s.drawers.draw(c, d.Drawer, func(w hud.Drawer, scroll *ui.List, away float64) { drawDrawer(d, w, room, scroll, away) })
+		s.drawers.draw(c, d.Drawer, func(w hud.Drawer, p *panel, away float64) { drawDrawer(d, w, room, p, away) })
 	})
 	s.drawSheets()
 	// Last, so that it can be scanned past the podium's veil.
@@ -205,9 +206,9 @@ func (s *Screen) drawSheets() {
 		c.Cover(c.Bounds())
 		c.Fill(c.Bounds().Inset(-2, -2), 0, ui.Deep.Fade(0.35))
 	})
-	s.sheets.draw(c, d.Sheet, func(sh hud.Sheet, scroll *ui.List, away float64) { drawSheet(d, sh, scroll, away) })
+	s.sheets.draw(c, d.Sheet, func(sh hud.Sheet, p *panel, away float64) { drawSheet(d, sh, p, away) })
 	if s.cornersHidden() {
-		d.Strip = c.Ease("strip", s.corners.notices.DrawStrip(d))
+		s.corners.notices.DrawStrip(d)
 	}
 }
 
@@ -236,6 +237,9 @@ func (s *Screen) obeyKeys() {
 	}
 	if d.Sheet != nil {
 		return
+	}
+	if hud.HasCode(d) && c.Shortcut('j') {
+		d.Notify(lang.T("To join another room, leave this one first"), false)
 	}
 	if !d.View.Me.Screen && c.Take(ui.Enter) {
 		d.OpenChat()

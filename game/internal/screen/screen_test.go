@@ -195,7 +195,7 @@ func TestTheLeaderKeepsOrderFromThePlayerList(t *testing.T) {
 	s.Press("Lock the room")
 	s.Press("remove " + friend.String())
 	s.asked(intent.Mute{Player: friend, On: true}, intent.PassLead{Player: friend}, intent.SetRules{Rules: wire.Rules{Locked: true}})
-	s.Press("confirm " + friend.String())
+	s.Press("confirm remove " + friend.String())
 	s.Press("Calibrate sound")
 	s.Press("+1 ms")
 	s.Press("Done")
@@ -226,6 +226,7 @@ func TestAGuestRemovesOnlyTheirOwnSongs(t *testing.T) {
 	s.Strike(ui.Enter, ui.Down, ui.Enter)
 	s.Shows.Leader = screentest.ID(1)
 	s.Press("unqueue 8")
+	s.Press("confirm unqueue 8")
 	s.asked(intent.Reorder{Entry: 7, To: 1}, intent.Unqueue{Entry: 8})
 	for _, id := range []string{"unqueue 7", "move 7", "Play the queue between rounds"} {
 		if _, ok := s.Find(id); ok {
@@ -271,7 +272,7 @@ func TestThePodiumKeepsTheBestScoreAndOffersAgain(t *testing.T) {
 		}
 	}
 	s.shows("You win!", "Your best 900", "Pearl master")
-	s.Press("Again")
+	s.Press("Next song")
 	s.asked(intent.Start{})
 	s.Press("Free swim")
 	s.hides("You win!")

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"math"
+	"slices"
 )
 
 // A Button is a label, an icon or both, to press.
@@ -131,8 +132,11 @@ func (t tip) draw(c *Context) {
 		width += KeycapWidth(c, key) + Gap
 	}
 	r := Around(t.about.Centre(), width, height).Shift(0, (t.about.H+height)/2+Gap)
-	if r.Bottom() > c.bounds.H-Row {
-		r.Y = t.about.Y - Gap - height
+	hides := func(r Rect) bool {
+		return slices.ContainsFunc(c.Controls(), func(k Control) bool { return k.Box.Overlaps(r) })
+	}
+	if above := r.Shift(0, -t.about.H-height-2*Gap); r.Bottom() > c.bounds.H-Row || hides(r) && !hides(above) && above.Y > 0 {
+		r = above
 	}
 	r = r.Within(c.safe.Inset(Gap, Gap))
 	c.Faded(t.opacity, func() {

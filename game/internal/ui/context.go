@@ -17,9 +17,10 @@ type Context struct {
 	Clipboard Clipboard
 
 	// What the widgets leave for each other, or for the end of the frame.
-	dragged *List
-	caret   Rect
-	tip     tip
+	dragged   *List
+	scrolling *List // of the Scroll that is being drawn
+	caret     Rect
+	tip       tip
 }
 
 // New returns a Context with its typeface loaded.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -65,6 +66,11 @@ func (f *frame) Fingers() []Finger { return f.fingers.water }
 
 // Scale returns how many pixels make a unit.
 func (f *frame) Scale() float64 { return f.scale }
+
+// ScaleAt returns the Scale that this window would have at another setting of the interface's size.
+func (f *frame) ScaleAt(size float64) float64 {
+	return ScaleFor(int(f.bounds.W*f.scale+0.5), int(f.bounds.H*f.scale+0.5), cmp.Or(f.in.Density, 1), size, f.in.Touchscreen)
+}
 
 // Now returns the time since the first frame.
 func (f *frame) Now() time.Duration { return f.now }

@@ -14,6 +14,7 @@ type Input struct {
 	Touchscreen bool
 	Fingers     []Finger
 	Insets      Insets
+	Density     float64 // the display's pixels to a point; zero is one
 
 	Keys      []Stroke           // in order, repeats included
 	KeyCap    func(Place) string // what a key types, or "" if that is not known; may be nil

@@ -17,6 +17,7 @@ const (
 type List struct {
 	wish, offset float64
 	speed        float64    // of a flick, in units a second
+	pinned       float64    // the height at its top that does not scroll
 	byBar        bool       // it is the bar that is being dragged
 	shown        focusPlace // when the focus was last brought into sight
 }
@@ -52,8 +53,28 @@ func Scroll(c *Context, r Rect, l *List, height float64, draw func(Rect)) {
 		draw(r)
 		return
 	}
-	scroll(c, r, Rect{r.Right(), r.Y, barWidth, r.H}, l, height, Row, func() { draw(Rect{r.X, r.Y - l.offset, r.W, height}) })
+	scroll(c, r, Rect{r.Right(), r.Y, barWidth, r.H}, l, height, Row, func() {
+		c.scrolling = l
+		draw(Rect{r.X, r.Y - l.offset, r.W, height})
+		c.scrolling = nil
+	})
 }
+
+// Pin cuts a strip off the top of what Scroll gave, and has draw fill it. The strip
+// stays where it is, and what is drawn after it scrolls under it.
+func Pin(c *Context, r *Rect, height float64, draw func(Rect)) {
+	strip, l := r.CutTop(height), c.scrolling
+	if l == nil {
+		draw(strip)
+		return
+	}
+	l.pinned, strip.Y = height, strip.Y+l.offset
+	draw(strip)
+	c.layer.clip.CutTop(min(l.offset, ringRoom) - ringRoom + strip.Bottom() - c.layer.clip.Y)
+}
+
+// Show scrolls a list of rows of that height so that one of them is in the middle of r.
+func (l *List) Show(r Rect, row int, height float64) { l.wish = (float64(row)+0.5)*height - r.H/2 }
 
 // scroll moves a list, and has draw fill r. A notch of the wheel moves it by line.
 func scroll(c *Context, r, bar Rect, l *List, total, line float64, draw func()) {
@@ -84,7 +105,7 @@ func scroll(c *Context, r, bar Rect, l *List, total, line float64, draw func()) 
 	box := mine[i].Box.Shift(0, l.offset-r.Y)
 	if place := (focusPlace{c.focus, int(math.Round(box.Y)), int(r.H)}); place != l.shown {
 		box = box.Middle(box.W, max(box.H, line))
-		l.shown, l.wish = place, min(box.Y, max(l.wish, box.Bottom()-r.H))
+		l.shown, l.wish = place, min(box.Y-l.pinned, max(l.wish, box.Bottom()-r.H))
 	}
 }
 

@@ -59,7 +59,7 @@ func (c *Canvas) read(now time.Time, inMenu bool) ui.Input {
 // Begin starts a frame of the widgets, at the scale that the player has chosen.
 func (c *Canvas) Begin(now time.Time, scale float64, mouseIsFinger, inMenu bool) ui.Input {
 	in := c.read(now, inMenu)
-	in.Insets = platform.Insets(c.density)
+	in.Insets, in.Density = platform.Insets(c.density), c.density
 	c.Devices.ReadFingers(&in, c.density, mouseIsFinger)
 	c.UI.Begin(in, c.Width, c.Height, ui.ScaleFor(c.Width, c.Height, c.density, scale, in.Touchscreen))
 	return in

@@ -27,13 +27,15 @@ type Display struct {
 	Notify   func(text string, trouble bool)
 
 	Fit       paint.Fit
-	Strip     float64       // the height of the notice above a sheet
 	Bare      bool          // nothing is shown over the water while the player is idle
 	LastInput time.Duration // when the player last did anything
 	Pad       bool          // this is a controller: the player watches a big screen, and no pond is drawn
 	InRound   bool          // a scored round is on, or its countdown
 	Taken     []ui.Rect     // what is covered so far in this frame, for names to keep clear of
 }
+
+// StripHeight is kept clear above a sheet on a phone, for a notice.
+const StripHeight = 22
 
 // Margin is between the window's edge and anything in a corner.
 const Margin = 14
@@ -52,7 +54,7 @@ func (d *Display) SheetRoom() ui.Rect {
 		return d.UI.Safe().Inset(Margin, Margin)
 	}
 	room := d.UI.Safe().Inset(6, 4)
-	room.CutTop(d.Strip)
+	room.CutTop(StripHeight)
 	return room
 }
 

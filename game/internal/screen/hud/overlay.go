@@ -103,22 +103,24 @@ const SheetRim = 24
 // Tallest returns the height for a sheet to ask for, to fill the room without scrolling.
 func Tallest(d *Display) float64 { return d.SheetRoom().H + 2*(SheetRim-d.Rim()) }
 
-// Heading cuts a title and a cross off the top of r. It returns the room between
-// them, and whether the cross was pressed.
-func Heading(d *Display, r *ui.Rect, title string) (between ui.Rect, closed bool) {
-	row := r.CutTop(ui.Row)
-	r.CutTop(ui.Gap)
-	closed = ui.DrawButton(d.UI, row.CutRight(ui.Row-4).Middle(ui.Row, ui.Row).Shift(2, 0), ui.Button{ID: "Close", Icon: ui.Close, Tone: ui.Bare})
-	d.UI.Entrance()
-	row.CutLeft(d.UI.Text(row, title, ui.Heading).W)
-	return row, closed
+// Heading cuts a title and a cross off the top of r, where they stay when the rest scrolls.
+// beside, if given, fills the room between them. It reports whether the cross was pressed.
+func Heading(d *Display, r *ui.Rect, title string, beside ...func(ui.Rect)) (closed bool) {
+	ui.Pin(d.UI, r, ui.Row+ui.Gap, func(row ui.Rect) {
+		row.CutBottom(ui.Gap)
+		closed = ui.DrawButton(d.UI, row.CutRight(ui.Row-4).Middle(ui.Row, ui.Row).Shift(2, 0), ui.Button{ID: "Close", Icon: ui.Close, Tone: ui.Bare})
+		d.UI.Entrance()
+		row.CutLeft(d.UI.Text(row, title, ui.Heading).W)
+		for _, draw := range beside {
+			draw(row)
+		}
+	})
+	return closed
 }
 
 // SheetHeading is Heading for a sheet, which the cross closes.
-func SheetHeading(d *Display, r *ui.Rect, title string) ui.Rect {
-	between, closed := Heading(d, r, title)
-	if closed {
+func SheetHeading(d *Display, r *ui.Rect, title string, beside ...func(ui.Rect)) {
+	if Heading(d, r, title, beside...) {
 		d.CloseSheet()
 	}
-	return between
 }

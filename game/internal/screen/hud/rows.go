@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"shoal/game/internal/ui"
+	"shoal/internal/lang"
 )
 
 // The heights of a row of a list, and of a setting with one line of explanation.
@@ -64,4 +65,12 @@ func DrawCover(d *Display, r ui.Rect, cover image.Image) {
 	}
 	d.UI.Fill(r, ui.PhotoCorner*r.W, ui.Foam.Fade(0.07))
 	d.UI.Icon(ui.Note, r.Centre(), 0.45*r.W, ui.Mist.Fade(0.7))
+}
+
+// Confirm asks, at the right of row, whether the button with that id was meant. Cancel takes
+// that button's place and focus, so that a double press does nothing.
+func Confirm(d *Display, row *ui.Rect, id, label string) (confirmed, answered bool) {
+	cancelled := ui.DrawButtonRight(d.UI, row, ui.Button{ID: id, Label: lang.T("Cancel")})
+	confirmed = ui.DrawButtonRight(d.UI, row, ui.Button{ID: "confirm " + id, Label: label, Tone: ui.Primary})
+	return confirmed, confirmed || cancelled
 }

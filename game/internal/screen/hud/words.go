@@ -76,7 +76,7 @@ func MatchLine(d *Display) string {
 	case m.Weight() > 1:
 		return lang.T("Last song, counts ×%d", m.Weight())
 	default:
-		return lang.T("Song %d of %d", m.Played+1, m.Songs)
+		return lang.T("Match: song %d of %d", m.Played+1, m.Songs)
 	}
 }
 

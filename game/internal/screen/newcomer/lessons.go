@@ -112,8 +112,8 @@ func (l *lessons) advance(d *hud.Display) {
 // draw shows the current lesson near the top of place, if it is wanted and there is room.
 func (l *lessons) draw(d *hud.Display, place ui.Rect, wanted bool) {
 	c, now := d.UI, course[l.current]
-	lines := c.Wrap(d.ByDevice(now.pointer.Local(), now.touch.Local()), place.W-lessonIcon-skipWidth-ui.Gap, ui.Body)
-	width := c.Ease("lesson width", c.Widest(lines, ui.Body)+lessonIcon+skipWidth+ui.Gap)
+	width := min(place.W, 440) // the same for each lesson, so that Skip stays put
+	lines := c.Wrap(d.ByDevice(now.pointer.Local(), now.touch.Local()), width-lessonIcon-skipWidth-ui.Gap, ui.Body)
 	height := max(44, float64(len(lines))*ui.Body.Leading()+14)
 	r := d.Under(ui.Rect{X: place.Centre().X - width/2, Y: place.Y, W: width, H: height})
 	fits := !d.InRound || modes.Of(d.View.Round.Mode).FreePearl || l.current < len(course)-1

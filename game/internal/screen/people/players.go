@@ -171,12 +171,11 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 func (l *Drawer) drawRemoval(d *hud.Display, r ui.Rect, p *view.Player) {
 	c, id := d.UI, p.ID.String()
 	row := r.Middle(r.W, ui.Row)
-	// Cancel lies where the button was and has its focus, so a double press removes nobody.
-	if ui.DrawButtonRight(c, &row, ui.Button{ID: "remove " + id, Label: lang.T("Cancel")}) {
+	confirmed, answered := hud.Confirm(d, &row, "remove "+id, lang.T("Remove"))
+	if answered {
 		l.removing = link.ID{}
 	}
-	if ui.DrawButtonRight(c, &row, ui.Button{ID: "confirm " + id, Label: lang.T("Remove"), Tone: ui.Primary}) {
-		l.removing = link.ID{}
+	if confirmed {
 		d.Do(intent.Remove{Player: p.ID})
 	}
 	text := r.Inset(0, 4)

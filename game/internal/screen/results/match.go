@@ -25,13 +25,10 @@ type MatchSheet struct {
 
 // againLabel names the button that starts the next song.
 func againLabel(d *hud.Display) string {
-	switch m := d.View.Match; {
-	case m.Open():
-		return lang.T("Next song")
-	case m.Songs > 0 && d.View.Rules.Match > 0:
+	if m := d.View.Match; !m.Open() && m.Songs > 0 && d.View.Rules.Match > 0 {
 		return lang.T("Rematch")
 	}
-	return lang.T("Again")
+	return lang.T("Next song")
 }
 
 // Follow opens the sheet a few seconds after the podium, and closes it for the next round.

@@ -93,7 +93,7 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	p.drawTable(d, r)
 }
 
-// drawNext says what Again would play, and leads to the choice of how.
+// drawNext says which song is next, and leads to the choice of how.
 func (p *Podium) drawNext(d *hud.Display, r ui.Rect) {
 	c, mode := d.UI, modes.Of(d.View.NextMode())
 	how := ui.Button{ID: "How to play", Icon: mode.Icon, Tip: lang.T("Choose how to play"), Key: 'h'}
@@ -101,7 +101,7 @@ func (p *Podium) drawNext(d *hud.Display, r ui.Rect) {
 		d.Open(p.Options)
 	}
 	r.CutLeft(ui.Gap)
-	under := cmp.Or(hud.WaitingFor(d), hud.Facts(cmp.Or(hud.MatchLine(d), lang.T("Next song")), mode.Name.Local()))
+	under := cmp.Or(hud.WaitingFor(d), hud.Facts(hud.MatchLine(d), mode.Name.Local()))
 	c.Text(r.CutBottom(18), under, ui.Small.DownTo(11))
 	c.Text(r, d.View.Next, ui.Body.Sized(14))
 }

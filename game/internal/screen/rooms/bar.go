@@ -2,7 +2,6 @@
 package rooms
 
 import (
-	"strings"
 	"time"
 
 	"shoal/game/internal/intent"
@@ -69,12 +68,12 @@ func (b *Bar) Draw(d *hud.Display, row ui.Rect) {
 func (b *Bar) drawShort(d *hud.Display, row ui.Rect) {
 	c := d.UI
 	button := ui.Button{ID: "Invitation", Label: lang.T("Room"), Icon: ui.Plus, Tone: ui.Floating, Key: 'i', Tip: lang.T("The room's code")}
-	if words, _, _ := strings.Cut(shownCode(d), "@"); !d.Compact() {
-		button.Label, button.Icon = words, nil
+	if !d.Compact() {
+		button.Label, button.Icon = shownCode(d), nil
 	} else if d.InRound {
 		button.Label = ""
 	}
-	r := row.CutLeft(ui.ButtonWidth(c, button))
+	r := row.CutLeft(min(ui.ButtonWidth(c, button), row.W))
 	d.Occupy("room bar", r, func() {
 		if ui.DrawButton(c, r, button) {
 			d.Open(b.Invitation)

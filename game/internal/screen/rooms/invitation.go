@@ -37,12 +37,13 @@ func (*InvitationSheet) Size(d *hud.Display) (w, h float64) {
 // Draw implements hud.Sheet.
 func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 	c, code := d.UI, d.View.Connection.Code
-	beside := hud.SheetHeading(d, &r, lang.T("Invite friends"))
-	beside.CutRight(ui.Gap)
-	drawHide(d, beside.CutRight(ui.Row))
-	if d.Compact() && ui.DrawButtonRight(c, &beside, ui.Button{ID: "Leave", Label: lang.T("Leave"), Tone: ui.Bare}) {
-		d.Do(intent.Leave{})
-	}
+	hud.SheetHeading(d, &r, lang.T("Invite friends"), func(beside ui.Rect) {
+		beside.CutRight(ui.Gap)
+		drawHide(d, beside.CutRight(ui.Row))
+		if d.Compact() && ui.DrawButtonRight(c, &beside, ui.Button{ID: "Leave", Label: lang.T("Leave"), Tone: ui.Bare}) {
+			d.Do(intent.Leave{})
+		}
+	})
 	if d.Narrow() {
 		s.drawSquare(d, r.CutTop(210).Middle(210, 210))
 		r.CutTop(12)

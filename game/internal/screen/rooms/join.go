@@ -71,7 +71,7 @@ func (*JoinSheet) Size(d *hud.Display) (w, h float64) {
 func (j *JoinSheet) Draw(d *hud.Display, r ui.Rect) {
 	c := d.UI
 	joining := d.View.Connection.State == view.Joining
-	if _, closed := hud.Heading(d, &r, lang.T("Join your friends")); closed {
+	if hud.Heading(d, &r, lang.T("Join your friends")) {
 		if d.CloseSheet(); joining {
 			d.Do(intent.Leave{})
 		}

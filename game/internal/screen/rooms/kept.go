@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"strconv"
 	"time"
@@ -24,6 +25,7 @@ type Kept struct {
 	entered    time.Duration // when this room was first seen to be kept
 	next       time.Duration
 	name       ui.Editor
+	renaming   bool
 	forgetting string // the code of a room whose Forget waits to be confirmed
 	list       ui.List
 }
@@ -90,10 +92,14 @@ func (k *Kept) Draw(d *hud.Display, r ui.Rect) {
 	about := ui.Body.Sized(14).In(ui.Mist)
 	switch {
 	case hud.HasCode(d) && v.Kept.Name != "":
-		c.Text(r.CutTop(30), lang.T("Champions of %s", v.Kept.Name), ui.Body.Strong())
+		k.drawName(d, r.CutTop(44))
 		k.drawChampions(d, r, Champions(v.Kept.Wins))
 	case hud.HasCode(d):
-		c.Paragraph(&r, lang.T("A kept room has the same code, rules and queue next time, and a table of its champions. Anyone who was in it can open it."), about)
+		text := lang.T("A kept room has the same code, rules and queue next time, and a table of its champions. Anyone who was in it can open it.")
+		if runtime.GOOS == "js" { // A page cannot open a file again by itself.
+			text = lang.T("A kept room has the same code and rules next time, and a table of its champions. Anyone who was in it can open it.")
+		}
+		c.Paragraph(&r, text, about)
 		if r.CutTop(12); v.Leads() {
 			k.drawNaming(d, r.CutTop(44))
 		} else {
@@ -107,6 +113,21 @@ func (k *Kept) Draw(d *hud.Display, r ui.Rect) {
 	}
 }
 
+// drawName heads the champions, and lets the leader rename the room.
+func (k *Kept) drawName(d *hud.Display, row ui.Rect) {
+	if k.renaming = k.renaming && d.View.Leads(); k.renaming {
+		k.drawNaming(d, row)
+		return
+	}
+	if d.View.Leads() && ui.DrawButton(d.UI, row.CutRight(ui.Row).Middle(ui.Row, ui.Row), ui.Button{Icon: ui.Pencil, Tip: lang.T("Rename the room"), Tone: ui.Bare}) {
+		k.renaming = true
+		k.name.Set(d.View.Kept.Name)
+		k.name.SelectAll()
+		d.UI.Focus("room name")
+	}
+	d.UI.Text(row, lang.T("Champions of %s", d.View.Kept.Name), ui.Body.Strong())
+}
+
 func (k *Kept) drawNaming(d *hud.Display, row ui.Rect) {
 	c, button := d.UI, row.CutRight(84)
 	row.CutRight(ui.Gap)
@@ -115,6 +136,7 @@ func (k *Kept) drawNaming(d *hud.Display, row ui.Rect) {
 	if (ui.DrawButton(c, button, ui.Button{Label: lang.T("Keep"), Tone: ui.Primary, Off: name == ""}) || entered) && name != "" {
 		d.Do(intent.Keep{Name: name})
 		k.name.Set("")
+		k.renaming = false
 		c.Focus("")
 	}
 }
@@ -122,10 +144,11 @@ func (k *Kept) drawNaming(d *hud.Display, row ui.Rect) {
 func (k *Kept) drawRoom(d *hud.Display, r ui.Rect, room profile.KeptRoom) {
 	c, buttons := d.UI, r.Middle(r.W, ui.Row)
 	if k.forgetting == room.Code {
-		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "forget " + room.Code, Label: lang.T("Cancel")}) {
+		confirmed, answered := hud.Confirm(d, &buttons, "forget "+room.Code, lang.T("Forget"))
+		if answered {
 			k.forgetting = ""
 		}
-		if ui.DrawButtonRight(c, &buttons, ui.Button{Label: lang.T("Forget")}) {
+		if confirmed {
 			d.Settings.Forget(room.Code)
 		}
 	} else {

@@ -51,6 +51,8 @@ func (k *Card) drawStart(d *hud.Display, r ui.Rect) {
 		title, under = v.Round.Track.Title, lang.T("Next: %s", v.Next)
 	case playingOn:
 		title, under = v.Round.Track.Title, lang.T("Playing, %s left", hud.Clock(v.Round.Ends-max(v.Time, v.Round.Starts)))
+	case v.Match.Open() && !slices.ContainsFunc(d.People(), func(p view.Player) bool { return !p.Ready }):
+		under = hud.MatchLine(d)
 	case waiting != "":
 		under = waiting
 	}
@@ -100,7 +102,7 @@ func (k *Card) drawStart(d *hud.Display, r ui.Rect) {
 	})
 }
 
-// StartButton is Start, or Again. While a friend is not ready it is Start anyway.
+// StartButton starts the next song. While a friend is not ready it is Start anyway.
 func StartButton(d *hud.Display, label string) (b ui.Button, anyway bool) {
 	b = ui.Button{ID: label, Label: label, Icon: ui.Play, Tone: ui.Primary, Key: 'g', Tip: modes.Of(d.View.NextMode()).About.Local()}
 	if anyway = slices.ContainsFunc(d.People(), func(p view.Player) bool { return !p.Ready }); anyway {

@@ -24,14 +24,15 @@ func (s *OptionsSheet) Size(*hud.Display) (w, h float64) { return 740, max(s.hei
 // Draw implements hud.Sheet.
 func (s *OptionsSheet) Draw(d *hud.Display, r ui.Rect) {
 	c, v, top := d.UI, d.View, r.Y
-	beside := hud.SheetHeading(d, &r, lang.T("How to play"))
-	beside.CutRight(ui.Gap)
-	start, anyway := StartButton(d, lang.T("Start"))
-	if start.Tip = ""; !v.Leads() {
-		c.Text(beside, lang.T("The leader chooses"), ui.Small.Righted())
-	} else if ui.DrawButtonRight(c, &beside, start) {
-		d.Do(intent.Start{Anyway: anyway})
-	}
+	hud.SheetHeading(d, &r, lang.T("How to play"), func(beside ui.Rect) {
+		beside.CutRight(ui.Gap)
+		start, anyway := StartButton(d, lang.T("Start"))
+		if start.Tip = ""; !v.Leads() {
+			c.Text(beside, lang.T("The leader chooses"), ui.Small.Righted())
+		} else if ui.DrawButtonRight(c, &beside, start) {
+			d.Do(intent.Start{Anyway: anyway})
+		}
+	})
 
 	rules := v.Rules
 	offered := slices.Sorted(maps.Keys(modes.All))
@@ -62,7 +63,7 @@ func drawModeCard(d *hud.Display, r ui.Rect, mode pond.Mode) bool {
 	c, words := d.UI, modes.Of(mode)
 	chosen := d.View.NextMode() == mode
 	var pressed ui.Response
-	if d.View.Leads() {
+	if mixed := d.View.Rules.Mix && d.View.Rules.Match > 0; d.View.Leads() && !mixed {
 		pressed = c.Press(words.Name.Local(), r, 14)
 	}
 	lit := c.Lit(words.Name.Local()+" chosen", chosen)
@@ -88,7 +89,7 @@ func drawOptions(d *hud.Display, r *ui.Rect, rules *wire.Rules) {
 	row := hud.Setting(d, r, lang.T("Songs"), lang.T("A match of several ends with a champion"))
 	rules.Match = hud.Choose(c, "match", row, rules.Match, []int{0, 3, 5}, lang.T("One"), lang.T("Match of 3"), lang.T("Match of 5"))
 	if rules.Match > 0 {
-		hud.ToggleSetting(d, r, &rules.Mix, lang.T("Mix the modes"), lang.T("Each song of the match is played in another mode"))
+		hud.ToggleSetting(d, r, &rules.Mix, lang.T("Mix the modes"), lang.T("The modes take turns. Turn this off to choose one"))
 	}
 	row = hud.Setting(d, r, lang.T("Wild koi"), lang.T("The computer plays them when there are few of you"))
 	rules.Skill = hud.Choose(c, "skill", row, rules.Skill, []pond.Skill{pond.Easy, pond.Normal, pond.Hard}, lang.T("Gentle"), lang.T("Lively"), lang.T("Fierce"))

@@ -78,11 +78,15 @@ func (s *Sheet) Size(d *hud.Display) (w, h float64) {
 // Draw implements hud.Sheet.
 func (s *Sheet) Draw(d *hud.Display, r ui.Rect) {
 	top := r.Y
-	tabs := hud.SheetHeading(d, &r, lang.T("Settings")).Inset(16, 0)
-	if tabs = tabs.CutRight(min(tabs.W, 480)); d.Narrow() {
-		tabs = r.CutTop(ui.Row)
+	tabs := func(tabs ui.Rect) {
+		s.page = page(ui.Choice(d.UI, "page", tabs, int(s.page), d.BySize(lang.T("Your koi"), lang.T("Koi")), lang.T("Sound"), lang.T("Picture"), lang.T("Controls"), lang.T("More")))
 	}
-	s.page = page(ui.Choice(d.UI, "page", tabs, int(s.page), d.BySize(lang.T("Your koi"), lang.T("Koi")), lang.T("Sound"), lang.T("Picture"), lang.T("Controls"), lang.T("More")))
+	if d.Narrow() {
+		hud.SheetHeading(d, &r, lang.T("Settings"))
+		tabs(r.CutTop(ui.Row))
+	} else {
+		hud.SheetHeading(d, &r, lang.T("Settings"), func(r ui.Rect) { r = r.Inset(16, 0); tabs(r.CutRight(min(r.W, 480))) })
+	}
 	r.CutTop(10)
 	switch s.page {
 	case koiPage:
@@ -196,7 +200,15 @@ func drawPicturePage(d *hud.Display, r *ui.Rect) {
 	row := hud.Setting(d, r, lang.T("Picture quality"), about)
 	set.Quality = hud.Choose(c, "quality", row, set.Quality, qualities, lang.T("Automatic"), lang.T("Full"), lang.T("Simple"))
 	row = hud.Setting(d, r, lang.T("Size of text and buttons"), lang.T("They grow only as far as the window allows"))
-	set.InterfaceScale = hud.Choose(c, "scale", row, set.InterfaceScale, scales, "80%", "100%", "125%", "150%", "200%")
+	// A size that the window has no room for would change nothing, so it is not offered.
+	var sizes []float64
+	var names []string
+	for _, size := range scales {
+		if size <= 1 || c.ScaleAt(size) > c.ScaleAt(sizes[len(sizes)-1]) {
+			sizes, names = append(sizes, size), append(names, hud.Percent(size))
+		}
+	}
+	set.InterfaceScale = hud.Choose(c, "scale", row, set.InterfaceScale, sizes, names...)
 	row = hud.Setting(d, r, lang.T("Frames a second"), lang.T("Fewer save the battery"))
 	set.FrameCap = hud.Choose(c, "frame cap", row, set.FrameCap, frameCaps, "30", "60", "120", lang.T("Most"))
 	hud.ToggleSetting(d, r, &set.Fullscreen, lang.T("Full screen"), d.ByDevice(lang.T("Or press F11"), lang.T("Where the browser allows it")))

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/adrg/xdg"
+
 	"shoal/game/internal/natural"
 	"shoal/internal/lang"
 	"shoal/sound/song"
@@ -120,4 +122,20 @@ func unreadable(err error) error {
 		err = path.Err
 	}
 	return lang.Errorf("cannot open this folder (%w): go up, or drop the song on the window", err)
+}
+
+// itemAt returns the file or folder whose whole path was typed, or pasted as a file manager or a shell gives it.
+func itemAt(typed string) (item, bool) {
+	path := strings.Trim(strings.TrimSpace(typed), `"'`)
+	if rest, ok := strings.CutPrefix(path, "~"); ok {
+		path = xdg.Home + rest
+	}
+	if !filepath.IsAbs(path) {
+		return item{}, false
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return item{}, false
+	}
+	return newItem(filepath.Clean(path), info.IsDir()), true
 }

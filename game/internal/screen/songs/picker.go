@@ -51,7 +51,7 @@ func (p *PickerSheet) visitRecent(d *hud.Display) {
 }
 
 func (p *PickerSheet) show(d *hud.Display, items []item) {
-	*p = PickerSheet{folder: p.folder, finder: newFinder(items), typed: ui.Editor{Most: wire.MaxTitle}, typedAt: -time.Hour}
+	*p = PickerSheet{folder: p.folder, finder: newFinder(items), typed: ui.Editor{Most: 1024}, typedAt: -time.Hour}
 	if !d.UI.Touchscreen() { // where it would bring up a keyboard over the list
 		d.UI.Focus(findField)
 	}
@@ -65,22 +65,27 @@ func (*PickerSheet) Size(d *hud.Display) (w, h float64) {
 // Draw implements hud.Sheet.
 func (p *PickerSheet) Draw(d *hud.Display, r ui.Rect) {
 	c := d.UI
-	places := hud.SheetHeading(d, &r, lang.T("Add a song"))
+	places := func(r ui.Rect) { p.drawPlaces(d, r.CutRight(min(r.W-ui.Gap, 400))) }
 	if d.Compact() {
-		places = r.CutTop(ui.Row)
+		hud.SheetHeading(d, &r, lang.T("Add a song"))
+		places(r.CutTop(ui.Row))
 		r.CutTop(ui.Gap)
+	} else {
+		hud.SheetHeading(d, &r, lang.T("Add a song"), places)
 	}
-	p.drawPlaces(d, places.CutRight(min(places.W, 400)))
 	row := r.CutTop(ui.Row)
 	field := row.CutRight(min(220, row.W/2))
 	p.drawWayUp(d, row)
 	c.CatchTyping(findField)
-	entered := ui.DrawField(c, field, &p.typed, ui.Field{ID: findField, Placeholder: lang.T("Type to find"), Size: 15})
+	entered := ui.DrawField(c, field, &p.typed, ui.Field{ID: findField, Placeholder: lang.T("A name or a path"), Size: 15})
 	c.Rule(r.CutTop(2 * ui.Gap))
 	footer := r.CutBottom(ui.Row)
 	c.Rule(r.CutBottom(2 * ui.Gap))
 
 	items, chosen := p.finder.find(p.typed.String()), -1
+	if it, ok := itemAt(p.typed.String()); ok {
+		items = []item{it}
+	}
 	if len(items) == 0 {
 		p.explainEmpty(d, r.Middle(r.W-20, 42))
 	} else if entered && p.typed.String() != "" {

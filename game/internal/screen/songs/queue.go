@@ -19,10 +19,11 @@ import (
 type Drawer struct {
 	PickSongs func() // opens the system's own file picker; may be nil
 
-	list   ui.Rearrangement
-	picker PickerSheet
-	beat   beatSheet
-	noted  []wire.EntryID // this player's entries that are among the recent songs already
+	list     ui.Rearrangement
+	picker   PickerSheet
+	beat     beatSheet
+	removing string         // the id of the cross that waits to be confirmed
+	noted    []wire.EntryID // this player's entries that are among the recent songs already
 }
 
 const nowPlayingHeight = 62
@@ -38,6 +39,9 @@ func (*Drawer) Height(d *hud.Display) float64 {
 // Follow notes the player's songs as recent when they reach the queue.
 func (q *Drawer) Follow(d *hud.Display) {
 	q.beat.follow(d)
+	if d.Drawer != q {
+		q.removing = ""
+	}
 	noteFiles(d)
 	for _, e := range d.View.Queue {
 		if e.Path == "" || slices.Contains(q.noted, e.ID) {
@@ -177,9 +181,22 @@ func (q *Drawer) drawQueue(d *hud.Display, r ui.Rect) {
 func (q *Drawer) drawEntry(d *hud.Display, i int, r ui.Rect) {
 	c, v := d.UI, d.View
 	e := v.Queue[i]
-	unqueue := ui.Button{ID: fmt.Sprint("unqueue ", e.ID), Icon: ui.Close, Tip: lang.T("Take it off the queue"), Tone: ui.Bare}
+	id := fmt.Sprint("unqueue ", e.ID)
+	if q.removing == id {
+		row := r.Middle(r.W, ui.Row)
+		confirmed, answered := hud.Confirm(d, &row, id, lang.T("Remove"))
+		if answered {
+			q.removing = ""
+		}
+		if confirmed {
+			d.Do(intent.Unqueue{Entry: e.ID})
+		}
+		c.Text(row, e.Track.Title, ui.Body)
+		return
+	}
+	unqueue := ui.Button{ID: id, Icon: ui.Close, Tip: lang.T("Take it off the queue"), Tone: ui.Bare}
 	if (v.Leads() || e.Owner == v.Self) && ui.DrawButton(c, r.CutRight(ui.Row).Middle(ui.Row, ui.Row), unqueue) {
-		d.Do(intent.Unqueue{Entry: e.ID})
+		q.removing = id
 	}
 	if i == 0 && v.Songs.Fixable && v.Round.Phase == view.Idle {
 		q.beat.drawButton(d, r.CutRight(ui.Row).Middle(ui.Row, ui.Row))

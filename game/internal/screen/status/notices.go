@@ -128,41 +128,37 @@ func drawNotice(d *hud.Display, area *ui.Rect, id, text string, hasIcon bool) ui
 }
 
 // strip returns what must not be missed while a sheet hides the corners, if there is anything.
-func (n *Notices) strip(d *hud.Display) (lines []string, style ui.Style, opacity float64) {
+func (n *Notices) strip(d *hud.Display) (text string, style ui.Style, age time.Duration, opacity float64) {
 	notices, chat := n.current(d), d.View.Chat
 	style = ui.Small.In(ui.Coral).Centred()
 	switch {
 	case d.View.Connection.State == view.Reconnecting:
-		return []string{lang.T("Reconnecting...")}, style, 1
+		return lang.T("Reconnecting..."), style, d.UI.Now(), 1
 	case len(notices) > 0 && notices[0].Trouble:
-		text, opacity := hud.Capital(notices[0].Text.Local()), hud.Fading(notices[0].Age, lifeOf(notices[0]))
-		if d.Compact() {
-			return d.UI.Wrap(text, d.UI.Safe().W-2*hud.Margin-28, style), style, opacity
-		}
-		return []string{text}, style, opacity
+		return hud.Capital(notices[0].Text.Local()), style, notices[0].Age, hud.Fading(notices[0].Age, lifeOf(notices[0]))
 	case d.InRound && d.Sheet != nil && !hud.Is[*rooms.JoinSheet](d.Sheet):
-		return []string{d.ByDevice(lang.T("A round is on: press Esc to swim"), lang.T("A round is on: close this to swim"))}, style.In(ui.Gold), 1
+		return d.ByDevice(lang.T("A round is on: press Esc to swim"), lang.T("A round is on: close this to swim")), style.In(ui.Gold), d.UI.Now(), 1
 	case len(chat) > 0 && chat[len(chat)-1].Age < people.ChatShownFor:
 		l := chat[len(chat)-1]
-		return []string{l.Name + ": " + cmp.Or(l.Text, people.EmoteNames[l.Emote].Local())}, style.In(hud.InkOf(l.Look)), hud.Fading(l.Age, people.ChatShownFor)
+		return l.Name + ": " + cmp.Or(l.Text, people.EmoteNames[l.Emote].Local()), style.In(hud.InkOf(l.Look)), l.Age, hud.Fading(l.Age, people.ChatShownFor)
 	}
-	return nil, style, 0
+	return "", style, 0, 0
 }
 
-// DrawStrip draws the strip at the top of the window, and returns the height to keep clear for it.
-func (n *Notices) DrawStrip(d *hud.Display) float64 {
+// DrawStrip draws one line at the top of the window. A longer text takes turns there, so that the sheet below need not move.
+func (n *Notices) DrawStrip(d *hud.Display) {
+	const turn = 2500 * time.Millisecond
 	c := d.UI
-	lines, style, opacity := n.strip(d)
-	height := float64(max(1, len(lines)))*style.Leading() + 4
+	text, style, age, opacity := n.strip(d)
+	lines := c.Wrap(text, c.Safe().W-2*hud.Margin-28, style)
 	if lines == nil {
-		return height
+		return
 	}
 	r := c.Safe().Shift(0, 2)
-	r = r.CutTop(height).Middle(min(c.Widest(lines, style)+32, r.W-2*hud.Margin), height)
+	r = r.CutTop(hud.StripHeight).Middle(c.Widest(lines, style)+28, hud.StripHeight)
 	d.Taken = append(d.Taken, r)
 	c.Faded(opacity, func() {
 		c.Fill(r, 11, ui.Deep.Fade(0.9))
-		c.Lines(r.Inset(14, 2), lines, style)
+		c.Text(r, lines[int(age/turn)%len(lines)], style)
 	})
-	return height
 }
