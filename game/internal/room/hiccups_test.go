@@ -1,6 +1,7 @@
 package room
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -16,10 +17,10 @@ func (g *guest) hiccup(d time.Duration) {
 	g.node.SetSide(0)
 }
 
-// badWiFi has each of four homes lose its line for 0.3 to 1.5 s, every 4 to 8 s, for 45 s of a feast.
-func badWiFi(tb testing.TB, seed uint64) *party {
+// badWiFi has each home lose its connection for 0.3 to 1.5 s, every 4 to 8 s, from the start of a feast.
+func badWiFi(tb testing.TB, seed uint64, homes int, span time.Duration) *party {
 	tb.Helper()
-	p := newParty(tb, seed, 4, fair)
+	p := newParty(tb, seed, homes, fair)
 	p.hunt()
 	p.feast()
 	between := func(least, most float64) time.Duration {
@@ -29,7 +30,7 @@ func badWiFi(tb testing.TB, seed uint64) *party {
 	for i := range next {
 		next[i] = p.now.Add(between(0, 8))
 	}
-	for end := p.now.Add(45 * time.Second); p.now.Before(end) || slices.Contains(down, true); p.step() {
+	for end := p.now.Add(span); p.now.Before(end) || slices.Contains(down, true); p.step() {
 		for i, g := range p.guests {
 			switch {
 			case p.now.Before(next[i]):
@@ -63,18 +64,24 @@ func (p *party) vainClaims() (n int) {
 	return n
 }
 
-// BenchmarkBadWiFi reports, for each run of 45 s, the claims to host that nobody
-// followed, and how often hosting did change hands.
+// BenchmarkBadWiFi reports how often hosting changes hands in ten minutes, and
+// then how long it takes to replace a host that is killed.
 func BenchmarkBadWiFi(b *testing.B) {
-	const runs = 50
-	for b.Loop() {
-		vain, changes := 0, 0
-		for seed := range uint64(runs) {
-			p := badWiFi(b, seed)
-			vain, changes = vain+p.vainClaims(), changes+len(p.guests[3].logged("host"))-1
-		}
-		b.ReportMetric(float64(vain)/runs, "vain-claims")
-		b.ReportMetric(float64(changes)/runs, "host-changes")
+	const runs = 5
+	for _, homes := range []int{2, 5} {
+		b.Run(fmt.Sprint(homes), func(b *testing.B) {
+			for b.Loop() {
+				changes, replaced := 0, time.Duration(0)
+				for seed := range uint64(runs) {
+					p := badWiFi(b, seed, homes, 10*time.Minute)
+					changes += len(p.guests[homes-1].logged("host")) - 1
+					p.host().crash()
+					replaced += p.await("a new host", 5*time.Second, func() bool { return p.host() != nil })
+				}
+				b.ReportMetric(float64(changes)/runs, "host-changes")
+				b.ReportMetric(replaced.Seconds()/runs, "s-to-replace")
+			}
+		})
 	}
 }
 
@@ -97,7 +104,7 @@ func TestAPlayerWhoHearsNobodyBlamesItsOwnLine(t *testing.T) {
 
 func TestBadWiFiEverywhereLeavesOneHostAndOneScore(t *testing.T) {
 	for seed := range uint64(3) {
-		s := storm{party: badWiFi(t, seed)}
+		s := storm{party: badWiFi(t, seed, 4, 45*time.Second)}
 		if vain := s.vainClaims(); vain > 2 {
 			t.Errorf("with seed %d, %d claims were in vain", seed, vain)
 		}

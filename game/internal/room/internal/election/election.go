@@ -26,6 +26,9 @@ const (
 	othersHearWait = 10 * time.Second
 	// cutOffWait is added while this machine hears nobody, and so suspects its own connection.
 	cutOffWait = 3 * time.Second
+	// shakyWait is added for a host that has come back from a dropout before, by a
+	// candidate whose connection is no better: a change of host would gain nothing.
+	shakyWait = time.Second
 	// handoverWait is added for a host that has handed over, since the Handover may need resending.
 	handoverWait = 2 * time.Second
 )
@@ -204,9 +207,6 @@ func (e *Election) HearsHost(now time.Time) bool {
 
 // mayTakeOver reports whether the host has been missing for long enough.
 func (e *Election) mayTakeOver(now time.Time) bool {
-	if e.recovering(now) { // the host's heartbeat may simply not be the first to come
-		return false
-	}
 	wait := roster.Timeout + time.Duration(e.candidatesAhead(now))*stagger
 	if slices.ContainsFunc(e.roster.Others(), func(p *roster.Peer) bool {
 		return p.Live(now) && p.Heartbeat().HearsHost && p.ID() != e.term.Host
@@ -219,7 +219,23 @@ func (e *Election) mayTakeOver(now time.Time) bool {
 	if e.CutOff() {
 		wait += cutOffWait
 	}
-	return now.Sub(e.hostSeen) >= wait
+	if e.bothShaky(now) {
+		wait += shakyWait
+	}
+	// The host could not be heard during this machine's own outage.
+	return min(now.Sub(e.hostSeen), now.Sub(e.lastSerious)) >= wait
+}
+
+// bothShaky reports whether the host's connection and this machine's have dropped out lately.
+func (e *Election) bothShaky(now time.Time) bool {
+	host := e.roster.Find(e.term.Host)
+	if host == nil || !host.Connected() {
+		return false
+	}
+	if len(e.roster.Others()) == 1 { // two players cannot tell whose connection it was
+		return now.Sub(host.Recovered()) < shakyFor
+	}
+	return host.Status().Shaky && e.Shaky(now)
 }
 
 // nextTerm returns a term above all that it has seen. How far above is random, so

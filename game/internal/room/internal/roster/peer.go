@@ -92,6 +92,9 @@ func (p *Peer) LastDropout(now time.Time) (from, to time.Time) {
 	return p.dropout.from, p.dropout.to
 }
 
+// Recovered returns when the peer was last heard again after a dropout.
+func (p *Peer) Recovered() time.Time { return p.dropout.to }
+
 // Allow reports whether the peer's message is within the rates that keep one
 // player from flooding the chat, or from giving a host too much work.
 func (p *Peer) Allow(m wire.Message, now time.Time) bool {
