@@ -104,7 +104,7 @@ func TestASongPastALimitIsRefusedUnread(t *testing.T) {
 	header := wavFormat{rate: 8000, channels: 1, bits: 8}.file(0, sweep)
 	for size, want := range map[int64]error{44 + MaxSize + 1: errTooBig, 44 + 2*60*60*8000 + 1: errTooLong} {
 		file := &padded{head: header}
-		if _, err := Scan(t.Context(), io.NewSectionReader(file, 0, size), ""); !errors.Is(err, want) || file.read > 2<<10 {
+		if _, err := Scan(t.Context(), io.NewSectionReader(file, 0, size), ""); !errors.Is(err, want) || file.read > 3*media.BlockSize {
 			t.Errorf("%d bytes: %v, after reading %d", size, err, file.read)
 		}
 	}
@@ -117,7 +117,7 @@ func TestOnlyItsSoundCountsTowardAFilesSize(t *testing.T) {
 	clean := sample(t, "video.mp4")
 	file := &padded{head: append(slices.Clone(clean), "\x00\x00\x00\x00mdat"...)}
 	o, err := Scan(t.Context(), io.NewSectionReader(file, 0, 8*MaxSize), "")
-	if err != nil || o.Manifest.Hash() != scan(t, clean).Manifest.Hash() || file.read > 1<<20 {
+	if err != nil || o.Manifest.Hash() != scan(t, clean).Manifest.Hash() || file.read > 2*media.BlockSize {
 		t.Errorf("%v, after reading %d bytes", err, file.read)
 	}
 }
@@ -212,7 +212,7 @@ func TestStalledDisksHoldUpNoOtherSong(t *testing.T) {
 func reseal(data []byte) []byte {
 	const header, checksumAt = 27, 22
 	data = slices.Clone(data)
-	for rest := data; len(rest) >= header && len(rest) >= header+int(rest[header-1]) && media.Marked(rest, 0, "OggS"); {
+	for rest := data; len(rest) >= header && len(rest) >= header+int(rest[header-1]) && media.HasAt(rest, 0, "OggS"); {
 		size := header + int(rest[header-1])
 		for _, segment := range rest[header:size] {
 			size += int(segment)

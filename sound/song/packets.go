@@ -53,7 +53,7 @@ func (c *cursor) packets(track *container.Track) packets {
 	// Stripping an MP3's frame may take data from that many frames before it.
 	const warmUp = 256
 	return func(yield func(filePacket) bool) {
-		_ = media.Shield(func() error {
+		_ = media.CatchPanic(func() error {
 			var (
 				part   *container.Part
 				number int
@@ -106,7 +106,7 @@ func readInTurns(ctx context.Context, source *io.SectionReader, read func(*conta
 	const turnPackets = 64 // many times the synthesiser's turn: a player is waiting for this song
 	turn.Take()
 	defer turn.End()
-	file := media.NewFile(io.NewSectionReader(outOfTurn{ctx, source}, 0, source.Size()))
+	file := media.NewFile(io.NewSectionReader(outOfTurn{source}, 0, source.Size()))
 	track, err := container.Open(file)
 	if err == nil {
 		err = checkRate(track.Codec)
@@ -117,25 +117,19 @@ func readInTurns(ctx context.Context, source *io.SectionReader, read func(*conta
 				if p.cursor.read%turnPackets == 0 {
 					turn.Pass()
 				}
-				if !yield(p) {
+				if ctx.Err() != nil || !yield(p) {
 					return
 				}
 			}
 		})
 	}
-	return cmp.Or(file.Err(), err) // a failure to read looks to a container like the end of the file
+	return cmp.Or(ctx.Err(), file.Err(), err) // a failure to read looks to a container like the end of the file
 }
 
 // outOfTurn gives up the turn while it reads, so that a slow disk holds up nothing else.
-type outOfTurn struct {
-	ctx  context.Context
-	file io.ReaderAt
-}
+type outOfTurn struct{ file io.ReaderAt }
 
 func (f outOfTurn) ReadAt(p []byte, at int64) (int, error) {
-	if err := f.ctx.Err(); err != nil {
-		return 0, err
-	}
 	turn.End()
 	defer turn.Take()
 	return f.file.ReadAt(p, at)

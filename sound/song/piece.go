@@ -77,7 +77,7 @@ func (r *pieceReader) bytes() []byte {
 func (p packet) decode(c codec.Codec, out []frame) []frame {
 	const wildest = 16 // 24 dB over full scale
 	out = append(out[:0], make([]frame, p.keep)...)
-	_ = media.Shield(func() error {
+	_ = media.CatchPanic(func() error {
 		frames := c.Decode(p.sound)
 		copy(out, frames[min(p.skip, len(frames)):])
 		return nil

@@ -106,7 +106,7 @@ func (r *reader) openPart() (*part, error) {
 	if leadsIn := at - 1; leadsIn > first {
 		p.number, p.left = leadsIn-1, nil
 	}
-	err = media.Shield(func() (err error) {
+	err = media.CatchPanic(func() (err error) {
 		if p.codec, err = codec.New(setup); err != nil {
 			return err
 		}

@@ -75,7 +75,7 @@ func (c *catalogue) gain(t wire.Track, s *swarm.Swarm) (gain float32, known bool
 		return float32(d.Gain), true
 	}
 	d := c.byHash[t.Details]
-	return usual, d == nil || d.data != nil || s.Stranded(d.piece)
+	return usual, d == nil || d.data != nil || s.Unavailable(d.piece)
 }
 
 func (d *details) describes(t wire.Track) bool {

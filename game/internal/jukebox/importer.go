@@ -1,8 +1,10 @@
 package jukebox
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
 	"shoal/game/internal/wire"
@@ -37,16 +39,6 @@ type importer struct {
 	songs   []*original // among those, since the last step
 }
 
-// imported is the news of one file.
-type imported struct {
-	song     *original
-	builtin  wire.Track // instead of a song, from a playlist
-	err      error
-	left     int     // files after this one in its folder or playlist
-	finished int     // sources of which there is no more to say
-	share    float64 // if above zero, the only news: the file has been read this far
-}
-
 func (im *importer) add(source Source) {
 	if im.sources >= maxReading {
 		im.complain(source.explain(lang.Errorf("too many files are still being read: wait, then add it again")))
@@ -60,7 +52,7 @@ func (im *importer) complain(err error) { im.brought = append(im.brought, Brough
 // step gives the worker what was added, takes in its news, and returns the songs among that.
 func (im *importer) step() (songs []*original) {
 	if len(im.added) > 0 {
-		r := reader{im.ctx, im.profile, im.added, func(news imported) { im.worker.post(func() { im.hear(news) }) }}
+		r := reader{im, im.added}
 		im.added = nil
 		im.worker.run(func() func() {
 			r.readAll()
@@ -70,21 +62,6 @@ func (im *importer) step() (songs []*original) {
 	im.worker.finish()
 	songs, im.songs = im.songs, nil
 	return songs
-}
-
-func (im *importer) hear(news imported) {
-	if im.share = news.share; news.share > 0 {
-		return
-	}
-	im.files, im.sources = news.left, im.sources-news.finished
-	switch {
-	case news.err != nil:
-		im.complain(news.err)
-	case news.builtin.Builtin != "":
-		im.brought = append(im.brought, Brought{Track: news.builtin})
-	case news.song != nil:
-		im.brought, im.songs = append(im.brought, Brought{Track: news.song.track}), append(im.songs, news.song)
-	}
 }
 
 // take returns what has been read since it was last called, in order.
@@ -97,13 +74,13 @@ func (im *importer) take() []Brought {
 // pending returns how many files take has yet to tell of.
 func (im *importer) pending() int { return im.sources + im.files + len(im.brought) }
 
-// A reader is the importer's worker.
+// A reader is the importer's work on the sources that were added at one time. It changes the importer only through post.
 type reader struct {
-	ctx     context.Context
-	profile Profile
-	sources []Source // which were added at one time
-	report  func(imported)
+	im      *importer
+	sources []Source
 }
+
+func (r reader) post(then func()) { r.im.worker.post(then) }
 
 // readAll keeps the order of sources that were named one by one.
 // Those that were dropped or picked together came in
@@ -112,93 +89,111 @@ func (r reader) readAll() {
 	sources := r.sources
 	if len(sources) > 1 && !slices.ContainsFunc(sources, Source.named) {
 		sources = slices.Collect(inAlbumOrder(unlisted(sources)))
-		r.report(imported{finished: len(r.sources) - len(sources)})
+		r.post(func() { r.im.sources -= len(r.sources) - len(sources) })
 	}
 	for _, source := range sources {
-		news := imported{finished: 1}
+		read := r.readSong
 		switch {
 		case source.isFolder():
-			news.err = r.readFolder(source)
+			read = r.readFolder
 		case playlist.Is(source.Name):
-			news.err = r.readPlaylist(source)
-		default:
-			news.song, news.err = r.readSong(source)
+			read = r.readPlaylist
 		}
-		news.err = source.explain(news.err)
-		r.report(news)
+		r.complain(source, read(source))
+		r.post(func() { r.im.sources, r.im.files = r.im.sources-1, 0 })
 	}
 }
 
-func (r reader) readSong(file Source) (*original, error) {
-	return readOriginal(r.ctx, file, r.profile, func(share float64) { r.report(imported{share: share}) })
+func (r reader) setFilesLeft(n int) { r.post(func() { r.im.files = n }) }
+
+// complain does nothing if there is no error.
+func (r reader) complain(source Source, err error) {
+	if err != nil {
+		r.post(func() { r.im.complain(source.explain(err)) })
+	}
+}
+
+func (r reader) readSong(file Source) error {
+	defer r.post(func() { r.im.share = 0 })
+	o, err := readOriginal(r.im.ctx, file, r.im.profile, func(share float64) { r.post(func() { r.im.share = share }) })
+	if err == nil {
+		r.post(func() {
+			r.im.brought, r.im.songs = append(r.im.brought, Brought{Track: o.track}), append(r.im.songs, o)
+		})
+	}
+	return err
 }
 
 var (
 	errNoSongs   = lang.Errorf("there are no songs in it: %v", song.Supported)
 	errTooMany   = lang.Errorf("the queue holds %d songs, so the rest were left out: add them later", wire.MaxQueue)
 	errNoEntries = lang.Errorf("this playlist names no songs: add the songs themselves")
+
+	errPassedOver = errors.New("not meant as a song")
 )
+
+// readEach reads a list of that many items until the queue would be full. It names
+// the first few that cannot be played, and returns how many could and could not.
+func readEach[T any](r reader, items iter.Seq[T], left int, read func(T) (Source, error)) (songs, faults int, err error) {
+	for item := range items {
+		if songs == wire.MaxQueue {
+			return songs, faults, errTooMany
+		}
+		left--
+		r.setFilesLeft(left)
+		switch file, err := read(item); {
+		case err == nil:
+			songs++
+		case !errors.Is(err, errPassedOver):
+			if faults++; faults <= maxComplaints {
+				r.complain(file, err)
+			}
+		}
+	}
+	return songs, faults, nil
+}
 
 // readFolder passes over covers, playlists and the like in silence.
 func (r reader) readFolder(folder Source) error {
-	files, err := folder.files(r.ctx)
-	left, songs, complaints := len(files), 0, 0
-	for file := range inAlbumOrder(files) {
-		if songs == wire.MaxQueue {
-			return errTooMany
+	files, listErr := folder.files(r.im.ctx)
+	songs, faults, err := readEach(r, inAlbumOrder(files), len(files), func(file Source) (Source, error) {
+		err := r.readSong(file)
+		if errors.Is(err, song.ErrNotSound) {
+			err = errPassedOver
 		}
-		left--
-		news := imported{left: left}
-		switch o, err := r.readSong(file); {
-		case err == nil:
-			songs, news.song = songs+1, o
-		case !errors.Is(err, song.ErrNotSound) && complaints < maxComplaints:
-			complaints, news.err = complaints+1, file.explain(err)
-		}
-		r.report(news)
-	}
-	if err == nil && songs+complaints == 0 {
+		return file, err
+	})
+	if listErr == nil && songs+faults == 0 {
 		return errNoSongs
 	}
-	return err
+	return cmp.Or(err, listErr)
 }
 
-// readPlaylist names the first few entries that cannot be played, and counts the rest.
 func (r reader) readPlaylist(list Source) error {
 	entries, err := list.entries()
 	if err != nil {
 		return err
 	}
-	songs, faults, f := 0, 0, finder{list, r.sources, map[string]map[string][]string{}}
-	for i, entry := range entries {
-		if songs == wire.MaxQueue {
-			return errTooMany
-		}
-		news := imported{left: len(entries) - i - 1, builtin: builtinNamed(entry.Path)}
-		if news.builtin.Builtin != "" {
-			songs++
-			r.report(news)
-			continue
+	f := finder{list, r.sources, map[string]map[string][]string{}}
+	songs, faults, err := readEach(r, slices.Values(entries), len(entries), func(entry playlist.Entry) (Source, error) {
+		if builtin := builtinNamed(entry.Path); builtin.Builtin != "" {
+			r.post(func() { r.im.brought = append(r.im.brought, Brought{Track: builtin}) })
+			return Source{}, nil
 		}
 		file, err := f.find(entry)
-		if err != nil && entry.Optional {
-			continue
+		switch {
+		case err == nil:
+			err = r.readSong(file)
+		case entry.Optional:
+			err = errPassedOver
 		}
-		if err == nil {
-			news.song, err = r.readSong(file)
-		}
-		if err == nil {
-			songs++
-		} else if faults++; faults <= maxComplaints {
-			news.err = file.explain(err)
-		}
-		r.report(news)
-	}
-	if songs+faults == 0 {
+		return file, err
+	})
+	switch {
+	case songs+faults == 0:
 		return errNoEntries
-	}
-	if faults > maxComplaints {
+	case err == nil && faults > maxComplaints:
 		return lang.Errorf("%d more of its entries were left out too: check that the songs are where it says", faults-maxComplaints)
 	}
-	return nil
+	return err
 }

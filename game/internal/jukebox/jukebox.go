@@ -180,7 +180,7 @@ func (j *Jukebox) Failed(t wire.Track) error {
 		return d.err
 	case f == nil || f.pieces == nil:
 		return nil
-	case f.lost && j.swarm.Stranded(f.pieces):
+	case f.lost && j.swarm.Unavailable(f.pieces):
 		return ErrLost
 	case f.contradicts(t):
 		return errMislabelled

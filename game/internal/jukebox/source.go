@@ -84,7 +84,7 @@ func (s Source) isFolder() bool {
 
 var errNotAFile = lang.Errorf("this is not an ordinary file: save the song as one, and add that")
 
-// open is a song.Opener. The file is for one goroutine.
+// open is a song.Opener.
 func (s Source) open() (*io.SectionReader, io.Closer, error) {
 	info, err := fs.Stat(s.FS, s.Path)
 	if err != nil {
@@ -102,7 +102,7 @@ func (s Source) open() (*io.SectionReader, io.Closer, error) {
 		_ = opened.Close()
 		return nil, nil, errNotAFile
 	}
-	return io.NewSectionReader(&blocks{file: file, size: info.Size()}, 0, info.Size()), opened, nil
+	return io.NewSectionReader(file, 0, info.Size()), opened, nil
 }
 
 // files lists a folder and those inside it, leaving out what

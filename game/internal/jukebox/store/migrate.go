@@ -69,12 +69,14 @@ func FileHashes(ctx context.Context, file *io.SectionReader) (hashes []byte, err
 	for file.Size() > size*1023 {
 		size *= 2
 	}
+	piece := make([]byte, size)
 	for at := int64(0); at < file.Size(); at += size {
-		hash := sha256.New()
-		if _, err := io.Copy(hash, io.NewSectionReader(file, at, size)); err != nil || ctx.Err() != nil {
+		n, _ := file.ReadAt(piece, at)
+		if int64(n) < min(size, file.Size()-at) || ctx.Err() != nil {
 			return nil, song.ErrChanged
 		}
-		hashes = hash.Sum(hashes)
+		hash := sha256.Sum256(piece[:n])
+		hashes = append(hashes, hash[:]...)
 	}
 	return hashes, nil
 }

@@ -9,20 +9,20 @@ import (
 
 // A fetcher asks peers for pieces, and puts together what they send.
 type fetcher struct {
-	peers  *[]*peer
-	uplink *uplink
-	fedAt  time.Time // when a slice last came
+	peers       *[]*peer
+	uplink      *uplink
+	lastSliceAt time.Time // when a slice last came
 }
 
 // ask fills a peer's window, from the most urgent song that it can help with.
 // An ask never expires: a peer that does not answer is simply asked no more.
 func (f *fetcher) ask(p *peer, songs []*Song, now time.Time) {
 	for _, song := range songs {
-		useful := p.views[song].has.without(song.has).within(song.wanted())
-		if useful.empty() || p.liar || song.err != nil {
+		useful := p.songs[song].has.without(song.has).within(song.wanted())
+		if useful.empty() || p.corrupt || song.err != nil {
 			continue
 		}
-		if song.offeredAt = now; !fits(p.asked) || song.store.Busy() {
+		if song.availableAt = now; !fits(p.asked) || song.store.Busy() {
 			continue
 		}
 		useful = useful.without(f.awaited(p, song, now))
@@ -40,7 +40,7 @@ func (f *fetcher) ask(p *peer, songs []*Song, now time.Time) {
 func (f *fetcher) awaited(p *peer, song *Song, now time.Time) (pieces pieceSet) {
 	for _, other := range *f.peers {
 		for _, t := range other.asked {
-			if t.song == song && (other == p || now.Sub(t.since) < patience) {
+			if t.song == song && (other == p || now.Sub(t.since) < maxWait) {
 				pieces = pieces.with(t.piece)
 			}
 		}
@@ -61,12 +61,12 @@ func (f *fetcher) gather(p *peer, m *wire.Slice, now time.Time) {
 	if m.Offset != len(t.data) {
 		return // the tail of an answer to an ask from before a Hello
 	}
-	t.data, f.fedAt = append(t.data, m.Data...), now
+	t.data, f.lastSliceAt = append(t.data, m.Data...), now
 	if !m.Last && len(t.data) < t.song.size(t.piece) {
 		return
 	}
 	if !t.song.accept(t.piece, t.data) {
-		p.liar, p.asked = true, nil
+		p.corrupt, p.asked = true, nil
 		return
 	}
 	for _, other := range *f.peers {

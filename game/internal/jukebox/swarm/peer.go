@@ -15,21 +15,21 @@ const maxRequests = 64
 // A peer is another player.
 type peer struct {
 	id       link.ID
-	views    map[*Song]*view // of the songs that it has spoken of, or is owed a word on
-	asked    []*transfer     // of it
-	requests []*transfer     // of us
-	liar     bool            // it has sent a corrupt piece
-	gauge    gauge
+	songs    map[*Song]*peerSong // of the songs that it has spoken of, or is due to be told of
+	asked    []*transfer         // of it
+	requests []*transfer         // of us
+	corrupt  bool                // it has sent a corrupt piece
+	delay    delayMeter
 	pacer    pacer
 }
 
-// A view is what one peer has to do with one song.
-type view struct {
+// A peerSong is what one peer has to do with one song.
+type peerSong struct {
 	listens    bool // it holds or wants the song
 	has, wants pieceSet
 
-	greet, tell bool // it is owed a Hello, or any Have
-	toldAt      time.Time
+	helloDue, haveDue bool // it is to be sent a Have: with Hello, or any
+	toldAt            time.Time
 
 	// For a song that was brought here:
 	offered pieceSet      // the pieces that it may ask for
@@ -56,12 +56,12 @@ func fits(transfers []*transfer) bool {
 	return len(transfers) < 2 || bytes < window
 }
 
-// hear takes the peer's word on what it has of a song.
+// hear takes in a peer's Have.
 func (p *peer) hear(song *Song, m *wire.Have) {
-	v := p.views[song]
+	v := p.songs[song]
 	if m.Hello || m.Gone {
 		p.forget(song)
-		*v = view{greet: v.greet, tell: m.Hello, toldAt: v.toldAt}
+		*v = peerSong{helloDue: v.helloDue, haveDue: m.Hello, toldAt: v.toldAt}
 	}
 	has := piecesOf(m.Pieces)
 	v.listens, v.has, v.wants, v.gained = !m.Gone, has, piecesOf(m.Wanted), v.gained+song.bytes(has.without(v.has))
@@ -71,8 +71,8 @@ func (p *peer) hear(song *Song, m *wire.Have) {
 
 // update acts on a change in the pieces that this player has or wants.
 func (p *peer) update(song *Song) {
-	v := p.views[song]
-	v.tell = v.tell || v.listens
+	v := p.songs[song]
+	v.haveDue = v.haveDue || v.listens
 	p.requests = slices.DeleteFunc(p.requests, func(t *transfer) bool { return t.song == song && !song.has.holds(t.piece) })
 }
 
@@ -90,7 +90,7 @@ func (p *peer) forget(song *Song) {
 }
 
 // available returns the pieces that the peer may ask for.
-func (v *view) available(song *Song) pieceSet {
+func (v *peerSong) available(song *Song) pieceSet {
 	if !song.brought {
 		return song.has
 	}

@@ -20,15 +20,15 @@ type server struct {
 func (s *server) offer(p *peer, songs []*Song, elapsed time.Duration) {
 	var coming []*transfer
 	for _, song := range songs {
-		v := p.views[song]
+		v := p.songs[song]
 		if !song.brought || !v.has.holds(manifestPiece) || v.has == song.has {
 			continue
 		}
 		lacks := song.wanted().within(v.wants)
 		awaited, choice := lacks.within(v.offered), lacks.without(v.offered)
-		if v.behind < patience {
+		if v.behind < maxWait {
 			for _, other := range *s.peers {
-				theirs := other.views[song]
+				theirs := other.songs[song]
 				choice = choice.without(theirs.has).without(theirs.offered.within(theirs.wants))
 			}
 			worth := s.uplink.timeToSend(v.gained * len(*s.peers))
@@ -43,7 +43,7 @@ func (s *server) offer(p *peer, songs []*Song, elapsed time.Duration) {
 		}
 		for fits(coming) && !choice.empty() {
 			piece := song.choose(choice)
-			v.offered, v.tell, coming = v.offered.with(piece), true, append(coming, &transfer{song: song, piece: piece})
+			v.offered, v.haveDue, coming = v.offered.with(piece), true, append(coming, &transfer{song: song, piece: piece})
 			choice = choice.without(v.offered)
 		}
 	}

@@ -26,8 +26,8 @@ type Song struct {
 	order []int    // the pieces that are wanted, soonest first; nil is all, in any order
 	only  pieceSet // the same, as a set
 
-	offeredAt time.Time // when a peer last had a piece that it lacks
-	contentAt time.Time // when it last lacked nothing, or it joined the swarm
+	availableAt time.Time // when a peer last had a piece that it lacks
+	completeAt  time.Time // when it last lacked nothing, or it joined the swarm
 }
 
 // Fetched returns a song of which the store has those pieces. The manifest is nil

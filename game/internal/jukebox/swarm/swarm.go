@@ -19,8 +19,8 @@ import (
 const (
 	// window is how many bytes are asked of one peer at a time.
 	window = 256 << 10
-	// patience is how long a piece is awaited before it is sought elsewhere too.
-	patience = 3 * time.Second
+	// maxWait is how long a piece is awaited before it is sought elsewhere too.
+	maxWait = 3 * time.Second
 	// stallAfter outlasts a change of route, and the slowest pace between two slices.
 	stallAfter = 8 * time.Second
 )
@@ -65,9 +65,9 @@ func (s *Swarm) Arrived(id link.ID) {
 		return
 	}
 	s.Departed(id)
-	p := &peer{id: id, views: map[*Song]*view{}, pacer: newPacer(peerCut)}
+	p := &peer{id: id, songs: map[*Song]*peerSong{}, pacer: newPacer(peerCut)}
 	for _, song := range s.songs {
-		p.views[song] = &view{greet: true}
+		p.songs[song] = &peerSong{helloDue: true}
 	}
 	s.peers = append(s.peers, p)
 }
@@ -83,13 +83,13 @@ func (s *Swarm) Share(songs []*Song) {
 		for _, song := range s.songs {
 			if !slices.Contains(songs, song) {
 				p.forget(song)
-				delete(p.views, song)
+				delete(p.songs, song)
 				s.uplink.send(p, &wire.Have{Song: song.hash, Gone: true})
 			}
 		}
 		for _, song := range songs {
-			if p.views[song] == nil {
-				p.views[song] = &view{greet: true}
+			if p.songs[song] == nil {
+				p.songs[song] = &peerSong{helloDue: true}
 			}
 		}
 	}
@@ -135,8 +135,8 @@ func (s *Swarm) Step(now time.Time, rtt func(link.ID) time.Duration) {
 		return
 	}
 	for _, song := range s.songs {
-		if song.contentAt.IsZero() || !song.lacks() {
-			song.offeredAt, song.contentAt = now, now
+		if song.completeAt.IsZero() || !song.lacks() {
+			song.availableAt, song.completeAt = now, now
 		}
 		if song.changed {
 			song.changed = false
@@ -158,21 +158,21 @@ func (s *Swarm) Step(now time.Time, rtt func(link.ID) time.Duration) {
 func (s *Swarm) tell(p *peer) {
 	gap := time.Duration(len(s.peers)) * 10 * time.Millisecond
 	for _, song := range s.songs {
-		v := p.views[song]
-		if v.greet || v.tell && s.now.Sub(v.toldAt) >= gap {
-			s.uplink.send(p, &wire.Have{Song: song.hash, Hello: v.greet, Pieces: v.available(song).bytes(), Wanted: song.wanted().without(song.has).bytes()})
-			v.greet, v.tell, v.toldAt = false, false, s.now
+		v := p.songs[song]
+		if v.helloDue || v.haveDue && s.now.Sub(v.toldAt) >= gap {
+			s.uplink.send(p, &wire.Have{Song: song.hash, Hello: v.helloDue, Pieces: v.available(song).bytes(), Wanted: song.wanted().without(song.has).bytes()})
+			v.helloDue, v.haveDue, v.toldAt = false, false, s.now
 		}
 	}
 }
 
-// Stranded reports whether a song lacks pieces, and for some time no peer has had any of them.
-func (s *Swarm) Stranded(song *Song) bool {
-	return song.lacks() && s.now.Sub(song.offeredAt) > patience
+// Unavailable reports whether a song lacks pieces, and for some time no peer has had any of them.
+func (s *Swarm) Unavailable(song *Song) bool {
+	return song.lacks() && s.now.Sub(song.availableAt) > maxWait
 }
 
 // Stalled reports whether a song has lacked pieces for a long time in which
 // nothing has come, of it or of a song more urgent.
 func (s *Swarm) Stalled(song *Song) bool {
-	return song.lacks() && min(s.now.Sub(s.fetcher.fedAt), s.now.Sub(song.contentAt)) > stallAfter
+	return song.lacks() && min(s.now.Sub(s.fetcher.lastSliceAt), s.now.Sub(song.completeAt)) > stallAfter
 }

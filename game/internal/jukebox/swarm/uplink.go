@@ -7,7 +7,7 @@ import (
 	"shoal/net/link"
 )
 
-// An uplink is this player's line out, and the pace at which it bears songs.
+// An uplink is this player's outgoing connection, and the rate at which songs are sent on it.
 type uplink struct {
 	pacer
 	link link.Link // nil outside a room
@@ -26,23 +26,23 @@ func (u *uplink) send(p *peer, m wire.SongMessage) {
 func (u *uplink) pace(peers []*peer, elapsed time.Duration, rtt func(link.ID) time.Duration) {
 	var (
 		shared  time.Duration
-		nearest *gauge
+		nearest *delayMeter
 	)
 	for _, p := range peers {
-		p.gauge.read(elapsed, rtt(p.id), u.busy())
-		if p.gauge.usual > 0 && (nearest == nil || p.gauge.queue() < shared) {
-			shared, nearest = p.gauge.queue(), &p.gauge
+		p.delay.read(elapsed, rtt(p.id), u.busy())
+		if p.delay.baseline > 0 && (nearest == nil || p.delay.queue() < shared) {
+			shared, nearest = p.delay.queue(), &p.delay
 		}
 	}
 	if nearest == nil {
-		nearest = &gauge{}
+		nearest = &delayMeter{}
 	}
 	u.step(elapsed, shared, nearest.lag())
 	for _, p := range peers {
-		if p.pacer.pushed == surefooted { // no limit of its own is known
+		if p.pacer.ramp == fullRamp { // no limit of its own is known
 			p.pacer.rate = 2 * u.rate
 		}
-		p.pacer.step(elapsed, p.gauge.queue()-max(shared, 0)-ownDoing, p.gauge.lag())
+		p.pacer.step(elapsed, p.delay.queue()-max(shared, 0)-peerQueue, p.delay.lag())
 	}
 }
 
@@ -56,5 +56,5 @@ func (u *uplink) keepingUp(p *peer, senders int) bool {
 		unacknowledged = 2 * datagram
 	)
 	rate := min(p.pacer.rate, u.rate/float64(max(senders, 1)))
-	return float64(u.link.Backlog(p.id)) <= rate*(p.gauge.usual+p.gauge.jitter+leeway).Seconds()+unacknowledged
+	return float64(u.link.Backlog(p.id)) <= rate*(p.delay.baseline+p.delay.jitter+leeway).Seconds()+unacknowledged
 }

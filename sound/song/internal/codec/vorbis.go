@@ -31,7 +31,7 @@ func NewVorbis(identity, setup []byte) (Codec, error) {
 		mostChannels = 16        // the decoder allocates for each
 		mostSetup    = 256 << 10 // forty times the reference encoder's
 	)
-	if len(identity) < vorbisIdentitySize || identity[channelsAt] > mostChannels || len(setup) > mostSetup || !media.Marked(setup, 0, "\x05vorbis") {
+	if len(identity) < vorbisIdentitySize || identity[channelsAt] > mostChannels || len(setup) > mostSetup || !media.HasAt(setup, 0, "\x05vorbis") {
 		return nil, media.ErrDamaged
 	}
 	v, setup := &vorbisCodec{}, bytes.TrimRight(setup, "\x00")

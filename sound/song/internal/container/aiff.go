@@ -45,7 +45,7 @@ func openAIFF(file media.File) (*Track, error) {
 		return nil, media.ErrDamaged
 	}
 	kind := "none"
-	if len(common) == 22 && media.Marked(file.Peek(8, 4), 0, "AIFC") {
+	if len(common) == 22 && media.HasAt(file.Peek(8, 4), 0, "AIFC") {
 		kind = strings.ToLower(strings.TrimSpace(string(common[18:])))
 	}
 	s, plain := aiffKinds[kind]

@@ -44,7 +44,7 @@ func chunks(file media.File, order binary.ByteOrder) iter.Seq2[string, media.Fil
 // beginsChunk reports whether what lies at an offset is the end of the file, a tag or another chunk.
 func beginsChunk(file media.File, at int64, order binary.ByteOrder) bool {
 	h := file.Peek(at, chunkHeader)
-	tag := func(mark string) bool { return media.Marked(h, 0, mark) }
+	tag := func(mark string) bool { return media.HasAt(h, 0, mark) }
 	if len(h) < chunkHeader || slices.ContainsFunc([]string{"TAG", "ID3", "id3 ", "LIST", "APETAGEX"}, tag) {
 		return true
 	}

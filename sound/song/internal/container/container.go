@@ -58,7 +58,7 @@ func Open(file media.File) (t *Track, err error) {
 		return nil, errEmpty
 	}
 	body := tags.Trim(file)
-	err = media.Shield(func() error {
+	err = media.CatchPanic(func() error {
 		t, err = openBody(body)
 		return err
 	})
@@ -75,17 +75,17 @@ func openBody(body media.File) (*Track, error) {
 		return nil, err
 	}
 	switch {
-	case media.Marked(head, 0, "fLaC"):
+	case media.HasAt(head, 0, "fLaC"):
 		return openFLAC(body)
-	case media.Marked(head, 0, "OggS"):
+	case media.HasAt(head, 0, "OggS"):
 		return openOgg(body)
-	case media.Marked(head, 8, "WAVE"):
+	case media.HasAt(head, 8, "WAVE"):
 		return openWAV(body)
-	case media.Marked(head, 8, "AIFF"), media.Marked(head, 8, "AIFC"):
+	case media.HasAt(head, 8, "AIFF"), media.HasAt(head, 8, "AIFC"):
 		return openAIFF(body)
-	case media.Marked(head, 4, "ftyp"), media.Marked(head, 4, "moov"), media.Marked(head, 4, "mdat"), media.Marked(head, 4, "wide"):
+	case media.HasAt(head, 4, "ftyp"), media.HasAt(head, 4, "moov"), media.HasAt(head, 4, "mdat"), media.HasAt(head, 4, "wide"):
 		return openMP4(body)
-	case media.Marked(head, 0, "\x1a\x45\xdf\xa3"):
+	case media.HasAt(head, 0, "\x1a\x45\xdf\xa3"):
 		return openMatroska(body)
 	}
 	if t, err := openMPEG(body); t != nil || err != nil {
@@ -94,7 +94,7 @@ func openBody(body media.File) (*Track, error) {
 	return nil, unknown(head, body.Start() > 0)
 }
 
-// Packets is an iterator over the track, for one use. It may panic on a damaged file: see media.Shield.
+// Packets is an iterator over the track, for one use. It may panic on a damaged file: see media.CatchPanic.
 func (t *Track) Packets(yield func(Packet) bool) {
 	var handed int64 // bytes
 	for p := range t.packets {
@@ -111,7 +111,7 @@ func (t *Track) Packets(yield func(Packet) bool) {
 // Tags reads what the file says of its song. A broken tag costs only itself.
 func (t *Track) Tags() (found tags.Tags) {
 	if t.tags != nil {
-		_ = media.Shield(func() error {
+		_ = media.CatchPanic(func() error {
 			found = t.tags()
 			return nil
 		})

@@ -43,8 +43,8 @@ type element struct {
 	body        media.File
 }
 
-// varying reads a number whose leading zeros give its length in bytes.
-func varying(b []byte) (value int64, length int) {
+// readVint reads a number whose leading zeros give its length in bytes.
+func readVint(b []byte) (value int64, length int) {
 	if len(b) == 0 || b[0] == 0 || len(b) <= bits.LeadingZeros8(b[0]) {
 		return 0, 0
 	}
@@ -54,8 +54,8 @@ func varying(b []byte) (value int64, length int) {
 
 func elementAt(file media.File, at int64) element {
 	b := file.Peek(at, 12)
-	id, idLength := varying(b)
-	size, sizeLength := varying(b[idLength:])
+	id, idLength := readVint(b)
+	size, sizeLength := readVint(b[idLength:])
 	if idLength == 0 || idLength > 4 || sizeLength == 0 {
 		return element{}
 	}
@@ -221,11 +221,11 @@ func (m *matroskaBlocks) packets(yield func(Packet) bool) {
 
 // unlace returns nothing for a block that is damaged, or of another track.
 func (m *matroskaBlocks) unlace(block element) (packets [][]byte) {
-	if track, _ := varying(block.body.Peek(0, 8)); track != m.track || block.cut {
+	if track, _ := readVint(block.body.Peek(0, 8)); track != m.track || block.cut {
 		return nil
 	}
 	data := block.body.Peek(0, MaxPacket)
-	_ = media.Shield(func() error {
+	_ = media.CatchPanic(func() error {
 		b, err := ebml.UnmarshalBlock(bytes.NewReader(data), int64(len(data)))
 		if err == nil {
 			packets = b.Data
@@ -237,9 +237,9 @@ func (m *matroskaBlocks) unlace(block element) (packets [][]byte) {
 
 // nextCluster returns how far damage can be passed over, from an offset in it.
 func (m *matroskaBlocks) nextCluster(at int64) int64 {
-	const mark = "\x1f\x43\xb6\x75"
-	for at++; at < m.file.Size(); at += media.ReadAhead - int64(len(mark)) {
-		if i := bytes.Index(m.file.Peek(at, media.ReadAhead), []byte(mark)); i >= 0 {
+	const mark, step = "\x1f\x43\xb6\x75", 64 << 10
+	for at++; at < m.file.Size(); at += step - int64(len(mark)) {
+		if i := bytes.Index(m.file.Peek(at, step), []byte(mark)); i >= 0 {
 			return at + int64(i)
 		}
 	}

@@ -69,7 +69,7 @@ func openMP4Track(file media.File, movie, track box) (*Track, error) {
 func mp4Codec(description box, inside iter.Seq[Packet]) (c codec.Codec, priming int, err error) {
 	entry := description.after(8).find(string(description.body.Peek(12, 4))) // the first
 	fields := int64(28)
-	if quickTime := entry.body.Bytes(9, 1); media.Marked(description.body.Peek(0, 1), 0, "\x00") && len(quickTime) == 1 {
+	if quickTime := entry.body.Bytes(9, 1); media.HasAt(description.body.Peek(0, 1), 0, "\x00") && len(quickTime) == 1 {
 		fields += map[byte]int64{1: 16, 2: 36}[quickTime[0]]
 	}
 	config := func(name string) box {

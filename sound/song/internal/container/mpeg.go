@@ -39,7 +39,7 @@ const maxJunk = 4 << 20
 // openMPEG returns nil if there is neither kind of frame in the file.
 func openMPEG(file media.File) (*Track, error) {
 	for at := range min(file.Size(), maxJunk) {
-		if !media.Marked(file.Peek(at, 1), 0, "\xff") {
+		if !media.HasAt(file.Peek(at, 1), 0, "\xff") {
 			continue
 		}
 		if f := newFrames(file, at, mp3Framing); f.beginsRun(at) {
@@ -54,17 +54,17 @@ func openMPEG(file media.File) (*Track, error) {
 
 func openMP3(f frames) (*Track, error) {
 	first := mp3.HeaderOf(f.file.Peek(f.at, mp3.HeaderSize))
-	preface, found := mp3.ReadPreface(f.file.Peek(f.at, int64(first.Size())))
+	xing, found := mp3.ReadXing(f.file.Peek(f.at, int64(first.Size())))
 	if found {
 		f.at += int64(first.Size())
 	}
-	// The preface's padding counts only if the file ends where it says, and not if it was cut, or joined to another.
-	lastFew := min(preface.Frames, preface.Tail/first.Samples()+1)
+	// The Xing header's padding counts only if the file ends where it says, and not if it was cut, or joined to another.
+	lastFew := min(xing.Frames, xing.Tail/first.Samples()+1)
 	packets := func(yield func(Packet) bool) {
 		for count := 0; ; count++ {
 			var p Packet
-			if count == preface.Frames-lastFew && f.endsAfter(lastFew) {
-				p.Ending, p.Left = true, int64(max(lastFew*first.Samples()-preface.Tail, 0))
+			if count == xing.Frames-lastFew && f.endsAfter(lastFew) {
+				p.Ending, p.Left = true, int64(max(lastFew*first.Samples()-xing.Tail, 0))
 			}
 			if p.Data = f.next(); p.Data == nil || !yield(p) {
 				return
@@ -73,7 +73,7 @@ func openMP3(f frames) (*Track, error) {
 	}
 	ahead := f
 	c, err := codec.NewMP3(ahead.next())
-	return &Track{Part: Part{Codec: c, Priming: int64(preface.Head)}, packets: packets}, err
+	return &Track{Part: Part{Codec: c, Priming: int64(xing.Head)}, packets: packets}, err
 }
 
 func openADTS(f frames) (*Track, error) {

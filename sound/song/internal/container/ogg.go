@@ -38,12 +38,12 @@ func openOggPart(pages oggPages) (*oggPart, error) {
 	refusal := media.ErrDamaged
 	for p, at := pages.next(); p != nil && p.first(); p, at = pages.next() {
 		switch b := p.body(); {
-		case media.Marked(b, 0, vorbisMark), media.Marked(b, 0, opusMark), media.Marked(b, 0, flacMark):
+		case media.HasAt(b, 0, vorbisMark), media.HasAt(b, 0, opusMark), media.HasAt(b, 0, flacMark):
 			part := &oggPart{stream: oggStream{pages: oggPages{file: pages.file, at: at}, serial: p.serial()}}
 			return part, part.readHeaders(slices.Clone(b))
-		case media.Marked(b, 0, "Speex"):
+		case media.HasAt(b, 0, "Speex"):
 			return nil, media.Unsupported("Speex")
-		case media.Marked(b, 0, "\x80theora"):
+		case media.HasAt(b, 0, "\x80theora"):
 			refusal = errSilent
 		case at == 0:
 			refusal = media.UnsupportedKind("Ogg")
@@ -56,11 +56,11 @@ func openOggPart(pages oggPages) (*oggPart, error) {
 func (p *oggPart) readHeaders(identity []byte) (err error) {
 	const flacInfoAt = 17
 	switch {
-	case media.Marked(identity, 0, opusMark):
+	case media.HasAt(identity, 0, opusMark):
 		var priming int
 		p.Codec, priming, err = codec.NewOpus(identity)
 		p.headers, p.Priming = 2, int64(priming)
-	case media.Marked(identity, 0, flacMark):
+	case media.HasAt(identity, 0, flacMark):
 		p.Codec, err = codec.NewFLAC(identity[min(flacInfoAt, len(identity)):])
 		p.isFLAC = true
 	default:

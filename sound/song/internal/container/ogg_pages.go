@@ -37,7 +37,7 @@ type oggPages struct {
 	file     media.File
 	at       int64 // of the next
 	damaged  int
-	mirrored []byte
+	reversed []byte
 }
 
 // next returns a page and its offset, or nil at the end.
@@ -80,14 +80,14 @@ func (r *oggPages) whole(head oggPage) oggPage {
 	return p
 }
 
-// checksum is Ogg's CRC, which is the usual one seen in a mirror.
+// checksum is Ogg's CRC, which is IEEE's with the bits of each byte reversed.
 func (r *oggPages) checksum(p oggPage) uint32 {
-	r.mirrored = append(r.mirrored[:0], p...)
+	r.reversed = append(r.reversed[:0], p...)
 	for i, b := range p {
-		r.mirrored[i] = bits.Reverse8(b)
+		r.reversed[i] = bits.Reverse8(b)
 	}
-	clear(r.mirrored[oggChecksum : oggChecksum+4])
-	return bits.Reverse32(^crc32.Update(^uint32(0), crc32.IEEETable, r.mirrored))
+	clear(r.reversed[oggChecksum : oggChecksum+4])
+	return bits.Reverse32(^crc32.Update(^uint32(0), crc32.IEEETable, r.reversed))
 }
 
 // An oggStream is one of the streams whose pages a file interleaves.

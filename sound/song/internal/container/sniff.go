@@ -57,26 +57,26 @@ var foreignFormats = []signature{
 // MP3 frames can find some inside it.
 func foreign(head []byte) error {
 	for _, s := range foreignFormats {
-		if media.Marked(head, s.at, s.mark) {
+		if media.HasAt(head, s.at, s.mark) {
 			return media.Unsupported(s.name)
 		}
 	}
 	for mark, refusal := range otherFiles {
-		if media.Marked(head, 0, mark) {
+		if media.HasAt(head, 0, mark) {
 			return refusal
 		}
 	}
-	if media.Marked(head, 8, "WEBP") {
+	if media.HasAt(head, 8, "WEBP") {
 		return errPicture
 	}
-	if media.Marked(head, 0, "G") && media.Marked(head, 188, "G") && media.Marked(head, 376, "G") && !isText(head) {
+	if media.HasAt(head, 0, "G") && media.HasAt(head, 188, "G") && media.HasAt(head, 376, "G") && !isText(head) {
 		return media.Unsupported("MPEG-TS")
 	}
 	return nil
 }
 
 func isText(head []byte) bool {
-	return media.Marked(head, 0, "\xff\xfe") || media.Marked(head, 0, "\xfe\xff") ||
+	return media.HasAt(head, 0, "\xff\xfe") || media.HasAt(head, 0, "\xfe\xff") ||
 		!bytes.ContainsFunc(head, func(r rune) bool { return r < '\t' })
 }
 
@@ -88,7 +88,7 @@ func unknown(head []byte, tagged bool) error {
 		return media.NotSound(lang.M("this is a web page, not sound"))
 	case isText(head) && !tagged:
 		return media.NotSound(lang.M("this is text, not sound"))
-	case media.Marked(head, 0, "\x56\xe0"), media.Marked(head, 0, "\x56\xe1"):
+	case media.HasAt(head, 0, "\x56\xe0"), media.HasAt(head, 0, "\x56\xe1"):
 		return media.UnsupportedKind("AAC")
 	case synced && head[1]&layerBits == layer2:
 		return media.Unsupported("MP2")

@@ -13,7 +13,7 @@ var wavEncodings = map[uint16]codec.Encoding{1: codec.Signed, 3: codec.Float, 6:
 
 func openWAV(file media.File) (*Track, error) {
 	const mpegLayer3, extensible = 0x55, 0xfffe
-	if media.Marked(file.Peek(0, 4), 0, "RIFX") {
+	if media.HasAt(file.Peek(0, 4), 0, "RIFX") {
 		return nil, media.UnsupportedKind("WAV")
 	}
 	var (

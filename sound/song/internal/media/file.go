@@ -4,29 +4,42 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"shoal/internal/lang"
 )
 
-// ReadAhead is the most that a File reads past what it is asked for.
-const ReadAhead = 64 << 10
+const (
+	// BlockSize is how much is read at a time. Finding an MP4's tags takes dozens
+	// of small reads, and in a browser each would wait for a frame.
+	BlockSize = 512 << 10
+	// keptBlocks covers a file's tags, its index, and the place being decoded.
+	keptBlocks = 4
+)
+
+var errShrunk = lang.Errorf("the file changed while it was being read: add it again")
 
 // A File is a run of bytes that parsers look into by offset. A failure to read
 // looks to them like the end of the file, and Err tells the two apart.
 type File struct {
-	*buffer
+	*blocks
 	start, size int64
 }
 
-// A buffer holds the latest read. A File shares it with its sections.
-type buffer struct {
+// blocks holds the latest reads. A File shares it with its sections.
+type blocks struct {
 	source *io.SectionReader
-	at     int64
-	data   []byte
+	kept   []block // the most recently used last
 	err    error
+}
+
+type block struct {
+	start int64
+	data  []byte
 }
 
 // NewFile returns the whole of source.
 func NewFile(source *io.SectionReader) File {
-	return File{buffer: &buffer{source: source}, size: source.Size()}
+	return File{blocks: &blocks{source: source}, size: source.Size()}
 }
 
 // Size returns the length in bytes.
@@ -40,7 +53,7 @@ func (f File) Section(at, n int64) File {
 	if at < 0 || at > f.size {
 		at = f.size
 	}
-	return File{f.buffer, f.start + at, max(min(n, f.size-at), 0)}
+	return File{f.blocks, f.start + at, max(min(n, f.size-at), 0)}
 }
 
 // From returns the rest of f.
@@ -53,10 +66,14 @@ func (f File) Peek(at, n int64) []byte {
 	if part.size == 0 {
 		return nil
 	}
-	if part.start < f.at || part.start+part.size > f.at+int64(len(f.data)) {
-		f.fill(part.start, part.size)
+	data := f.from(part.start)
+	if int64(len(data)) < part.size { // it runs into the next block
+		data = slices.Clone(data)
+		for int64(len(data)) < part.size && f.err == nil {
+			more := f.from(part.start + int64(len(data)))
+			data = append(data, more[:min(int64(len(more)), part.size-int64(len(data)))]...)
+		}
 	}
-	data := f.data[min(part.start-f.at, int64(len(f.data))):]
 	return slices.Clip(data[:min(part.size, int64(len(data)))])
 }
 
@@ -76,27 +93,32 @@ func (f File) ReadAt(p []byte, at int64) (int, error) {
 func (f File) Reader() *io.SectionReader { return io.NewSectionReader(f, 0, f.size) }
 
 // Err returns the first failure to read. Nothing is read after one.
-func (b *buffer) Err() error { return b.err }
+func (b *blocks) Err() error { return b.err }
 
-// fill reads further ahead the longer that reads follow one another, so that
-// hopping between headers reads little else.
-func (b *buffer) fill(at, n int64) {
-	var ahead int64
-	if at >= b.at && at <= b.at+int64(len(b.data)) {
-		ahead = min(2*int64(len(b.data)), ReadAhead)
+// from returns the rest of the block that holds an offset, or nothing if that cannot be read.
+func (b *blocks) from(at int64) []byte {
+	start := at - at%BlockSize
+	if last := len(b.kept) - 1; last >= 0 && b.kept[last].start == start {
+		return b.kept[last].data[at-start:]
 	}
-	if b.at, b.data = at, b.data[:0]; b.err != nil {
-		return
+	var used block
+	i := slices.IndexFunc(b.kept, func(k block) bool { return k.start == start })
+	if i >= 0 || len(b.kept) == keptBlocks {
+		used = b.kept[max(i, 0)]
+		b.kept = slices.Delete(b.kept, max(i, 0), max(i, 0)+1)
 	}
-	size := min(n+ahead, b.source.Size()-at)
-	if int64(cap(b.data)) < size || int64(cap(b.data)) > size+1<<20 {
-		b.data = make([]byte, size)
+	if i < 0 && b.err == nil {
+		size := int(min(BlockSize, b.source.Size()-start))
+		used = block{start, slices.Grow(used.data[:0], size)[:size]}
+		if n, err := b.source.ReadAt(used.data, start); n < size {
+			if b.err = err; errors.Is(err, io.EOF) {
+				b.err = errShrunk
+			}
+		}
 	}
-	got, err := b.source.ReadAt(b.data[:size], at)
-	if int64(got) < n && size > n { // perhaps only what lies ahead is missing
-		got, err = b.source.ReadAt(b.data[:n], at)
+	if b.err != nil {
+		return nil
 	}
-	if b.data = b.data[:got]; int64(got) < n && !errors.Is(err, io.EOF) {
-		b.err = err
-	}
+	b.kept = append(b.kept, used)
+	return used.data[at-start:]
 }

@@ -39,8 +39,8 @@ type notSound struct{ error }
 
 func (e notSound) Unwrap() []error { return []error{e.error, ErrNotSound} }
 
-// Shield turns a panic into ErrDamaged. Libraries index by what a file tells them.
-func Shield(read func() error) (err error) {
+// CatchPanic turns a panic into ErrDamaged. Libraries panic on some damaged files.
+func CatchPanic(read func() error) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = ErrDamaged
@@ -49,7 +49,7 @@ func Shield(read func() error) (err error) {
 	return read()
 }
 
-// Marked reports whether b holds mark at that offset.
-func Marked(b []byte, at int, mark string) bool {
+// HasAt reports whether b holds mark at that offset.
+func HasAt(b []byte, at int, mark string) bool {
 	return len(b) >= at && bytes.HasPrefix(b[at:], []byte(mark))
 }

@@ -39,7 +39,7 @@ type outputTaps struct {
 	weights [windowTaps]float32
 }
 
-var theBank = sync.OnceValue(func() *bank {
+var filterBank = sync.OnceValue(func() *bank {
 	b := new(bank)
 	for i, slope := range aliasSlopes {
 		sin, cos := math.Sincos(math.Atan(slope))
@@ -111,8 +111,8 @@ func newOutputTaps(j int) (t outputTaps) {
 
 // filter turns the channel's lines into one side of out.
 func (ch *channel) filter(g *granule, out [][2]float32, side int) {
-	b := theBank()
-	longBands := ch.untangle(g, b)
+	b := filterBank()
+	longBands := ch.reorder(g, b)
 
 	var rows, scratch [subbands]row
 	for sb := range rows {
@@ -151,9 +151,9 @@ func (ch *channel) filter(g *granule, out [][2]float32, side int) {
 	}
 }
 
-// untangle puts short bands in order of frequency and undoes the aliasing
+// reorder puts short bands in order of frequency and undoes the aliasing
 // between long subbands, and returns how many subbands are long.
-func (ch *channel) untangle(g *granule, b *bank) (longBands int) {
+func (ch *channel) reorder(g *granule, b *bank) (longBands int) {
 	stored := ch.lines
 	for _, band := range g.bands {
 		if band.window == wholeGranule {

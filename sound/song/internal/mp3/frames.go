@@ -75,14 +75,14 @@ func HeaderOf(b []byte) Header {
 	return Header(binary.BigEndian.Uint32(b))
 }
 
-// A Preface is what an encoder says in a silent first frame.
-type Preface struct {
+// A Xing is what an encoder says in a silent first frame: a Xing, Info or VBRI header.
+type Xing struct {
 	Frames     int // that follow it
 	Head, Tail int // samples at each end that are not the song's
 }
 
-// ReadPreface reports whether a frame is a preface, and what it says.
-func ReadPreface(frame []byte) (p Preface, found bool) {
+// ReadXing reports whether a frame is such a header, and what it says.
+func ReadXing(frame []byte) (p Xing, found bool) {
 	const (
 		fraunhoferAt = 36
 		decoderDelay = 529

@@ -5,7 +5,7 @@
 //
 //	frames.go    read the frame's header
 //	granule.go   read how its lines are packed, then the lines
-//	stereo.go    part joint stereo into left and right
+//	stereo.go    split joint stereo into left and right
 //	filter.go    turn lines into 32 subbands, and subbands into samples
 //
 // Damage is never an error: a frame that makes no sense still takes up its
@@ -87,7 +87,7 @@ func (d *Decoder) Decode(sound []byte) [][2]float32 {
 			}
 		}
 		if len(granules) == 2 {
-			partStereo(h, &granules[1], &d.channels[0], &d.channels[1])
+			splitStereo(h, &granules[1], &d.channels[0], &d.channels[1])
 		}
 		out := d.out[i*granuleLines:][:granuleLines]
 		for c := range granules {

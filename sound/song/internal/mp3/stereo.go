@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// partStereo turns the two stored channels into left and right. Under
+// splitStereo turns the two stored channels into left and right. Under
 // intensity stereo the bands above the second channel's last sound are one
 // signal, and that channel's scale factors say where to place it. The other
 // bands may be a sum and a difference.
-func partStereo(h Header, g *granule, left, right *channel) {
+func splitStereo(h Header, g *granule, left, right *channel) {
 	var sounded [4]bool // by band.window: the second channel has sound in this band or above
 	for i, band := range slices.Backward(g.bands) {
 		l, r := left.lines[band.start:band.end], right.lines[band.start:band.end]

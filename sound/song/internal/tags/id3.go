@@ -21,7 +21,7 @@ const (
 func ID3Size(file media.File, at int64) int64 {
 	const hasFooter = 0x10
 	h := file.Peek(at, id3Header)
-	if len(h) < id3Header || !media.Marked(h, 0, "ID3") {
+	if len(h) < id3Header || !media.HasAt(h, 0, "ID3") {
 		return 0
 	}
 	size := id3Header + sevenBits(h[6:])
@@ -60,14 +60,14 @@ func lastTagSize(file media.File) int64 {
 		return 0
 	}
 	switch ape, lyrics, id3 := end[id3v1Size-apeFooter:], end[id3v1Size-lyricsFooter:], end[id3v1Size-id3Header:]; {
-	case media.Marked(ape, 0, "APETAGEX"):
+	case media.HasAt(ape, 0, "APETAGEX"):
 		return int64(binary.LittleEndian.Uint32(ape[12:])) + apeFooter*int64(ape[23]/apeHasHeader)
-	case media.Marked(lyrics, 6, "LYRICS200"):
+	case media.HasAt(lyrics, 6, "LYRICS200"):
 		size, _ := strconv.ParseUint(string(lyrics[:6]), 10, 32)
 		return int64(size) + lyricsFooter
-	case media.Marked(id3, 0, "3DI\x04"):
+	case media.HasAt(id3, 0, "3DI\x04"):
 		return sevenBits(id3[6:]) + 2*id3Header
-	case media.Marked(end, 0, "TAG"):
+	case media.HasAt(end, 0, "TAG"):
 		return id3v1Size
 	}
 	return 0
