@@ -30,6 +30,7 @@ type Config struct {
 	Home      string   // the folder of settings, identity and songs; empty for the system's usual ones
 	Name      string   // stands in for the saved name, for this run
 	Code      string   // a room to join at once
+	Resume    bool     // the player was in that room until a reload, so open it if nobody is there
 	Invite    bool     // with no Code, open a room at once
 	TV        bool     // start as a big screen, with no fish of its own
 	Pad       bool     // start as a controller, with no pond and no music
@@ -82,9 +83,12 @@ func Run(ctx context.Context, c Config) error {
 	for _, notice := range home.Notices() {
 		g.screen.Notify(notice, true)
 	}
-	if c.Code != "" {
+	switch {
+	case c.Code != "" && c.Resume:
+		g.screen.Resume(c.Code)
+	case c.Code != "":
 		g.screen.Join(c.Code)
-	} else if c.Invite {
+	case c.Invite:
 		p.Do(intent.Invite{})
 	}
 	for _, song := range c.Songs {

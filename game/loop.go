@@ -51,6 +51,7 @@ type loop struct {
 	pace    window.Pacer
 	corner  window.CornerWatch
 	awake   awake.Screen
+	buzzer  buzzer
 
 	revealed   sync.Once
 	minimised  bool
@@ -136,9 +137,15 @@ func (g *loop) Update() error {
 	for _, song := range input.Dropped() {
 		g.screen.Bring(song)
 	}
+	if platform.WentBack() && !g.screen.Back() {
+		g.screen.Notify(lang.T("Go back again to leave Shoal"), false)
+	}
+	if length := g.buzzer.due(&g.frame, v.Self, now); length > 0 && g.screen.Pad() {
+		platform.Buzz(length)
+	}
 	g.screen.Update(screen.Moment{
 		View: v, Frame: &g.frame, Steered: steered, Lighter: g.pace.Light, SoundTrouble: g.mixer.Trouble(),
-		Link: g.links.to(v.Connection, g.settings.Site),
+		NeedsTap: platform.NeedsTap(), Link: g.links.to(v.Connection, g.settings.Site),
 	})
 	g.End()
 	g.HideCursor(g.screen.Unattended())

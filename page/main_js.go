@@ -41,7 +41,7 @@ func main() {
 func run() error {
 	loader := browser.Loader()
 	// Any call into Go runs the timers that are due, so the room keeps its pace in a hidden tab.
-	loader.Call("whileHidden", js.FuncOf(func(js.Value, []js.Value) any { return nil }))
+	loader.Set("tick", js.FuncOf(func(js.Value, []js.Value) any { return nil }))
 
 	var site share.Options
 	if err := json.Unmarshal([]byte(loader.Get("site").String()), &site); err != nil {
@@ -68,7 +68,8 @@ func run() error {
 	defer mixer.Close()
 	// The game ends with the tab, and says no goodbye: so after a reload the room still has its fish.
 	return game.Run(context.Background(), game.Config{
-		Name: query.Get("name"), Code: address.code, Dial: meeting.Dial, Links: address, OnStatus: address.update,
+		Name: query.Get("name"), Code: address.code, Resume: address.entered,
+		Dial: meeting.Dial, Links: address, OnStatus: address.update,
 		TV: query.Has("tv"), Pad: query.Has("pad"), Lang: query.Get("lang"), Mixer: mixer, NoEffects: query.Has("no-effects"), Log: events, LogFrames: query.Get("log") == "frames",
 	})
 }

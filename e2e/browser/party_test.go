@@ -47,7 +47,7 @@ func open(t testing.TB, b *rig.Browser, screen rig.Screen, link string, options 
 }
 
 // look returns a screenshot, and keeps it if SHOAL_SCREENSHOTS names a folder.
-func look(t testing.TB, tab *rig.Tab, name string) image.Image {
+func look(t testing.TB, tab interface{ Screenshot() []byte }, name string) image.Image {
 	t.Helper()
 	shot := tab.Screenshot()
 	if folder := os.Getenv("SHOAL_SCREENSHOTS"); folder != "" {

@@ -26,7 +26,7 @@ func TestAPhoneJoinsByTheLinkAndPlaysAFeast(t *testing.T) {
 		t.Errorf("the page fetched %d bytes", size)
 	}
 
-	const sounding = `shoal.sound.context.state === "running"`
+	const sounding = `shoal.music.playing && shoal.effects.playing`
 	if rig.Eval[bool](phone, sounding) {
 		t.Error("this browser lets a page sound before a touch, so the test cannot see the touch turn it on")
 	}
@@ -79,6 +79,7 @@ func TestAPhoneJoinsByTheLinkAndPlaysAFeast(t *testing.T) {
 	if again := phone.Await("room", reloaded).Player; again != id {
 		t.Errorf("after a reload %s is %s", id, again)
 	}
+	ann.Await("joined", rig.About(id), reloaded)
 	phone.AwaitPond()
 
 	locked := rig.After(time.Now())
@@ -105,10 +106,10 @@ func TestAPageThatCannotPlaySaysWhatToDo(t *testing.T) {
 	m := rig.Isolated(t)
 	_, link := invite(m)
 	tab := m.Chromium().Tab(rig.Phone)
-	tab.Inject("delete globalThis.RTCPeerConnection")
+	tab.Inject("delete globalThis.WebAssembly")
 	tab.Visit(link)
 	tab.Until(`document.getElementById("reload")?.hidden === false`)
-	if said := rig.Eval[string](tab, `document.getElementById("status").textContent`); !strings.Contains(said, "WebRTC") || !strings.Contains(said, "Open this link in") {
+	if said := rig.Eval[string](tab, `document.getElementById("status").textContent`); !strings.Contains(said, "WebAssembly") || !strings.Contains(said, "Open this link in") {
 		t.Errorf("it says %q", said)
 	}
 	look(t, tab, "phone-refused")

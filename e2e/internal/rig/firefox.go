@@ -39,6 +39,24 @@ user_pref("dom.push.connection.enabled", false);
 func (m *Machine) Firefox(link string, screen Screen) *Player {
 	t := m.t
 	t.Helper()
+	m.startDisplay(screen)
+	profile := m.profile()
+	check(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxSettings), 0o600))
+	program, err := exec.LookPath("firefox-esr")
+	if err != nil {
+		program = "firefox" // as on Ubuntu
+	}
+	cmd := exec.Command(program, "--profile", profile, "--no-remote", "--kiosk",
+		"--width", fmt.Sprint(screen.Width), "--height", fmt.Sprint(screen.Height), link)
+	return m.startLogging(cmd, func(line string) (event string) {
+		_ = json.Unmarshal([]byte(strings.TrimPrefix(line, "console.log: ")), &event) // Any other line is no event.
+		return event
+	})
+}
+
+func (m *Machine) startDisplay(screen Screen) {
+	t := m.t
+	t.Helper()
 	x := m.Start("Xvfb", "-displayfd", "1", "-noreset", "-ac", "-screen", "0", fmt.Sprintf("%dx%dx24", screen.Width, screen.Height))
 	t.Cleanup(func() {
 		x.Signal(syscall.SIGTERM) // so that it removes its socket
@@ -46,27 +64,23 @@ func (m *Machine) Firefox(link string, screen Screen) *Player {
 	})
 	Eventually(t, "the X server", func() bool { return strings.HasSuffix(x.Stdout(), "\n") })
 	m.Setenv("DISPLAY", ":"+strings.TrimSpace(x.Stdout()))
+}
 
-	profile := m.profile()
-	check(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxSettings), 0o600))
+// startLogging starts a browser that writes its console to standard output. message finds the page's own text in a line of that.
+func (m *Machine) startLogging(cmd *exec.Cmd, message func(line string) string) *Player {
+	t := m.t
+	t.Helper()
 	events := m.newLog()
 	console, stdout, err := os.Pipe()
 	check(t, err)
 	t.Cleanup(func() { _, _ = console.Close(), stdout.Close() })
 	go func() {
 		for lines := bufio.NewScanner(console); lines.Scan(); {
-			var event string
-			if json.Unmarshal([]byte(strings.TrimPrefix(lines.Text(), "console.log: ")), &event) == nil && strings.HasPrefix(event, `{"time"`) {
+			if event := message(lines.Text()); strings.HasPrefix(event, `{"time"`) {
 				fmt.Fprintln(events, event)
 			}
 		}
 	}()
-	program, err := exec.LookPath("firefox-esr")
-	if err != nil {
-		program = "firefox" // as on Ubuntu
-	}
-	cmd := exec.Command(program, "--profile", profile, "--no-remote", "--kiosk",
-		"--width", fmt.Sprint(screen.Width), "--height", fmt.Sprint(screen.Height), link)
 	cmd.Stdout = stdout
 	return m.StartCmd(cmd).logging(events.Name())
 }

@@ -5,6 +5,7 @@ import (
 	"syscall/js"
 	"unicode/utf16"
 
+	"shoal/game/internal/platform"
 	"shoal/game/internal/ui"
 	"shoal/internal/browser"
 )
@@ -47,7 +48,7 @@ func (t *textInput) follow(c *ui.Context) {
 		return
 	}
 	if t.field = field; field.Box != was.Box {
-		toCSS, box := c.Scale()/js.Global().Get("devicePixelRatio").Float(), field.Box
+		toCSS, box := c.Scale()/platform.Density(), field.Box
 		for side, length := range map[string]float64{"left": box.X, "top": box.Y, "width": box.W, "height": box.H} {
 			t.input.Get("style").Set(side, fmt.Sprintf("%.0fpx", length*toCSS))
 		}

@@ -4,6 +4,8 @@
 package platform
 
 import (
+	"time"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"shoal/game/internal/intent"
@@ -30,3 +32,20 @@ func Insets(float64) ui.Insets { return ui.Insets{} }
 
 // Reveal does nothing: a window has no loading screen.
 func Reveal() {}
+
+// Density returns the display's pixels to each of the window's units.
+func Density() float64 {
+	if m := ebiten.Monitor(); m != nil {
+		return m.DeviceScaleFactor()
+	}
+	return 1
+}
+
+// NeedsTap is false: a desktop's sound starts by itself.
+func NeedsTap() bool { return false }
+
+// WentBack is false: a desktop has no Back gesture.
+func WentBack() bool { return false }
+
+// Buzz does nothing on a desktop.
+func Buzz(time.Duration) {}

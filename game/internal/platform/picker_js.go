@@ -32,7 +32,7 @@ func SongPicker(bring func(intent.Bring)) func() {
 		bringAll(args[0].Get("dataTransfer").Get("files"))
 		return nil
 	}), onTheWayDown)
-	return func() { picker.Call("click") }
+	return func() { browser.Loader().Call("pickFiles") }
 }
 
 // A pickedFile is a File of the browser's. It is both a file system that holds just

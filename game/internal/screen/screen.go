@@ -122,6 +122,9 @@ func (s *Screen) Notify(text string, trouble bool) {
 // Join acts as if the player had typed a code and pressed Enter.
 func (s *Screen) Join(text string) { s.join.Enter(s.d, text) }
 
+// Resume returns to the room that the player was in until a reload.
+func (s *Screen) Resume(code string) { s.join.Resume(s.d, code) }
+
 // Bring queues a file or a folder, and shows the queue that it will appear in.
 func (s *Screen) Bring(song intent.Bring) {
 	d := s.d

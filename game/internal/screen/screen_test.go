@@ -124,6 +124,12 @@ func TestAJoinShowsItsStageAndAFailureKeepsTheText(t *testing.T) {
 	s.shows("CHAIR sugar")
 }
 
+func TestAReloadOpensItsRoomIfNobodyIsThere(t *testing.T) {
+	s := alone(t)
+	s.Screen.Resume(code)
+	s.asked(intent.Reopen{Code: code})
+}
+
 func TestClosingTheSheetGivesUpAJoin(t *testing.T) {
 	s := alone(t)
 	s.Screen.Join(code)

@@ -39,6 +39,9 @@ func TestThePageIsServedOnlyOnceThePlayerAsks(t *testing.T) {
 	if s.hides("walnut"); s.showsQR() {
 		t.Error("the QR code gives a hidden code away")
 	}
+	s.Shows.Connection = view.Connection{}
+	s.Wait(time.Second)
+	s.asked(intent.Invite{})
 }
 
 func TestTheCodeIsWithinReachInAFeast(t *testing.T) {

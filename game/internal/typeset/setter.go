@@ -128,3 +128,6 @@ func leftToRight(runs []run) []run {
 	}
 	return runs
 }
+
+// Available is always true on a desktop.
+func Available() bool { return true }

@@ -3,6 +3,8 @@ package typeset
 import (
 	"fmt"
 	"image"
+	"slices"
+	"sync"
 	"syscall/js"
 
 	"shoal/internal/browser"
@@ -25,6 +27,22 @@ func (s *Setter) Changed() bool {
 	s.changed = false
 	return changed
 }
+
+// Available reports whether a canvas can be read back. A browser that resists
+// fingerprinting returns noise, and then the built-in font has to do.
+var Available = sync.OnceValue(func() bool {
+	const side = 4
+	pen := browser.Document.Call("createElement", "canvas").Call("getContext", "2d")
+	pen.Call("fillRect", 0, 0, side, side)
+	black := make([]byte, 4*side*side)
+	js.CopyBytesToGo(black, pen.Call("getImageData", 0, 0, side, side).Get("data"))
+	for pixel := range slices.Chunk(black, 4) {
+		if max(pixel[0], pixel[1], pixel[2]) > 16 || pixel[3] < 240 { // Some browsers add a little noise, which does no harm.
+			return false
+		}
+	}
+	return true
+})
 
 const family = "ShoalText"
 

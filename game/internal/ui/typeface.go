@@ -76,7 +76,7 @@ func (t *typeface) set(text string) *setLine {
 			l.width += ems(t.ruler.Kern(l.letters[len(l.letters)-1].char, char))
 		}
 		advance, has := t.ruler.GlyphAdvance(char)
-		if !has && char >= ' ' || !typeset.StandsAlone(char) {
+		if (!has && char >= ' ' || !typeset.StandsAlone(char)) && typeset.Available() {
 			shaped := t.setter.Set(text)
 			l = &setLine{shaped: shaped, width: shaped.Width}
 			break

@@ -37,11 +37,11 @@ func (c *Canvas) Layout(width, height int) (int, int) { return width, height }
 
 // LayoutF asks for one pixel for each of the display's, which keeps everything sharp.
 func (c *Canvas) LayoutF(width, height float64) (float64, float64) {
-	c.density = 1
-	if m := ebiten.Monitor(); m != nil {
-		c.density = m.DeviceScaleFactor()
+	c.density = platform.Density()
+	if !platform.InBrowser { // where Ebitengine is given the size in pixels: see watchScreen in tab.js
+		width, height = width*c.density, height*c.density
 	}
-	w, h := max(1, int(math.Round(width*c.density))), max(1, int(math.Round(height*c.density)))
+	w, h := max(1, int(math.Round(width))), max(1, int(math.Round(height)))
 	if w != c.Width || h != c.Height {
 		c.Width, c.Height, c.Resized = w, h, true
 	}
@@ -59,6 +59,9 @@ func (c *Canvas) read(now time.Time, inMenu bool) ui.Input {
 // Begin starts a frame of the widgets, at the scale that the player has chosen.
 func (c *Canvas) Begin(now time.Time, scale float64, mouseIsFinger, inMenu bool) ui.Input {
 	in := c.read(now, inMenu)
+	if platform.InBrowser { // The mouse is still in CSS pixels.
+		in.Pointer = in.Pointer.Scale(c.density)
+	}
 	in.Insets, in.Density = platform.Insets(c.density), c.density
 	c.Devices.ReadFingers(&in, c.density, mouseIsFinger)
 	c.UI.Begin(in, c.Width, c.Height, ui.ScaleFor(c.Width, c.Height, c.density, scale, in.Touchscreen))

@@ -28,7 +28,9 @@ func Open(game ebiten.Game, title string, at Place, library ebiten.GraphicsLibra
 	}
 	ebiten.SetTPS(ebiten.SyncWithFPS) // so that each frame has the pointer as it is in that frame
 	ebiten.SetScreenClearedEveryFrame(false)
-	err := ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{GraphicsLibrary: library, X11ClassName: "Shoal", X11InstanceName: "shoal"})
+	err := ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{
+		GraphicsLibrary: library, DisableHiDPI: platform.InBrowser, X11ClassName: "Shoal", X11InstanceName: "shoal",
+	})
 	if err == nil {
 		return nil
 	}

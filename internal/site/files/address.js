@@ -12,12 +12,35 @@ class Address {
     } catch {
       // The game says what is wrong with the code.
     }
-    this.state = { code: linked, entered: false, storageCode: "", ...history.state };
-    addEventListener("hashchange", () => {
-      // Another room's link has been opened in this tab.
-      history.replaceState({ storageCode: this.state.storageCode }, "");
-      location.reload();
+    this.state = { code: linked, entered: false, storageCode: "", guarded: false, ...history.state };
+    this.url = location.href;
+    addEventListener("popstate", ({ state }) => {
+      if (state === null) { // Another room's link has been opened in this tab.
+        history.replaceState({ storageCode: this.state.storageCode }, "");
+        location.reload();
+        return;
+      }
+      this.wentBack = !state.guarded;
+      this.state.guarded = state.guarded;
+      history.replaceState(this.state, "", this.url);
     });
+    onGesture(() => this.#guard());
+  }
+
+  // guard adds an entry to the history, for Back to take in place of leaving the page.
+  // Browsers skip an entry that was added with no gesture, so Back twice in a row does leave.
+  #guard() {
+    if (this.state.guarded || navigator.userActivation?.isActive === false) return;
+    history.replaceState(this.state, "", location.pathname + location.search); // with no code, which may be hidden later
+    this.state.guarded = true;
+    history.pushState(this.state, "", this.url);
+  }
+
+  // takeBack reports whether the player has gone back since it was last called.
+  takeBack() {
+    const { wentBack = false } = this;
+    this.wentBack = false;
+    return wentBack;
   }
 
   // code is the room that the tab is in or is to join, and entered says whether it has been in it.
@@ -35,6 +58,7 @@ class Address {
   // show puts url in the address bar, and notes the room for a reload.
   show(url, code, entered) {
     Object.assign(this.state, { code, entered });
+    this.url = url;
     history.replaceState(this.state, "", url);
   }
 }

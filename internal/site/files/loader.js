@@ -26,14 +26,9 @@ function showProgress(sentence, fraction) {
   element("progress").value = fraction;
 }
 
-const lacking = what => new Refusal(
-  `Shoal needs ${what}, which this browser lacks or has turned off. Open this link in a recent Chrome, Firefox or Safari, or play in the Shoal app.`);
-
 function checkBrowser() {
-  const needs = {
-    WebAssembly: "WebAssembly", RTCPeerConnection: "WebRTC", AudioContext: "Web Audio",
-    Worker: "Web Workers", DecompressionStream: "compression streams",
-  };
+  // WebRTC is not among them: without it the page plays through its WebSocket.
+  const needs = { WebAssembly: "WebAssembly", AudioContext: "Web Audio", Worker: "Web Workers", DecompressionStream: "DecompressionStream" };
   for (const [global, name] of Object.entries(needs)) {
     if (!globalThis[global]) throw lacking(name);
   }
@@ -45,6 +40,10 @@ function checkGraphics() {
   if (!gl) throw lacking("WebGL 2");
   gl.getExtension("WEBGL_lose_context")?.loseContext();
 }
+
+const lacking = what => new Refusal(isWebKit
+  ? `Shoal needs ${what}, which is turned off here. Lockdown Mode does that: turn it off for this site in Safari's Website Settings. Otherwise, update this device.`
+  : `Shoal needs ${what}, which this browser lacks or has turned off. Open this link in a recent Chrome, Firefox or Safari, or play in the Shoal app.`);
 
 const unreachable = () => new Refusal("Shoal could not be fetched. Check that you are on your friend's Wi-Fi or online, and that the room is still open.");
 
@@ -77,20 +76,33 @@ async function unpack(name, type, progress = () => {}) {
 // A download that breaks off is a TypeError, wherever it is noticed.
 const brokenOff = error => { throw error instanceof TypeError ? unreachable() : error; };
 
+// fetchWorker returns a function that starts a worker. The script is kept in memory, since its server may go.
+async function fetchWorker() {
+  const texts = ["wasm_exec.js", "worker.js"].map(name => get(name).then(response => response.text()));
+  const url = URL.createObjectURL(new Blob(await Promise.all(texts), { type: "text/javascript" }));
+  return () => new Worker(url);
+}
+
 // stretcher returns a function that stretches a room's words in a worker, and remembers the result.
-function stretcher(program) {
+function stretcher(program, workers) {
   const known = new Map();
   const stretch = async words => {
-    const worker = new Worker("worker.js"); // It cannot start while this thread is busy starting the game.
+    const worker = (await workers)(); // It cannot start while this thread is busy starting the game.
     const job = { job: "stretch", program: await program.catch(brokenOff), words };
     return new Promise((resolve, reject) => {
       worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = ({ message }) => reject(message ? new Error(message) : unreachable());
+      worker.onerror = ({ message }) => reject(new Error(message));
       worker.postMessage(job);
     }).finally(() => worker.terminate());
   };
   return words => {
-    if (!known.has(words)) known.set(words, stretch(words).catch(error => { fail(error); throw error; }));
+    if (!known.has(words)) {
+      known.set(words, stretch(words).catch(error => {
+        known.delete(words);
+        fail(error);
+        throw error;
+      }));
+    }
     return known.get(words);
   };
 }
@@ -100,13 +112,77 @@ function fail(error) {
   halt(error instanceof Refusal ? error.message : `Shoal has stopped (${error.message}). Close some other tabs, then reload.`);
 }
 
+// A Game runs the program, and can start it again with nothing more from the server.
+class Game {
+  #program;
+  #go = null;
+
+  constructor(program) { this.#program = program; }
+
+  async start() {
+    this.stop();
+    const go = this.#go = new Go();
+    const instance = await WebAssembly.instantiate(this.#program, go.importObject);
+    if (halted || go !== this.#go) return;
+    const running = go.run(instance);
+    // Ebitengine has added a viewport of its own, which would allow zooming and leave out the notches.
+    document.querySelectorAll("meta[name=viewport]")[1]?.remove();
+    await running;
+    halt("Shoal has stopped. Reload to swim again.");
+  }
+
+  // stop ends the program as closing its tab would. Go has no call for that, so this uses the fields of its wasm_exec.js.
+  stop() {
+    const go = this.#go;
+    this.#go = null;
+    if (!go) return;
+    go._resume = () => {}; // Its event listeners remain, and now do nothing.
+    for (const timer of go._scheduledTimeouts.values()) clearTimeout(timer);
+    for (const value of go._values ?? []) {
+      if (value instanceof WebSocket || (globalThis.RTCPeerConnection && value instanceof RTCPeerConnection)) value.close();
+    }
+    go._inst = go.mem = go._values = go._ids = go.importObject = null;
+    document.querySelector("canvas")?.remove();
+    element("field").hidden = true;
+  }
+}
+
+let game = null; // once it has been fetched
+let replaced = false; // another tab has taken this one's player
+
+// restart is a reload that needs no server.
+function restart() {
+  if (!game || replaced) return location.reload();
+  halted = false;
+  element("reload").hidden = true;
+  element("status").textContent = "";
+  element("cover").classList.remove("lifted");
+  Promise.resolve().then(checkGraphics).then(() => game.start()).catch(fail);
+}
+
+// Ebitengine cannot recover a lost context, and would reload the page.
+function graphicsLost(event) {
+  event.stopPropagation();
+  game.stop();
+  // A phone takes the context from a hidden tab, and gives none back until it shows.
+  if (document.hidden) document.addEventListener("visibilitychange", restart, { once: true });
+  else setTimeout(restart, 300);
+}
+
+function playerTaken() {
+  replaced = true;
+  game?.stop();
+  halt("Your koi is swimming in another tab. You can close this one.");
+}
+
 async function start() {
   showProgress("Filling the pond", 0);
   checkBrowser();
-  const game = WebAssembly.compileStreaming(unpack("shoal.wasm.gzip", "application/wasm", fraction => showProgress("Filling the pond", fraction)));
+  const compiled = WebAssembly.compileStreaming(unpack("shoal.wasm.gzip", "application/wasm", fraction => showProgress("Filling the pond", fraction)));
   const font = unpack("font.ttf.gzip", "font/ttf").then(async response => new Uint8Array(await response.arrayBuffer()));
-  const stretch = stretcher(game);
-  const storage = openStorage(() => location.replace("elsewhere.html"));
+  const workers = fetchWorker();
+  const stretch = stretcher(compiled, workers);
+  const storage = openStorage(playerTaken);
   const site = get(`site.json?salt=${storage?.salt ?? ""}`, { cache: "no-store" }).then(response => {
     if (storage) storage.answers = response.headers.get("Shoal-Storage-Key") ?? "";
     return response.text();
@@ -116,28 +192,28 @@ async function start() {
   if (words) stretch(words).catch(() => {}); // while the game starts, and not after
   checkGraphics();
 
-  // Past two pixels to a point nobody sees more, and a phone's battery pays for each.
-  globalThis.devicePixelRatio = Math.min(devicePixelRatio, 2);
+  // Each time that the sound card runs dry the music falls behind, so it takes long buffers. Effects cannot wait for those.
+  const [effects, music] = [new Sound("interactive"), new Sound(0.08)];
+  const gestures = new Gestures();
   const shoal = globalThis.shoal = {
-    storage, address, stretch, copy, setFullscreen, whileHidden, halt,
-    sound: new Sound(),
-    insets: watchInsets(),
+    storage, address, stretch, setFullscreen, halt, effects, music,
+    display: watchScreen(),
+    keepAwake: screenKeeper(effects),
+    copy: text => gestures.run(() => copy(text)),
+    pickFiles: () => gestures.run(() => element("picker").click()),
     lift: () => halted || element("cover").classList.add("lifted"),
+    tick() {}, // The game replaces it.
   };
-  let program;
-  [program, shoal.font, shoal.site] = await Promise.all([game, font, site]).catch(brokenOff);
+  let program, newWorker;
+  [program, newWorker, shoal.font, shoal.site] = await Promise.all([compiled, workers, font, site]).catch(brokenOff);
   await import("./wasm_exec.js").catch(() => { throw unreachable(); }); // It is made with the game, so not before.
-  const go = new Go();
-  const instance = await WebAssembly.instantiate(program, go.importObject);
-  if (halted) return;
-  const running = go.run(instance);
-  // Ebitengine has added a viewport of its own, which would allow zooming and leave out the notches.
-  document.querySelectorAll("meta[name=viewport]")[1]?.remove();
-  await running;
-  halt("Shoal has stopped. Reload to swim again.");
+  whileHidden(newWorker, () => shoal.tick());
+  addEventListener("webglcontextlost", graphicsLost, { capture: true });
+  game = new Game(program);
+  await game.start();
 }
 
-element("reload").onclick = () => location.reload();
+element("reload").onclick = restart;
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("gesturestart", event => event.preventDefault()); // Safari's pinch ignores the viewport's limits.
 start().catch(fail);

@@ -2,40 +2,6 @@
 // loaded, or is much plainer in JavaScript. docs/dev/page.md lists who calls what.
 "use strict";
 
-// Sound plays buffers on the clock of the sound card, where no stall of the page can move them.
-class Sound {
-  static rate = 48000;
-
-  constructor() {
-    if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's silent switch mutes it
-    this.context = new AudioContext({ sampleRate: Sound.rate });
-    this.context.onstatechange = () => { document.getElementById("silent").hidden = this.context.state === "running"; };
-    this.context.onstatechange();
-    // Sound may start only at a gesture, and again after a call or a lock has interrupted it.
-    for (const event of ["touchend", "mousedown", "keydown", "visibilitychange"]) {
-      addEventListener(event, () => {
-        if (this.context.state !== "running") this.context.resume().catch(() => {});
-      }, { capture: true });
-    }
-  }
-
-  // play takes the bytes of interleaved stereo floats, and the context's frame at which they begin.
-  play(bytes, frame) {
-    const samples = new Float32Array(bytes.buffer);
-    if (samples.every(sample => sample === 0)) return;
-    const buffer = this.context.createBuffer(2, samples.length / 2, Sound.rate);
-    for (const side of [0, 1]) {
-      const channel = buffer.getChannelData(side);
-      for (let i = 0; i < channel.length; i++) channel[i] = samples[2 * i + side];
-    }
-    const source = new AudioBufferSourceNode(this.context, { buffer });
-    source.connect(this.context.destination);
-    // A buffer that is late loses its start. Played whole, it would overlap the next.
-    const at = frame / Sound.rate;
-    source.start(at, Math.max(0, this.context.currentTime - at));
-  }
-}
-
 // openStorage returns what internal/localstore needs, or null if the site may store nothing.
 function openStorage(lost) {
   try {
@@ -82,12 +48,12 @@ function leasePlayer(lost) {
 }
 
 // whileHidden calls tick many times a second while the tab is hidden.
-function whileHidden(tick) {
+function whileHidden(newWorker, tick) {
   let worker;
   const follow = () => {
     worker?.terminate();
     if (!document.hidden) return;
-    worker = new Worker("worker.js");
+    worker = newWorker();
     worker.onmessage = () => tick();
     worker.postMessage({ job: "tick" });
   };
@@ -95,24 +61,71 @@ function whileHidden(tick) {
   follow();
 }
 
-// watchInsets keeps up to date how much of each edge a notch or the keyboard covers, in CSS pixels.
-function watchInsets() {
-  const insets = {};
+// watchScreen keeps up to date the pixels to a CSS pixel, and how many CSS pixels of
+// each edge are out of sight: under a notch or the keyboard, or beyond a pinch's zoom.
+function watchScreen() {
+  const display = {};
+  const safeArea = document.getElementById("safe-area");
   const measure = () => {
-    const safe = getComputedStyle(document.getElementById("safe-area"));
-    const { offsetTop, height } = visualViewport;
-    insets.top = Math.max(parseFloat(safe.paddingTop), offsetTop);
-    insets.right = parseFloat(safe.paddingRight);
-    insets.bottom = Math.max(parseFloat(safe.paddingBottom), document.body.clientHeight - offsetTop - height);
-    insets.left = parseFloat(safe.paddingLeft);
+    const safe = getComputedStyle(safeArea);
+    const page = document.body.getBoundingClientRect();
+    const { offsetLeft, offsetTop, width, height } = visualViewport;
+    // While a phone turns with its keyboard open, the viewport and the page disagree for a moment.
+    const within = (length, size) => Math.max(0, Math.min(length, size - 100));
+    display.top = within(Math.max(parseFloat(safe.paddingTop), offsetTop), page.height);
+    display.left = within(Math.max(parseFloat(safe.paddingLeft), offsetLeft), page.width);
+    display.bottom = within(Math.max(parseFloat(safe.paddingBottom), page.height - offsetTop - height), page.height - display.top);
+    display.right = within(Math.max(parseFloat(safe.paddingRight), page.width - offsetLeft - width), page.width - display.left);
+    // Past two pixels to a point nobody sees more, and a phone's battery pays for each.
+    display.density = Math.min(devicePixelRatio, 2);
+    display.width = Math.round(page.width * display.density);
+    display.height = Math.round(page.height * display.density);
   };
+  // Ebitengine reads the pixel ratio only once, so its canvas would go soft at a zoom.
+  // It is told to ignore the ratio, and sizes the canvas by these.
+  Object.defineProperties(document.body, { clientWidth: { get: () => display.width }, clientHeight: { get: () => display.height } });
+  addEventListener("resize", measure);
   visualViewport.addEventListener("resize", measure);
   visualViewport.addEventListener("scroll", measure);
-  // A phone that is turned right round keeps its size, and moves its notch.
-  new ResizeObserver(measure).observe(document.getElementById("safe-area"), { box: "border-box" });
+  // These change with no resize: the notch of a phone that is turned right round, and the ratio on another monitor.
+  const resized = () => dispatchEvent(new Event("resize"));
+  new ResizeObserver(measure).observe(safeArea, { box: "border-box" });
   screen.orientation?.addEventListener("change", measure);
+  const watchRatio = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
+    resized();
+    watchRatio();
+  }, { once: true });
+  watchRatio();
   measure();
-  return insets;
+  return display;
+}
+
+// Gestures runs what a browser allows only during a gesture. The game acts a frame
+// after the event, which is too late for WebKit. But WebKit passes a gesture on to
+// the timers that are set during it, for a second, so the action waits for one of those.
+class Gestures {
+  #waiting = [];
+  #timers = 0;
+
+  constructor() {
+    if (!isWebKit) return;
+    onGesture(() => {
+      for (const delay of [40, 100, 200, 400, 650, 900]) {
+        this.#timers++;
+        setTimeout(() => {
+          this.#timers--;
+          for (const action of this.#waiting.splice(0)) action();
+        }, delay);
+      }
+    });
+  }
+
+  // run returns what action does, or true if it has to wait.
+  run(action) {
+    if (this.#timers === 0) return action();
+    this.#waiting.push(action);
+    return true;
+  }
 }
 
 // setFullscreen does nothing on an iPhone, which has no full screen for a page, or without a recent gesture.

@@ -1,4 +1,5 @@
 // What the page's own thread cannot do. Each worker is given one job.
+// The loader puts Go's wasm_exec.js ahead of this.
 "use strict";
 
 const jobs = {
@@ -14,7 +15,6 @@ const jobs = {
     });
     Object.assign(globalThis, { window: inert, document: inert, Document: inert });
 
-    importScripts("wasm_exec.js");
     const go = new Go();
     go.argv.push(words);
     go.exit = code => { if (code !== 0) throw new Error(`exit code ${code}`); };

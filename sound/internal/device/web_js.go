@@ -12,13 +12,16 @@ import (
 // the stream is handed over early, as buffers that each begin at a frame of the
 // AudioContext's own clock. A stall is heard only if it outlasts that lead.
 
-// A lead is how far ahead of the sound card a stream is kept: as little as the
-// page's recent stalls allow, within these bounds.
-type lead struct{ least, most time.Duration }
+// An output is one of the loader's Sounds, and the bounds on how far ahead of the
+// sound card it is kept. Within them the lead is as short as the page's recent stalls allow.
+type output struct {
+	name        string
+	least, most time.Duration
+}
 
 var (
-	prompt = lead{40 * time.Millisecond, 250 * time.Millisecond}
-	steady = lead{300 * time.Millisecond, 1500 * time.Millisecond}
+	prompt = output{"effects", 40 * time.Millisecond, 250 * time.Millisecond}
+	steady = output{"music", 300 * time.Millisecond, 1500 * time.Millisecond}
 
 	drivers = []driver{prompt.play}
 )
@@ -27,10 +30,10 @@ var (
 // music may and the answer to a touch may not.
 func OpenSteady(source Source) *Speaker { return open(source, []driver{steady.play}) }
 
-func (l lead) play(ctx context.Context, source Source, opened func(string)) error {
-	out := browser.Loader().Get("sound")
+func (o output) play(ctx context.Context, source Source, opened func(string)) error {
+	out := browser.Loader().Get(o.name)
 	audio := out.Get("context")
-	running := func() bool { return audio.Get("state").String() == "running" }
+	running := func() bool { return out.Get("playing").Bool() && out.Get("context").Equal(audio) }
 	if !running() {
 		return errUntouched
 	}
@@ -39,12 +42,12 @@ func (l lead) play(ctx context.Context, source Source, opened func(string)) erro
 	const forget = 10 * time.Second // in which the memory of a stall fades to a third
 	var (
 		s       = stream{source: source}
-		bytes   = make([]byte, size(l.least/2))
+		bytes   = make([]byte, size(o.least/2))
 		array   = js.Global().Get("Uint8Array").New(len(bytes))
 		longest time.Duration // between two turns of this loop, lately
 	)
 	for last := time.Now(); running(); {
-		frame, heard, now := sight(audio)
+		frame, heard, now := sight(out)
 		s.clock.observe(frame, heard, now)
 		gap := now.Sub(last)
 		longest, last = max(gap, time.Duration(float64(longest)*(1-float64(gap)/float64(forget)))), now
@@ -52,7 +55,7 @@ func (l lead) play(ctx context.Context, source Source, opened func(string)) erro
 		// The card takes its frames in bursts of about the base latency.
 		taken := frameAt(audio.Get("currentTime").Float() + audio.Get("baseLatency").Float())
 		s.delivered = max(s.delivered, taken) // what was missed is skipped, and the clock still holds
-		for ahead := min(max(2*longest, l.least), l.most); s.delivered < taken+frameAt(ahead.Seconds()); {
+		for ahead := min(max(2*longest, o.least), o.most); s.delivered < taken+frameAt(ahead.Seconds()); {
 			first := s.delivered
 			s.fill(bytes, now)
 			js.CopyBytesToJS(array, bytes)
@@ -61,15 +64,15 @@ func (l lead) play(ctx context.Context, source Source, opened func(string)) erro
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(min(l.least/4, slot/2)):
+		case <-time.After(min(o.least/4, slot/2)):
 		}
 	}
 	return errUntouched
 }
 
 // sight returns a frame of the context, and an instant by which it is heard.
-func sight(audio js.Value) (frame int64, heard, now time.Time) {
-	stamp := audio.Call("getOutputTimestamp")
+func sight(out js.Value) (frame int64, heard, now time.Time) {
+	stamp := out.Call("heard")
 	age := js.Global().Get("performance").Call("now").Float() - stamp.Get("performanceTime").Float()
 	now = time.Now() // after the browser's, so that a stall between them errs late
 	seconds := stamp.Get("contextTime").Float()

@@ -2,30 +2,18 @@ package awake
 
 import (
 	"context"
-	"syscall/js"
-	"time"
 
 	"shoal/internal/browser"
 )
 
-// hold takes a wake lock, which browsers offer only over HTTPS. They take it back
-// whenever the page is hidden, so it is asked for again.
+// holds counts, because one may begin before the last has ended. A page has one thread.
+var holds int
+
+// hold leaves the work to awake.js, which must act during gestures.
 func hold(ctx context.Context) {
-	locks := js.Global().Get("navigator").Get("wakeLock")
-	if locks.IsUndefined() {
-		return
-	}
-	var lock js.Value
-	for ctx.Err() == nil {
-		if !lock.Truthy() || lock.Get("released").Bool() {
-			lock, _ = browser.Await(locks.Call("request", "screen"))
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(5 * time.Second):
-		}
-	}
-	if lock.Truthy() {
-		lock.Call("release")
-	}
+	holds++
+	browser.Loader().Call("keepAwake", true)
+	<-ctx.Done()
+	holds--
+	browser.Loader().Call("keepAwake", holds > 0)
 }

@@ -27,7 +27,7 @@ func (b *BigScreen) Follow(d *hud.Display) {
 	if !b.invited && d.View.Connection.State == view.Alone && !hud.Is[*JoinSheet](d.Sheet) {
 		b.Bar.invite(d)
 	}
-	b.invited = true
+	b.invited = !hud.HasCode(d) // so that it opens another room when it leaves this one
 	if d.Link.CanServe && d.Link.URL == "" && !b.served {
 		b.served = true
 		b.Bar.Invitation.Serve()

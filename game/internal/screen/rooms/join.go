@@ -17,6 +17,7 @@ import (
 type JoinSheet struct {
 	code    ui.Editor
 	tried   string // the text that refusal, or the room's failure, is about
+	resumed string // the code of a room that the player was in before a reload
 	refusal error  // why it is no code
 }
 
@@ -41,6 +42,12 @@ func (j *JoinSheet) Enter(d *hud.Display, text string) {
 	j.submit(d)
 }
 
+// Resume is Enter for a room that the player was in until a reload. It opens if nobody else is there.
+func (j *JoinSheet) Resume(d *hud.Display, code string) {
+	j.resumed = code
+	j.Enter(d, code)
+}
+
 func (j *JoinSheet) open(d *hud.Display) {
 	d.Open(j)
 	j.code.SelectAll()
@@ -54,7 +61,11 @@ func (j *JoinSheet) submit(d *hud.Display) {
 	var code invite.Code
 	j.tried = j.code.String()
 	if code, j.refusal = invite.Parse(j.tried); j.refusal == nil {
-		d.Do(intentToEnter(d, code))
+		enter := intentToEnter(d, code)
+		if join, plain := enter.(intent.Join); plain && j.tried == j.resumed {
+			enter = intent.Reopen{Code: join.Code}
+		}
+		d.Do(enter)
 	}
 	d.UI.Focus(codeField)
 }

@@ -1,0 +1,80 @@
+//go:build e2e && linux
+
+package browser_test
+
+import (
+	_ "embed"
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"shoal/e2e/internal/rig"
+)
+
+//go:embed testdata/ios.js
+var fakeIOS string
+
+// countMusic keeps in played how many buffers the game has handed to the music's context.
+const countMusic = `{
+	const play = shoal.music.play;
+	globalThis.played = 0;
+	shoal.music.play = function (...args) { played++; play.apply(this, args); };
+	0
+}`
+
+func TestWhatOnlyAnIPhoneDoes(t *testing.T) {
+	home := rig.NewLab(t).Home(rig.Offline)
+	_, link := invite(home.Machine())
+	phone := home.Machine().Chromium().Tab(rig.Phone)
+	phone.Inject(drawNothing)
+	phone.Inject(fakeIOS)
+	phone.Visit(rig.Logged(link, "name=Ivy"))
+	phone.AwaitPond()
+	rig.Eval[int](phone, countMusic)
+	musicFlows := func() {
+		t.Helper()
+		phone.Until("shoal.music.playing")
+		rig.Eval[int](phone, "played = 0")
+		phone.Until("played > 5")
+	}
+
+	phone.Touch(rig.Finger{X: 180, Y: 420})
+	phone.Touch(rig.Finger{X: 80, Y: 420})
+	phone.Frames(2)
+	phone.Touch()
+	phone.Frames(2)
+	if !rig.Eval[bool](phone, "shoal.music.needsTap") {
+		t.Error("a drag has turned on the sound, or the page no longer asks for a tap")
+	}
+	phone.Tap(180, 420)
+	musicFlows()
+
+	for _, latency := range []float64{0.1, 0.25} { // The second is a Bluetooth speaker that has just connected.
+		late := rig.Eval[float64](phone, `{
+			ios.outputLatency = `+fmt.Sprint(latency)+`;
+			const { baseLatency, currentTime } = shoal.music.context, heard = shoal.music.heard();
+			(heard.performanceTime - performance.now()) / 1000 + currentTime - heard.contextTime - baseLatency
+		}`)
+		if math.Abs(late-latency) > 0.05 {
+			t.Errorf("with an output %.2f s late, the page allows for %.3f s", latency, late)
+		}
+	}
+
+	rig.Eval[int](phone, `shoal.music.context.stick("suspend"), 0`)
+	phone.Until("!shoal.music.playing")
+	musicFlows()
+	rig.Eval[int](phone, `shoal.music.context.stick("replace"), 0`)
+	phone.Until("ios.contexts.length === 3 && shoal.music.needsTap")
+	phone.Tap(180, 420)
+	musicFlows()
+
+	// The game acts on a tap in its next frame, outside the gesture.
+	time.Sleep(time.Second)
+	rig.Eval[int](phone, `addEventListener("touchend", () => requestAnimationFrame(() => { shoal.pickFiles(); shoal.copy("a link"); })), 0`)
+	phone.Tap(180, 420)
+	phone.Until(`ios.pickers === 1 && ios.copied[0] === "a link"`)
+
+	rig.Eval[int](phone, "shoal.keepAwake(true), 0")
+	phone.Until("!awake.paused && !awake.muted && !awake.loop && awake.srcObject.getTracks().length === 2 && awake.currentTime > 0")
+}
