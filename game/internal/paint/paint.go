@@ -53,7 +53,7 @@ func New() (*Painter, error) {
 		school:    school{members: map[link.ID]*member{}},
 		mood:      newMood(""),
 		skins:     atlas{side: 8, largest: 512},
-		portraits: atlas{side: 4, largest: 1024},
+		portraits: atlas{side: 6, largest: 512},
 	}, nil
 }
 
@@ -80,6 +80,8 @@ func (p *Painter) Draw(screen *ebiten.Image, f *view.Frame, o Options) {
 		addBody(&b.mesh, &f.Bodies[i], md)
 	}
 	b.flush(screen, "body")
+	addDarkness(&b.mesh, f, md)
+	b.flush(screen, "spark")
 	p.drawFish(screen, f)
 	p.scenery.front.draw(&b.mesh, md)
 	b.flush(screen, "leaf")
@@ -142,14 +144,13 @@ func (p *Painter) drawFish(screen *ebiten.Image, f *view.Frame) {
 // drawInFront draws the food, and all else that is in front of the creatures.
 func (p *Painter) drawInFront(screen *ebiten.Image, f *view.Frame) {
 	b, m, md := p.brush, &p.brush.mesh, &p.mood
-	addDarkness(m, f, md)
 	addChorus(m, f.Chorus, f.Time.Seconds(), md)
 	for i := range f.Bodies {
 		addGleam(m, &f.Bodies[i], md)
 	}
 	addWayToGoal(m, f)
 	for i := range f.Fish {
-		p.school.of(&f.Fish[i]).addInFront(m, &f.Fish[i], md)
+		p.school.of(&f.Fish[i]).addInFront(m, &f.Fish[i], md, len(f.Fish))
 		addTrap(m, &f.Fish[i], md)
 		addBeat(m, &f.Fish[i], f.Beat)
 	}

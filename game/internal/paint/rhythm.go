@@ -28,8 +28,11 @@ func addBeat(m *mesh, f *view.Fish, beat view.Beat) {
 	}
 	centre, radius := middleOf(f), 0.5*f.Length
 	toGo := beat.Next.Seconds() / (beat.Since + beat.Next).Seconds()
-	addStroke(m, centre, radius+80*toGo, 0, 2*math.Pi, lerp(3, 1.5, toGo), white.fade(0.6*ramp(1, 0.25, toGo)*f.Opacity))
-	struck := ramp(0.2, 0, beat.Since.Seconds())
+	struck, closing := 0.0, 0.3
+	if beat.Flashes() {
+		struck, closing = ramp(0.2, 0, beat.Since.Seconds()), 0.6*ramp(1, 0.25, toGo)
+	}
+	addStroke(m, centre, radius+80*toGo, 0, 2*math.Pi, lerp(3, 1.5, toGo), white.fade(closing*f.Opacity))
 	addStroke(m, centre, radius, 0, 2*math.Pi, 1+4*struck, white.fade((0.2+0.65*struck)*f.Opacity))
 }
 

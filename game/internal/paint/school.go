@@ -72,12 +72,18 @@ func (k *koi) addBehind(m *mesh, f *view.Fish, md *mood, company int) {
 	if !f.Mine {
 		return
 	}
-	// Among a few fish a glow is enough. A ring joins it as the pond fills.
 	need := ramp(pond.Company, 14, float64(company))
-	centre := f.Place.Sub(pond.Polar(k.angles[joints/3], 0.34*f.Length))
-	m.disc(centre, f.Length*0.95, haloTint.alpha(0.25).fade(lerp(0.3, 0.62, need)*opacity), glowForm)
+	m.disc(middleOf(f), f.Length*0.95, haloTint.alpha(0.25).fade(lerp(0.3, 0.62, need)*opacity), glowForm)
+}
+
+// addOwnRing adds the ring by which a player finds their fish as the pond fills. It is
+// pale on dark, and in front of every fish, so that it shows in a huddle and needs no sense of colour.
+func (k *koi) addOwnRing(m *mesh, f *view.Fish, md *mood, company int) {
+	need := ramp(pond.Company, 14, float64(company))
+	opacity, radius := math.Sqrt(need)*float64(k.wash.a), 0.64*f.Length
+	addStroke(m, middleOf(f), radius, 0, 2*math.Pi, 2+7*need, shadowTint.fade(0.5*opacity))
 	for i := range 3 {
-		addArc(m, centre, f.Length*0.62, md.time*0.7+float64(i)*2*math.Pi/3, 1.9, 1+5*need, haloTint.alpha(0.8).fade(math.Sqrt(need)*opacity))
+		addArc(m, middleOf(f), radius, md.time*0.7+float64(i)*2*math.Pi/3, 2.1, 1+6*need, haloTint.mix(white, 0.55).shade(1.15).fade(opacity))
 	}
 }
 
@@ -112,7 +118,10 @@ func (k *koi) wake(m *mesh, head vec, c tint) {
 
 // addInFront adds what is in front of a koi: its team's sign, the stars of a sting, and
 // the lights that a starved fish turns into.
-func (k *koi) addInFront(m *mesh, f *view.Fish, md *mood) {
+func (k *koi) addInFront(m *mesh, f *view.Fish, md *mood, company int) {
+	if f.Mine {
+		k.addOwnRing(m, f, md, company)
+	}
 	back, _ := k.spine.at(0.33)
 	addSign(m, f.Team, back, 18, float64(k.wash.a))
 	if k.stun > 0.02 {

@@ -60,7 +60,7 @@ func addGlitter(m *mesh, c tint, fall, strength float64, md *mood) {
 }
 
 // addDarkness veils the pond but for a lantern's worth around the player's own fish.
-// What could help or harm then shines through.
+// What could help or harm then shines through. It lies behind the fish, each of which glows in its colour.
 func addDarkness(m *mesh, f *view.Frame, md *mood) {
 	strength := strengthOf(pond.Darkness, f)
 	if strength == 0 {
@@ -85,6 +85,11 @@ func addDarkness(m *mesh, f *view.Frame, md *mood) {
 	}
 	m.triangulate(len(rings), spokes+1)
 
+	for i := range f.Fish {
+		fish := &f.Fish[i]
+		m.disc(middleOf(fish), 0.7*fish.Length, tintOf(fish.Look.Main).glow(0.35*strength*fish.Opacity), glowForm)
+		addTeamGlow(m, fish)
+	}
 	for i := range f.Pellets {
 		p := &f.Pellets[i]
 		m.disc(p.Place, 6*p.Radius, foodTint.mix(goldTint, 0.5).glow(0.5*strength), glowForm)

@@ -69,7 +69,7 @@ func Pin(c *Context, r *Rect, height float64, draw func(Rect)) {
 		return
 	}
 	l.pinned, strip.Y = height, strip.Y+l.offset
-	draw(strip)
+	c.within(layer{c.layer.opacity, c.layer.inert, strip.Inset(-ringRoom, -ringRoom)}, func() { draw(strip) })
 	c.layer.clip.CutTop(min(l.offset, ringRoom) - ringRoom + strip.Bottom() - c.layer.clip.Y)
 }
 

@@ -45,6 +45,9 @@ type Beat struct {
 	Since, Next time.Duration // from the last beat, and until the next
 }
 
+// Flashes reports whether something may light up on each beat. Nothing does so more than three times a second.
+func (b Beat) Flashes() bool { return b.Shown && b.Since+b.Next >= time.Second/3 }
+
 // A Fish is a koi to draw.
 type Fish struct {
 	ID         link.ID

@@ -93,19 +93,26 @@ func (d *Display) BySize(long, short string) string {
 
 // Beat is 1 on each beat that counts, and falls to 0 before the next.
 func (d *Display) Beat() float64 {
-	if !d.Frame.Beat.Shown {
+	if !d.Frame.Beat.Flashes() {
 		return 0
 	}
 	return Settling(d.Frame.Beat.Since, d.Frame.Beat.Since+d.Frame.Beat.Next+1)
 }
 
-// Occupy notes that a corner's piece covers r, and draws it: faintly while the
-// player's own fish is behind it and the pointer is not on a control.
+// Occupy notes that a corner's piece covers r, and draws it: faintly while a fish
+// that the player must see is behind it and the pointer is not on a control.
 func (d *Display) Occupy(id string, r ui.Rect, draw func()) {
 	d.Taken = append(d.Taken, r)
-	fish := d.Fish(d.View.Self)
-	behind := fish != nil && !d.Pad && r.Inset(-16, -16).Contains(d.Place(fish.Place)) && !d.UI.Covered() && !d.Busy()
-	d.UI.Faded(1-0.65*d.UI.Lit(id+" gives way", behind), draw)
+	behind := !d.Pad && !d.UI.Covered() && !d.Busy() && slices.ContainsFunc(d.Frame.Fish, func(f view.Fish) bool {
+		matters := f.Mine || f.Held > 0 || d.View.Me.Screen && !f.Wild
+		tail := f.Place.Sub(pond.Polar(f.Heading, 0.6*f.Length))
+		return matters && (r.Inset(-16, -16).Contains(d.Place(f.Place)) || r.Contains(d.Place(tail)))
+	})
+	fade := 0.7
+	if d.View.Me.Screen { // where somebody is nearly always behind it, and it must still be read
+		fade = 0.4
+	}
+	d.UI.Faded(1-fade*d.UI.Lit(id+" gives way", behind), draw)
 }
 
 // Clear reports whether nothing covers r yet.
@@ -121,7 +128,7 @@ func (d *Display) Under(r ui.Rect) ui.Rect {
 
 // Reserve takes r for something that floats, if nothing has that place already.
 func (d *Display) Reserve(r ui.Rect) bool {
-	if !d.Clear(r.Inset(-8, -6)) {
+	if !d.Clear(r.Inset(-3, -2)) {
 		return false
 	}
 	d.Taken = append(d.Taken, r)

@@ -89,7 +89,7 @@ func Best(d *Display, t wire.Track) string {
 		mode = result.Mode
 	}
 	if points := d.Settings.Record(t, mode); points > 0 {
-		return lang.T("your best %d", points)
+		return lang.T("your best %s", strconv.Itoa(points))
 	}
 	return ""
 }

@@ -4,6 +4,7 @@ package modes
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -169,7 +170,7 @@ func teamVerdict(d *hud.Display, result *view.Result) string {
 	return lang.T("%v wins!", TeamName(winner))
 }
 
-// drawTeams draws each side's goals, under the koi of its best few.
+// drawTeams draws each side's goals, under its koi.
 func drawTeams(d *hud.Display, r ui.Rect, result *view.Result, age time.Duration) {
 	c, goals := d.UI, result.Outcome.Goals
 	for i, team := range sides {
@@ -186,19 +187,29 @@ func drawTeams(d *hud.Display, r ui.Rect, result *view.Result, age time.Duration
 		c.Text(score, strconv.Itoa(goals[i]), ui.Heading.Sized(32).Centred())
 		c.Text(step.CutTop(20), TeamName(team).Local(), ui.Small.In(ui.Foam).Centred())
 		members := slices.DeleteFunc(slices.Clone(result.Standings), func(st view.Standing) bool { return st.Team != team })
-		drawShoal(d, column.CutBottom(min(column.H-22, 90)), members[:min(len(members), 2)])
+		drawShoal(d, column.CutBottom(min(column.H-22, 60+16*float64(len(members)))), members)
 		if won {
 			c.Icon(ui.Crown, column.CutBottom(22).Centre(), 24, ui.Gold)
 		}
 	}
 }
 
-// drawShoal draws koi side by side, each over its name.
+// drawShoal draws every member's koi over its name, in as many rows as that takes. A
+// crowd with no room for that has small koi alone, and the table has the names.
 func drawShoal(d *hud.Display, r ui.Rect, members []view.Standing) {
+	const leastWidth, leastHeight = 56, 38
+	n := len(members)
+	rows := int(math.Ceil(float64(n) / max(1, math.Floor(r.W/leastWidth))))
+	named := float64(rows)*leastHeight <= r.H
+	if !named {
+		rows = int(math.Ceil(math.Sqrt(float64(n) * 1.6 * r.H / r.W)))
+	}
 	for i, member := range members {
-		place := r.Column(i, len(members), 4)
-		d.UI.Text(place.CutBottom(22), member.Name, ui.Body.Sized(14).Centred().DownTo(11))
-		d.UI.Picture(place.Inset(2, 0), d.Portrait(member.Look))
+		place := r.Cell(i, n, (n+rows-1)/max(1, rows)).Inset(2, 0)
+		if named {
+			d.UI.Text(place.CutBottom(18), member.Name, ui.Body.Sized(14).Centred().DownTo(11))
+		}
+		d.UI.Picture(place, d.Portrait(member.Look))
 	}
 }
 
@@ -242,15 +253,15 @@ func starsVerdict(_ *hud.Display, result *view.Result) string {
 	return StarCounts[result.Outcome.Stars()].Local()
 }
 
-// drawStars fills the stars in turn, over the koi that ate the most.
+// drawStars fills the stars in turn, over the koi.
 func drawStars(d *hud.Display, r ui.Rect, result *view.Result, age time.Duration) {
 	const perStar = 500 * time.Millisecond
 	meter := min(float64(result.Outcome.Meter)/pond.Star, float64(age)/float64(perStar))
-	size := min(0.45*r.H, 88)
-	r = r.Middle(r.W, min(r.H, size+110))
+	size := min(0.35*r.H, 88)
+	r = r.Middle(r.W, min(r.H, size+70+10*float64(len(result.Standings))))
 	row := r.CutTop(size).Middle(min(r.W, 3.6*size), size)
 	for i := range pond.MostStars {
 		drawStar(d, row.Column(i, pond.MostStars, 0).Centre(), size, meter-float64(i))
 	}
-	drawShoal(d, r, result.Standings[:min(len(result.Standings), 4)])
+	drawShoal(d, r, result.Standings)
 }

@@ -50,3 +50,17 @@ func drawRow(d *hud.Display, r ui.Rect, i int, own, long bool) ui.Style {
 	d.UI.Fill(r.Inset(0, 1), 10, ui.Foam.Fade(0.1))
 	return ui.Body.Sized(14).Strong()
 }
+
+// A table is a list of results that opens at the player's own row.
+type table struct {
+	ui.List
+	placed bool
+}
+
+func (t *table) draw(d *hud.Display, r ui.Rect, rows, own int, height float64, row func(i int, r ui.Rect)) {
+	if !t.placed && float64(own+1)*height > r.H {
+		t.Show(r, own, height)
+	}
+	t.placed = true
+	ui.DrawList(d.UI, r, &t.List, rows, height, row)
+}

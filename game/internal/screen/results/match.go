@@ -20,7 +20,7 @@ type MatchSheet struct {
 	match  view.Match // kept, so that it can fade out after the room has moved on
 	after  uint32     // the last result that it followed
 	due    bool
-	table  ui.List
+	table  table
 }
 
 // againLabel names the button that starts the next song.
@@ -47,7 +47,7 @@ func (m *MatchSheet) Follow(d *hud.Display) {
 	}
 	free := d.Sheet == m.Podium || !m.match.Open() && !d.Bare && !d.SheetInFront() && !d.Chatting
 	if m.due && age > podiumFor && free {
-		m.due = false
+		m.due, m.table = false, table{}
 		d.Open(m)
 	}
 	if d.Sheet == m && d.View.Me.Screen && d.UI.Now()-d.OpenedAt > onBigScreenFor {
@@ -69,7 +69,8 @@ func (m *MatchSheet) Draw(d *hud.Display, r ui.Rect) {
 		c.Text(r.CutBottom(26), waiting, ui.Small.Centred().DownTo(11))
 	}
 	r.CutBottom(ui.Gap)
-	ui.DrawList(c, r, &m.table, len(m.match.Table), 44, func(i int, row ui.Rect) { m.drawRival(d, row, i, age) })
+	own := slices.IndexFunc(m.match.Table, func(r view.Rival) bool { return r.ID == d.View.Self })
+	m.table.draw(d, r, len(m.match.Table), own, 44, func(i int, row ui.Rect) { m.drawRival(d, row, i, age) })
 }
 
 // drawStage shows who leads or, under a falling crown, who has won.

@@ -24,7 +24,7 @@ type Podium struct {
 	result  view.Result // kept, so that it can fade out after the room has moved on
 	due     bool        // it has yet to be shown
 	evening bool        // the table shows the evening's tally
-	table   ui.List
+	table   table
 }
 
 // Follow opens the podium for each new result, once nothing else is open.
@@ -78,11 +78,9 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	hud.DrawBubbles(d, left)
 	mode.Picture(d, left, &p.result, ageOf(d, p))
 
-	table := 0
-	if p.evening {
-		table = 1
+	if evening := hud.Choose(c, "table", r.CutTop(ui.Row), p.evening, []bool{false, true}, lang.T("This song"), lang.T("All songs")); evening != p.evening {
+		p.evening, p.table = evening, table{}
 	}
-	p.evening = ui.Choice(c, "table", r.CutTop(ui.Row), table, lang.T("This song"), lang.T("All songs")) == 1
 	r.CutTop(ui.Gap)
 	buttons := r.CutBottom(ui.Row + 4)
 	r.CutBottom(4)
@@ -149,7 +147,8 @@ func (p *Podium) drawTable(d *hud.Display, r ui.Rect) {
 			rows = append(rows, view.Player{ID: st.ID, Name: st.Name, Look: st.Look, Total: st.Points, Team: st.Team})
 		}
 	}
-	ui.DrawList(c, r, &p.table, len(rows), 30, func(i int, r ui.Rect) {
+	own := slices.IndexFunc(rows, func(p view.Player) bool { return p.ID == d.View.Self })
+	p.table.draw(d, r, len(rows), own, 30, func(i int, r ui.Rect) {
 		row := rows[i]
 		style := drawRow(d, r, i, row.ID == d.View.Self, len(rows) > 8)
 		if row.Away {

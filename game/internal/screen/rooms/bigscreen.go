@@ -93,18 +93,19 @@ func (b *BigScreen) DrawSong(d *hud.Display, area ui.Rect) {
 	}
 	r := area.CutBottom(76)
 	r = r.CutRight(min(r.W, 420))
-	d.Taken = append(d.Taken, r)
-	c.Fill(r, ui.Corner, ui.Glass.Fade(0.66))
-	r = r.Inset(18, 10)
-	if cover != nil && !d.Narrow() {
-		hud.DrawCover(d, r.CutLeft(r.H).Shift(-8, 0), cover)
-	}
-	if left != "" {
-		c.Bar(r.CutBottom(5), hud.Played(d), ui.Gold)
-		r.CutBottom(3)
-		style := ui.Heading.Sized(min(32, r.W/6)).Righted()
-		c.Text(r.CutRight(2.7*style.Size), left, style)
-	}
-	c.Text(r.CutTop(22), under, ui.Body.In(ui.Mist).DownTo(10))
-	c.Text(r, title, ui.Body.Sized(22).DownTo(16))
+	d.Occupy("song", r, func() {
+		c.Fill(r, ui.Corner, ui.Glass.Fade(0.66))
+		r = r.Inset(18, 10)
+		if cover != nil && !d.Narrow() {
+			hud.DrawCover(d, r.CutLeft(r.H).Shift(-8, 0), cover)
+		}
+		if left != "" {
+			c.Bar(r.CutBottom(5), hud.Played(d), ui.Gold)
+			r.CutBottom(3)
+			style := ui.Heading.Sized(min(32, r.W/6)).Righted()
+			c.Text(r.CutRight(2.7*style.Size), left, style)
+		}
+		c.Text(r.CutTop(22), under, ui.Body.In(ui.Mist).DownTo(10))
+		c.Text(r, title, ui.Body.Sized(22).DownTo(16))
+	})
 }

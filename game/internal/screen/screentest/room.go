@@ -22,6 +22,7 @@ type Room struct {
 	Asked    []intent.Intent
 	Happens  []view.Happening // in every frame
 	Newcomer bool             // its player has yet to choose a name
+	Huddled  bool             // the fish swim close together
 	Pad      bool             // its player starts as a controller
 	began    time.Time
 }
@@ -76,13 +77,16 @@ func (r *Room) Frame(now time.Time, _ pond.Steering, f *view.Frame) {
 	}
 	v := &r.Shows
 	*f = view.Frame{Time: v.Time + now.Sub(r.began), Fish: f.Fish[:0], Pellets: f.Pellets[:0], Bodies: f.Bodies[:0], Happenings: f.Happenings[:0]}
-	f.Happenings = append(f.Happenings, r.Happens...)
+	f.Happenings, f.Twist = append(f.Happenings, r.Happens...), v.Round.Twist
 	t, dice := f.Time.Seconds(), rand.New(rand.NewPCG(1, 2))
 	somewhere := func() pond.Vec { return pond.Vec{X: 200 + 1200*dice.Float64(), Y: 190 + 470*dice.Float64()} }
 	feast := v.Round.Phase == view.Playing
 	for i, p := range v.Players {
 		angle := t + 7*dice.Float64()
 		place := somewhere().Add(pond.Polar(angle, 150))
+		if r.Huddled {
+			place = place.Lerp(pond.Vec{X: pond.Width / 2, Y: pond.Height / 2}, 0.55)
+		}
 		if p.Watching {
 			continue
 		}

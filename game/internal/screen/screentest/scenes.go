@@ -88,6 +88,11 @@ var Scenes = append(eveningScenes, []Scene{
 	{"calibration", func(s *Seat) { s.Strike('p'); s.Press("Calibrate sound") }},
 	{"countdown", func(s *Seat) { s.Feast(-3400 * time.Millisecond) }},
 	{"feast", func(s *Seat) { s.Feast(80 * time.Second); s.Shows.Me.Streak = 5 }},
+	{"huddle", func(s *Seat) { s.Feast(80 * time.Second); s.Huddled = true }},
+	{"dark", func(s *Seat) {
+		s.Feast(80 * time.Second)
+		s.Shows.Round.Twist = pond.Twist{Kind: pond.Darkness, From: pond.TickAt(s.Shows.Time - 5*time.Second), To: pond.TickAt(time.Hour)}
+	}},
 	{"how to play", func(s *Seat) { s.Shows.Rules.Match = 3; s.Strike('h') }},
 	{"modes for a guest", func(s *Seat) {
 		s.Shows.Leader = ID(len(s.Shows.Players) - 1)

@@ -7,6 +7,7 @@ import (
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
@@ -41,5 +42,24 @@ func drawBeacons(d *hud.Display) {
 				c.Text(name.Inset(14, 0), f.Name, style)
 			}
 		})
+	}
+}
+
+// drawCrowns sets a crown over each fish that is winning, where each plays for itself.
+func drawCrowns(d *hud.Display) {
+	if !d.InRound || modes.Of(d.View.Round.Mode).Score != nil {
+		return
+	}
+	players := hud.Ranked(d)
+	for _, p := range players {
+		f := d.Fish(p.ID)
+		if p.Points <= 0 || p.Points < players[0].Points || f == nil {
+			continue
+		}
+		size := math.Round(22 * math.Sqrt(hud.Zoom(d)))
+		r := ui.Around(d.Place(f.Place), size, size).Shift(0, -0.2*f.Length*d.Fit.Scale/d.UI.Scale()-size/2)
+		d.Taken = append(d.Taken, r)
+		d.UI.Glow(r.Inset(3, 3), size/2, 6, ui.Deep.Fade(0.5*f.Opacity))
+		d.UI.Icon(ui.Crown, r.Centre(), size, ui.Gold.Fade(f.Opacity))
 	}
 }

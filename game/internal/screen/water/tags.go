@@ -4,33 +4,33 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
+	"strings"
 	"time"
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/screen/hud"
-	"shoal/game/internal/screen/modes"
+	"shoal/game/internal/typeset"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
-	"shoal/internal/lang"
 	"shoal/net/link"
 )
 
-// Tags are the names beside the fish. One that has no room on either side of its
-// fish is hidden, and stays hidden for a while, so that a crowd does not flicker.
+// Tags are the names beside the fish. A name that has no room on any side of its fish gives
+// way to its initials, on the fish itself, and stays away for a while, so that a crowd does not flicker.
 type Tags map[link.ID]*tag
 
 type tag struct {
-	below   bool
+	side    int // in sides
 	opacity float64
 	shownAt time.Duration // since when it has had room; in the future while it stays hidden
 	seenAt  time.Duration
 }
 
 const (
-	tagHeight = 20
-	hiddenFor = 600 * time.Millisecond
-	crowd     = 12 // with more fish than this, names are cut shorter
+	tagHeight     = 20
+	neighbourhood = 220 // pond units from the player's fish
+	hiddenFor     = 400 * time.Millisecond
+	crowd         = 12 // with more fish than this, names are cut shorter
 )
 
 // body returns the box that a fish takes up on the screen.
@@ -59,7 +59,7 @@ func (ts Tags) Draw(d *hud.Display) {
 	for i := range d.Frame.Fish {
 		f := &d.Frame.Fish[i]
 		if ts[f.ID] == nil {
-			ts[f.ID] = &tag{below: true, shownAt: now}
+			ts[f.ID] = &tag{shownAt: now}
 		}
 		if ts[f.ID].seenAt = now; f.Mine {
 			own = f
@@ -79,147 +79,132 @@ func (ts Tags) Draw(d *hud.Display) {
 	drawCrowns(d)
 	drawBubbles(d)
 	drawPoints(d)
-	// Whoever has held a place longest keeps it.
-	slices.SortStableFunc(others, func(a, b *view.Fish) int { return cmp.Compare(ts[a.ID].shownAt, ts[b.ID].shownAt) })
+	// The player's neighbours are named first. Otherwise whoever has held a place longest keeps it.
+	turn := func(f *view.Fish) time.Duration {
+		if own != nil && f.Place.Dist(own.Place) < neighbourhood {
+			return ts[f.ID].shownAt - time.Hour
+		}
+		return ts[f.ID].shownAt
+	}
+	slices.SortStableFunc(others, func(a, b *view.Fish) int { return cmp.Compare(turn(a), turn(b)) })
 	for _, f := range others {
 		drawTag(d, f, ts[f.ID])
 	}
+	if own != nil { // Initials may lie on the player's fish, or a huddle would have none.
+		d.Taken = slices.DeleteFunc(d.Taken, func(r ui.Rect) bool { return r == body(d, own) })
+	}
+	for _, f := range others {
+		drawInitials(d, f, ts[f.ID])
+	}
+}
+
+// sides are where a name may go, from the middle of its fish, the best first.
+var sides = [...]ui.Point{{Y: 1}, {Y: -1}, {X: 1}, {X: -1}}
+
+// tagStyle returns a name's text and ground. A big screen has solid colours, as each player's controller does.
+func tagStyle(d *hud.Display, f *view.Fish) (ui.Style, ui.Colour) {
+	style := ui.Body.Sized(13.5 * math.Sqrt(hud.Zoom(d))).Centred()
+	if len(d.Frame.Fish) > crowd || d.Compact() {
+		style.Size--
+	}
+	switch {
+	case f.Wild:
+		return style.In(ui.Mist), ui.Deep.Fade(0.68)
+	case d.View.Me.Screen:
+		return style.In(ui.Deep).Strong(), hud.TagColour(f.Look)
+	}
+	return style.In(hud.InkOf(f.Look)), ui.Deep.Fade(0.75)
 }
 
 func drawTag(d *hud.Display, f *view.Fish, t *tag) {
 	const rim = 7
-	c, body := d.UI, body(d, f)
-	style, most := ui.Body.Sized(13.5*math.Sqrt(hud.Zoom(d))).In(hud.InkOf(f.Look)).Centred(), 190.0
+	c, body, most := d.UI, body(d, f), 190.0
 	if len(d.Frame.Fish) > crowd || d.Compact() {
-		style.Size, most = style.Size-1, 104
+		most = 104
 	}
-	if f.Wild {
-		style.Colour = ui.Mist
+	style, ground := tagStyle(d, f)
+	width := min(c.Width(f.Name, style), most) + 2*rim
+	on := func(side ui.Point) ui.Rect {
+		return beside(d, body.Shift(side.X*(body.W+width+8)/2, 0), width, tagHeight, side.Y)
 	}
-	side, target, lag := -1.0, 0.0, 40*time.Millisecond
-	if t.below {
-		side = 1
-	}
-	r := beside(d, body, min(c.Width(f.Name, style), most)+2*rim, tagHeight, side)
 	// A name needs more room to appear than to stay, and starts to fade before a fish is under it.
-	unseen, room := t.opacity < 0.05, 0.0
-	if unseen {
-		room = 5
+	unseen := t.opacity < 0.05
+	if unseen && c.Now() >= t.shownAt {
+		t.shownAt, t.side = c.Now(), slices.IndexFunc(sides[:], func(side ui.Point) bool {
+			wide := on(side).Inset(-8, -6)
+			return openWater(d, f, wide) && d.Clear(wide) && !on(side).Contains(body.Centre())
+		})
 	}
+	r, target, lag := on(sides[max(0, t.side)]), 0.0, 40*time.Millisecond
 	switch {
 	case c.Now() < t.shownAt:
-	case f.Starved == 0 && !d.SheetInFront() && inSight(d, body) && openWater(d, f, r.Inset(-room, -room)) && d.Reserve(r):
-		target, lag = 1, 120*time.Millisecond
-	case unseen:
-		t.below, t.shownAt = !t.below, c.Now()
-	default:
+	case t.side >= 0 && f.Starved == 0 && !d.SheetInFront() && inSight(d, body) && openWater(d, f, r) && d.Reserve(r):
+		target, lag = 1, 80*time.Millisecond
+	case !unseen:
 		t.shownAt = c.Now() + hiddenFor
 	}
-	if t.opacity = c.Approach(t.opacity, target, lag); !openWater(d, f, r.Inset(3, 3)) {
+	if t.opacity = c.Approach(t.opacity, target, lag); !openWater(d, f, r.Inset(3, 3)) || target == 0 && !d.Clear(r) {
 		t.opacity = 0
 	}
 	c.Faded(t.opacity*f.Opacity, func() {
-		c.Fill(r, r.H/2, ui.Deep.Fade(0.68))
-		drawTip(d, r, body, 11, style.Colour)
+		c.Fill(r, r.H/2, ground)
+		drawTip(d, r, body, 11, hud.InkOf(f.Look))
 		c.Text(r.Inset(rim, 0), f.Name, style)
 	})
 }
 
-// drawTip points from a tag to the body that it names.
+// drawInitials marks a fish whose name is not shown, at the first free place along its body.
+func drawInitials(d *hud.Display, f *view.Fish, t *tag) {
+	if t.opacity > 0.5 || f.Wild || f.Starved > 0 || d.SheetInFront() || !inSight(d, body(d, f)) {
+		return
+	}
+	c, text := d.UI, initials(f.Name)
+	style, ground := tagStyle(d, f)
+	for _, back := range [...]float64{0.62, 0.3, 0.9, 0} { // in its own lengths; a team's sign is at 0.3
+		at := d.Place(f.Place.Sub(pond.Polar(f.Heading, back*f.Length)))
+		if r := ui.Around(at, c.Width(text, style)+8, tagHeight-4).Within(c.Safe()); d.Clear(r) {
+			d.Taken = append(d.Taken, r)
+			c.Faded(f.Opacity*(1-t.opacity), func() {
+				c.Fill(r, r.H/2, ground)
+				c.Text(r, text, style)
+			})
+			return
+		}
+	}
+}
+
+// initials returns the first characters of a name's first and last words, or the first two of its only one.
+func initials(name string) string {
+	first := func(word string, n int) string {
+		stops := append([]int{0}, typeset.Stops(word)...)
+		return word[:stops[min(n, len(stops)-1)]]
+	}
+	if words := strings.Fields(name); len(words) > 1 {
+		return first(words[0], 1) + first(words[len(words)-1], 1)
+	}
+	return first(name, 2)
+}
+
+// drawTip points from a tag to the body that it names, if that is above or below it.
 func drawTip(d *hud.Display, tag, body ui.Rect, size float64, colour ui.Colour) {
+	if tag.Y < body.Centre().Y && body.Centre().Y < tag.Bottom() {
+		return
+	}
 	at, tip := ui.Point{X: max(tag.X+10, min(body.Centre().X, tag.Right()-10)), Y: tag.Y + 0.5}, ui.TailUp
 	if body.Centre().Y > tag.Centre().Y {
 		at.Y, tip = tag.Bottom()-0.5, ui.TailDown
 	}
+	d.UI.Icon(tip, at, size+6, ui.Deep.Fade(0.6))
 	d.UI.Icon(tip, at, size, colour)
 }
 
-// openWater reports whether no fish but f is behind r.
+// openWater reports whether r covers no other fish than f, fins aside.
 func openWater(d *hud.Display, f *view.Fish, r ui.Rect) bool {
 	for i := range d.Frame.Fish {
-		if other := &d.Frame.Fish[i]; other != f && body(d, other).Inset(6, 6).Overlaps(r) {
+		other := &d.Frame.Fish[i]
+		if core := body(d, other); other != f && core.Inset(0.16*core.W, 0.16*core.H).Overlaps(r) {
 			return false
 		}
 	}
 	return true
-}
-
-// drawOwnTag draws the one solid tag in the water, by which a player finds their fish.
-// Where the name would lie on another fish, only its arrow is left.
-func drawOwnTag(d *hud.Display, f *view.Fish, t *tag) {
-	c, body := d.UI, body(d, f)
-	style, most := ui.Body.Sized(13.5).In(ui.Deep).Strong().Centred(), 170.0
-	if d.Compact() {
-		style.Size, most = 12.5, 104
-	}
-	side := 1.0
-	if body.Bottom()+tagHeight+10 > c.Safe().Bottom() {
-		side = -1
-	}
-	r := beside(d, body, min(c.Width(f.Name, style), most)+20, tagHeight+2, c.Ease("own tag side", side))
-	if !openWater(d, f, r.Inset(-4, -4)) {
-		t.shownAt = c.Now() + hiddenFor
-	}
-	covered, named := !d.Clear(r), c.Lit("own name", c.Now() >= t.shownAt)
-	if !openWater(d, f, r) {
-		named = 0
-	}
-	d.Taken = append(d.Taken, r, body)
-	c.Faded(f.Opacity*c.Lit("own tag", f.Starved == 0 && !covered && !d.SheetInFront()), func() {
-		drawTip(d, r.Shift(0, 6*side*(1-named)), body, math.Round(30-16*named), ui.Foam)
-		c.Faded(named, func() {
-			c.Glow(r, r.H/2, 6, ui.Deep.Fade(0.45))
-			c.Fill(r, r.H/2, hud.TagColour(f.Look))
-			c.Outline(r, r.H/2, 1.5, ui.Foam)
-			c.Text(r.Inset(10, 0), f.Name, style)
-		})
-		drawStatus(d, r.Middle(max(24, r.W*named), r.H))
-	})
-}
-
-// drawCrowns sets a crown over each fish that is winning, where each plays for itself.
-func drawCrowns(d *hud.Display) {
-	if !d.InRound || modes.Of(d.View.Round.Mode).Score != nil {
-		return
-	}
-	players := hud.Ranked(d)
-	for _, p := range players {
-		f := d.Fish(p.ID)
-		if p.Points <= 0 || p.Points < players[0].Points || f == nil {
-			continue
-		}
-		size := math.Round(22 * math.Sqrt(hud.Zoom(d)))
-		r := ui.Around(d.Place(f.Place), size, size).Shift(0, -0.2*f.Length*d.Fit.Scale/d.UI.Scale()-size/2)
-		d.Taken = append(d.Taken, r)
-		d.UI.Glow(r.Inset(3, 3), size/2, 6, ui.Deep.Fade(0.5*f.Opacity))
-		d.UI.Icon(ui.Crown, r.Centre(), size, ui.Gold.Fade(f.Opacity))
-	}
-}
-
-// drawStatus says beside the player's own tag that they are on a streak, or starving.
-func drawStatus(d *hud.Display, tag ui.Rect) {
-	c, me := d.UI, d.View.Me
-	text, style := lang.T("hungry!"), ui.Body.Sized(14).In(ui.Coral).Strong().Shadowed()
-	if me.Streak >= 2 {
-		text, style = "×"+strconv.Itoa(me.Streak), style.Sized(20).In(ui.Gold)
-		style.Swell = 0.6 * hud.Settling(sinceGulp(d), 350*time.Millisecond)
-	} else if !hud.Hungry(d) {
-		return
-	}
-	box := ui.Rect{X: tag.Right() + 6, Y: tag.Y, W: c.Width(text, style), H: tag.H}
-	if box.Right() > c.Safe().Right() {
-		box.X = tag.X - 6 - box.W
-	}
-	d.Taken = append(d.Taken, c.Text(box, text, style))
-}
-
-// sinceGulp returns how long ago the player's fish last ate.
-func sinceGulp(d *hud.Display) time.Duration {
-	since := view.HappeningFor
-	for _, h := range d.Frame.Happenings {
-		if h.Fish == d.View.Self && (h.Kind == view.Gulp || h.Kind == view.GoldenGulp) {
-			since = min(since, h.Age)
-		}
-	}
-	return since
 }
