@@ -1,6 +1,7 @@
 // Command build writes the release archives and the static site, from any one machine and with only Go.
 //
-//	go run ./build [-o DIR] [TARGET...]
+//	go run ./build [-o DIR] [-site URL] [TARGET...]
+//	go run ./build install
 //
 // The same source and the same Go give the same bytes: nothing in an archive
 // depends on the clock, the user, the folder or the state of version control.
@@ -24,18 +25,22 @@ const mostBytes = 25_000_000
 
 func main() {
 	out := flag.String("o", "dist", "the `folder` to write to")
+	site := flag.String("site", "", "the `address` at which the page is published, for invitations to link to")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: go run ./build [-o folder] [target...]\ntargets, all by default:", targetNames())
+		fmt.Fprintln(os.Stderr, "usage: go run ./build [-o folder] [-site address] [target... | install]\ntargets, all by default:", targetNames())
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	if err := run(*out, flag.Args()); err != nil {
+	if err := run(*out, *site, flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "build:", err)
 		os.Exit(1)
 	}
 }
 
-func run(out string, names []string) error {
+func run(out, site string, names []string) error {
+	if slices.Equal(names, []string{"install"}) {
+		return install(site)
+	}
 	chosen, err := choose(names)
 	if err != nil {
 		return err
@@ -56,6 +61,7 @@ func run(out string, names []string) error {
 	if err != nil {
 		return fmt.Errorf("the page: %w", err)
 	}
+	page.site = site
 	if len(chosen) == 0 {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"shoal/internal/site"
 )
@@ -17,6 +18,7 @@ const siteName = "site"
 // A page is the game for browsers, which is part of every release.
 type page struct {
 	overlay string // for go build, which then embeds the compiled files as if they were in the source
+	site    string // where it is published; may be empty
 	// These go wherever the program does.
 	licences, source []byte
 }
@@ -51,4 +53,24 @@ func buildPage(out, scratch string) (p page, err error) {
 	text, _ := json.Marshal(overlay) // Strings alone cannot fail.
 	p.overlay = filepath.Join(scratch, "overlay.json")
 	return p, os.WriteFile(p.overlay, text, document)
+}
+
+// ldflags leaves out the symbol table, without which stack traces still have their names and lines.
+func (p page) ldflags() string { return "-s -w -X shoal/internal/cli.publishedSite=" + p.site + " " }
+
+// install is go install, with the page built in.
+func install(site string) error {
+	scratch, err := os.MkdirTemp("", "shoal-page")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	p, err := buildPage(filepath.Join(scratch, siteName), scratch)
+	if err != nil {
+		return fmt.Errorf("the page: %w", err)
+	}
+	p.site = site
+	here := target{&platform{goos: runtime.GOOS}, runtime.GOARCH}
+	_, err = here.goTool("install", "-overlay", p.overlay, "-ldflags", p.ldflags(), ".")
+	return err
 }

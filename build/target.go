@@ -109,8 +109,7 @@ func (t target) compile(version string, p page) ([]byte, error) {
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "shoal")
-	// Stack traces keep their names and lines without the symbol table.
-	if _, err := t.goTool("build", "-overlay", p.overlay, "-tags", t.tags, "-ldflags", "-s -w "+t.ldflags, "-o", path, "."); err != nil {
+	if _, err := t.goTool("build", "-overlay", p.overlay, "-tags", t.tags, "-ldflags", p.ldflags()+t.ldflags, "-o", path, "."); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)

@@ -37,6 +37,7 @@ type Config struct {
 	Lang      string   // stands in for the saved language, for this run
 	Songs     []string // files or folders to queue
 	Dial      link.Dial
+	Site      string       // a published page for invitations to link to, unless the settings name one
 	Links     share.Source // of the rooms that Dial reaches; may be nil
 	Mixer     *sound.Mixer
 	NoEffects bool
@@ -72,7 +73,7 @@ func Run(ctx context.Context, c Config) error {
 	c.Name = wire.Clean(c.Name, wire.MaxName)
 	p := player.New(player.Config{
 		Key: home.Key, Name: cmp.Or(c.Name, settings.Name), Look: settings.Look, Dial: c.Dial, Mixer: c.Mixer,
-		Prefer: prefer, Reluctant: platform.InBrowser, Screen: c.TV, NoEffects: c.NoEffects, SongCache: home.SongCache, Beats: home, Log: c.Log, LogFrames: c.LogFrames,
+		Server: settings.Server, Prefer: prefer, Reluctant: platform.InBrowser, Screen: c.TV, NoEffects: c.NoEffects, SongCache: home.SongCache, Beats: home, Log: c.Log, LogFrames: c.LogFrames,
 	})
 	var board clipboard.Clipboard
 	defer board.Close()

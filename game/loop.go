@@ -60,7 +60,7 @@ type loop struct {
 }
 
 func newLoop(ctx context.Context, r room, board ui.Clipboard, c Config, settings profile.Settings) (g *loop, err error) {
-	g = &loop{done: ctx.Done(), room: r, mixer: c.Mixer, links: links{source: c.Links}, settings: settings, fullscreen: settings.Fullscreen}
+	g = &loop{done: ctx.Done(), room: r, mixer: c.Mixer, links: links{source: c.Links, usualSite: c.Site}, settings: settings, fullscreen: settings.Fullscreen}
 	g.status = statusWatch{changed: c.OnStatus, savedName: settings.Name}
 	if g.Canvas, err = window.NewCanvas(board); err != nil {
 		return nil, err

@@ -76,6 +76,7 @@ jobs:
     timeout-minutes: 45
     permissions:
       contents: write
+      pages: read
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
@@ -86,6 +87,7 @@ jobs:
         run: test "$GITHUB_REF_NAME" = "v$(cat VERSION)"
       - name: Build, with the certificates that the repository has
         env:
+          GH_TOKEN: ${{ github.token }}
           WINDOWS_P12: ${{ secrets.WINDOWS_P12_BASE64 }}
           MACOS_P12: ${{ secrets.MACOS_P12_BASE64 }}
           SIGN_WINDOWS_PASSWORD: ${{ secrets.SIGN_WINDOWS_PASSWORD }}
@@ -101,7 +103,9 @@ jobs:
             export SIGN_MACOS_CERTIFICATE="$RUNNER_TEMP/macos.p12"
             base64 --decode <<<"$MACOS_P12" >"$SIGN_MACOS_CERTIFICATE"
           fi
-          go run ./build
+          # GitHub answers 404 for a repository that publishes no page.
+          site=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url) || site=
+          go run ./build -site "$site"
       - name: Apple's own check of the seals
         run: |
           for archive in dist/shoal-macos-*.zip; do

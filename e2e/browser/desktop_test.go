@@ -62,7 +62,7 @@ func TestABrowserOpensARoomAtAServerAndLeadsItsOwnSong(t *testing.T) {
 	look(t, tab, "desktop-podium")
 }
 
-// publish makes the static site, and serves it from a folder of a plain web server, with a Nostr relay to meet at.
+// publish makes the static site, and serves it from a folder of a plain web server, with a Nostr relay and an MQTT broker to meet at.
 func publish(t *testing.T, m *rig.Machine) (link string) {
 	dist := t.TempDir()
 	build := exec.Command("go", "run", "./build", "-o", dist, "site")
@@ -70,10 +70,14 @@ func publish(t *testing.T, m *rig.Machine) (link string) {
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	options := `{"nostr": ["ws://` + rig.ServerIP + `:7447"], "no_public": true}`
+	options := `{"nostr": ["ws://` + rig.ServerIP + `:7447"], "mqtt": ["ws://` + rig.ServerIP + `:8080"], "no_public": true}`
 	must(t, os.WriteFile(filepath.Join(dist, "site", "site.json"), []byte(options), 0o600))
 	m.Start("node", "../network/nostr/relay.js", "7447")
 	m.AwaitPort(rig.ServerIP + ":7447")
+	config := filepath.Join(dist, "mosquitto.conf")
+	must(t, os.WriteFile(config, []byte("user root\nallow_anonymous true\nlistener 1883\nlistener 8080\nprotocol websockets\nsocket_domain ipv4\n"), 0o600))
+	m.Start("mosquitto", "-c", config)
+	m.AwaitPort(rig.ServerIP + ":8080")
 
 	var listener net.Listener
 	var err error
@@ -89,7 +93,8 @@ func TestTwoTabsFromAStaticSiteMakeARoomThatGoesOnWhileHidden(t *testing.T) {
 	lab := rig.NewLab(t)
 	site := publish(t, lab.Server)
 	// With no STUN server and no name service on this LAN, the tabs need their plain addresses.
-	browser := lab.Home(rig.Cone).Machine().Chromium("--disable-features=WebRtcHideLocalIpsWithMdns")
+	home := lab.Home(rig.Cone)
+	browser := home.Machine().Chromium("--disable-features=WebRtcHideLocalIpsWithMdns")
 	small := rig.Screen{Width: 480, Height: 270}
 	first := open(t, browser, small, site, "name=Cat", "log=frames")
 	pressUntil(t, first, "KeyI", "room")
@@ -107,4 +112,7 @@ func TestTwoTabsFromAStaticSiteMakeARoomThatGoesOnWhileHidden(t *testing.T) {
 	}
 	bite := second.Await("ate") // The wild koi are always eating.
 	first.Await("ate", func(e rig.Event) bool { return e.Pellet == bite.Pellet })
+
+	// A desktop that knows only the broker shows that the tabs speak MQTT.
+	home.Machine().Bot(first.Code(), "--mqtt", "tcp://"+rig.ServerIP).Await("joined", rig.About(second.ID()))
 }

@@ -7,6 +7,9 @@ package release
 import (
 	"bytes"
 	"debug/elf"
+	"fmt"
+	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -76,11 +79,17 @@ func TestTheLinuxRelease(t *testing.T) {
 	}
 }
 
-func TestACloneInstallsAndPlays(t *testing.T) {
+func TestACloneInstallsTheWholeGame(t *testing.T) {
 	t.Parallel()
 	bin := publicFolder(t)
 	sh(t, t.TempDir(), `git clone -q "$1" shoal && cd shoal
-		CGO_ENABLED=0 GOFLAGS="$GOFLAGS -buildvcs=auto" GOBIN="$2" go install .`, rig.Root(t), bin)
+		CGO_ENABLED=0 GOBIN="$2" go run ./build install && rm -rf "$PWD"`, rig.Root(t), bin)
+	cmd := exec.Command(filepath.Join(bin, "shoal"), "bot", "--no-public", "--home", t.TempDir(), "--web", "127.0.0.1:7274")
+	cmd.Dir = bin // where it finds no source to compile the page from
+	m := rig.Isolated(t)
+	bot := m.StartCmd(cmd)
+	wantPage(t, m, "127.0.0.1:7274")
+	bot.Stop()
 	play(t, filepath.Join(bin, "shoal"))
 }
 
@@ -138,11 +147,27 @@ func serveConfined(t *testing.T, folder string) {
 	server := confined("serve", "--listen", address)
 	m.AwaitPort(address)
 	ann := m.Bot("--no-lan", "--server", address)
-	ann.Await("web") // The server has the page, with no source or Go beside it.
+	wantPage(t, m, address) // with no source or Go beside it
 	bob := confined("bot", "--no-public", "--no-lan", "--name", "Bob", ann.Code())
 	if name := ann.Await("joined").Name; name != "Bob" {
 		t.Errorf("%s joined", name)
 	}
 	bob.Stop()
 	server.Stop()
+}
+
+// wantPage requires the server at an address to have the compiled game.
+func wantPage(t *testing.T, m *rig.Machine, address string) {
+	t.Helper()
+	m.AwaitPort(address)
+	var c net.Conn
+	var err error
+	if m.Do(func() { c, err = net.Dial("tcp", address) }); err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	fmt.Fprint(c, "GET /shoal.wasm.gzip HTTP/1.0\r\n\r\n")
+	if answer, _ := io.ReadAll(c); len(answer) < 1<<20 {
+		t.Errorf("for the game it sent %.200q", answer)
+	}
 }

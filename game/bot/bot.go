@@ -79,7 +79,7 @@ func Run(ctx context.Context, config Config) error {
 	b.setLevels()
 	b.player = player.New(player.Config{
 		Key: me.Key, Name: cmp.Or(wire.Clean(b.Name, wire.MaxName), settings.Name), Look: settings.Look, Prefer: prefer,
-		Dial: b.Dial, Mixer: b.Mixer, NoEffects: b.NoEffects, SongCache: me.SongCache, Beats: me, Log: b.Log, LogFrames: b.LogFrames,
+		Dial: b.Dial, Server: settings.Server, Mixer: b.Mixer, NoEffects: b.NoEffects, SongCache: me.SongCache, Beats: me, Log: b.Log, LogFrames: b.LogFrames,
 	})
 
 	ctx, leave := context.WithCancel(ctx)

@@ -68,10 +68,21 @@ func (c *playCommand) play(ctx context.Context, con console) error {
 		defer mixer.Close()
 		return game.Run(ctx, game.Config{
 			Home: c.Home, Name: c.Name, Code: code, Songs: c.Song, Mode: c.Mode, Match: c.Match,
-			Dial: sharer.Dial(c.mesh().Dial), Links: sharer, Invite: c.Web != "", TV: c.TV, Lang: c.Lang,
+			Dial: sharer.Dial(c.mesh().Dial), Links: sharer, Site: c.site(), Invite: c.Web != "", TV: c.TV, Lang: c.Lang,
 			Mixer: mixer, NoEffects: c.NoEffects, Log: log, LogFrames: c.LogFrames,
 		})
 	})
+}
+
+// publishedSite is where the page of this release is published, if it is. The release's build sets it.
+var publishedSite string
+
+// site is empty under --no-public, since a published page meets by the public brokers.
+func (c *playCommand) site() string {
+	if c.NoPublic {
+		return ""
+	}
+	return publishedSite
 }
 
 // room refuses a mistyped code, or command, before any window opens.

@@ -10,7 +10,7 @@ const MaxAddresses = 3
 // A Link leads a browser into the room that the player is in.
 type Link struct {
 	URL   string // with the code after its "#"; empty if there is no page to link to
-	Local bool   // this game serves the page, so the link works only on its own network
+	Local bool   // a game serves the page, so the link works only on its own network
 
 	CanServe  bool    // this game could serve the page, and has not been asked to
 	Preparing bool    // it has been asked, and is compiling the page
@@ -18,7 +18,7 @@ type Link struct {
 	Failure   error   // why it could not, as a sentence for the player
 
 	// Addresses are where a desktop can join with CODE@ADDRESS while this game
-	// serves, the best first. The rest are zero.
+	// serves, the link's first. The rest are zero.
 	Addresses [MaxAddresses]netip.AddrPort
 }
 
@@ -26,6 +26,7 @@ type Link struct {
 type Source interface {
 	// Link returns the zero Link outside a room.
 	Link() Link
-	// Serve asks for the page to be served from this machine until the player leaves the room.
+	// Serve asks for the page to be served from this machine until the player leaves
+	// the room. If it is served already, the link moves on to the next of the machine's addresses.
 	Serve()
 }

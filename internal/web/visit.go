@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -33,6 +34,7 @@ type visit struct {
 	failure   error          // why it could not listen
 	addresses []netip.Addr
 	listed    time.Time
+	chosen    netip.Addr // by the player, from among addresses
 }
 
 // Close leaves the room, and only then stops the server, which may carry the goodbye.
@@ -44,9 +46,6 @@ func (v *visit) Close() error {
 
 // serve starts to serve the page, and to signal for it, until ctx ends.
 func (v *visit) serve(ctx context.Context) {
-	if v.listener.IsValid() {
-		return
-	}
 	ln, err := new(net.ListenConfig).Listen(ctx, "tcp", cmp.Or(v.config.Listen, usualAddress))
 	if err != nil && v.config.Listen == "" {
 		ln, err = new(net.ListenConfig).Listen(ctx, "tcp", ":0")
@@ -64,10 +63,11 @@ func (v *visit) serve(ctx context.Context) {
 	v.MeetAt(inside.String())
 }
 
-// reachableAt returns the addresses at which others may reach the listener, the best first.
+// reachableAt returns the addresses at which others may reach the listener: the
+// best first, or else from the chosen one on.
 func (v *visit) reachableAt() []netip.Addr {
-	if !v.listener.Addr().IsUnspecified() {
-		return []netip.Addr{v.listener.Addr()}
+	if at := v.listener.Addr(); at.IsValid() && !at.IsUnspecified() {
+		return []netip.Addr{at}
 	}
 	if time.Since(v.listed) >= listEvery {
 		v.addresses, v.listed = v.config.Addresses(), time.Now()
@@ -75,7 +75,25 @@ func (v *visit) reachableAt() []netip.Addr {
 	if len(v.addresses) == 0 {
 		return []netip.Addr{loopback}
 	}
-	return v.addresses
+	first := max(0, slices.Index(v.addresses, v.chosen))
+	return slices.Concat(v.addresses[first:], v.addresses[:first])
+}
+
+func (v *visit) nextAddress() {
+	own := v.reachableAt()
+	v.chosen = own[1%len(own)]
+}
+
+// advertise tells the room where this game serves, or would if the one that serves now left.
+func (v *visit) advertise() {
+	switch best := v.reachableAt()[0]; {
+	case v.listener.IsValid():
+		v.Advertise(link.Listener{Address: netip.AddrPortFrom(best, v.listener.Port()), Open: true})
+	case v.failure == nil:
+		v.Advertise(link.Listener{Address: netip.AddrPortFrom(best, usualPort)})
+	default:
+		v.Advertise(link.Listener{})
+	}
 }
 
 // link returns the room's link as things stand.

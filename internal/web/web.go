@@ -20,7 +20,10 @@ import (
 
 // usualAddress is tried before any free port. A browser keeps a player for each
 // address and port, so the same port brings back the same fish on another evening.
-const usualAddress = ":7274"
+const (
+	usualPort    = 7274
+	usualAddress = ":7274"
+)
 
 // updateEvery is how soon the link follows the room's code and the player's wishes.
 const updateEvery = 200 * time.Millisecond
@@ -70,11 +73,11 @@ func (s *Sharer) Link() share.Link {
 	return s.link
 }
 
-// Serve asks for the page to be served from this machine.
+// Serve asks for the page to be served from this machine, or at its next address.
 func (s *Sharer) Serve() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.asked = s.link.CanServe
+	s.asked = s.link != share.Link{}
 }
 
 // Dial returns dial, with a link for each room that it reaches.
@@ -96,9 +99,13 @@ func (s *Sharer) follow(ctx context.Context, v *visit) {
 	defer s.publish(share.Link{})
 	asked := s.config.Listen != ""
 	for tick := time.Tick(updateEvery); ctx.Err() == nil; {
-		if asked {
+		switch {
+		case !v.listener.IsValid() && (asked || v.Reach().TakeOver):
 			v.serve(ctx)
+		case asked:
+			v.nextAddress()
 		}
+		v.advertise()
 		asked = s.publish(v.link())
 		select {
 		case <-tick:

@@ -24,8 +24,10 @@ type room struct {
 	meets chan string
 }
 
-func (r room) Code() string { return r.code.Load().String() }
-func (room) Close() error   { return nil }
+func (r room) Code() string          { return r.code.Load().String() }
+func (room) Advertise(link.Listener) {}
+func (room) Reach() link.Reach       { return link.Reach{} }
+func (room) Close() error            { return nil }
 
 func (r room) MeetAt(server string) { r.meets <- server }
 
@@ -41,6 +43,7 @@ func (p page) Status() (float64, error) { return 0.5, p.failure }
 // enter opens a room with a new sharer, and returns the way to leave.
 func enter(t *testing.T, c Config, code invite.Code) (*Sharer, room, func() error) {
 	t.Helper()
+	c.Addresses = func() []netip.Addr { return nil }
 	s, err := New(c)
 	if err != nil {
 		t.Fatal(err)
@@ -138,4 +141,17 @@ func TestTheLinkNamesTheBestAddressAndFollowsAChange(t *testing.T) {
 			t.Errorf("the link was %s, and is %s", l.URL, later.URL)
 		}
 	})
+}
+
+func TestThePlayerCanStepThroughEveryAddress(t *testing.T) {
+	var own []netip.Addr
+	for i := range byte(share.MaxAddresses + 2) {
+		own = append(own, netip.AddrFrom4([4]byte{10, 0, i, 1}))
+	}
+	v := listening(&own)
+	for _, want := range append(own[1:], own[0]) {
+		if v.nextAddress(); !strings.HasPrefix(v.link().URL, "http://"+want.String()+":7274/#") {
+			t.Errorf("the link is %s, and should name %s", v.link().URL, want)
+		}
+	}
 }

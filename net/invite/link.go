@@ -1,11 +1,12 @@
 package invite
 
 import (
-	"errors"
 	"net"
 	"net/url"
 	"regexp"
 	"strings"
+
+	"shoal/internal/lang"
 )
 
 // A link is the address of a page, then "#" and a code. A browser sends nothing
@@ -71,9 +72,9 @@ func unlink(text string) (string, error) {
 	u, err := url.Parse(address)
 	switch {
 	case err != nil || u.Host == "":
-		return "", errors.New("that link cannot be read: copy it again, or enter the four words")
+		return "", lang.Errorf("that link cannot be read: copy it again, or enter the four words")
 	case u.Fragment == "":
-		return "", errors.New(`that link has no room code after a "#": copy all of it, or enter the four words`)
+		return "", lang.Errorf(`that link has no room code after a "#": copy all of it, or enter the four words`)
 	case strings.Contains(u.Fragment, "@") || ServerOf(u) == "":
 		return u.Fragment, nil
 	}

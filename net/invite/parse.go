@@ -1,12 +1,13 @@
 package invite
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"shoal/internal/lang"
 )
 
 // maxText leaves room for four words and the longest host name, in a URL.
@@ -31,7 +32,7 @@ func (e UnknownWordError) Error() string {
 // A misspelt word gives an [UnknownWordError].
 func Parse(text string) (Code, error) {
 	if len(text) > maxText {
-		return Code{}, errors.New("that is too long to be a room code: enter only the four words")
+		return Code{}, lang.Errorf("that is too long to be a room code: enter only the four words")
 	}
 	// NFKC turns the full-width letters of an East Asian keyboard into plain ones.
 	text, err := unlink(norm.NFKC.String(text))
@@ -42,11 +43,11 @@ func Parse(text string) (Code, error) {
 
 	typed := strings.FieldsFunc(strings.ToLower(phrase), separates)
 	if len(typed) != length {
-		return Code{}, fmt.Errorf("a room code has four words, and that has %d: ask your friend for the code", len(typed))
+		return Code{}, lang.Errorf("a room code has four words, and that has %d: ask your friend for the code", len(typed))
 	}
 	server = strings.TrimFunc(server, surrounds)
 	if hasServer && (server == "" || strings.ContainsFunc(server, notInAddress)) {
-		return Code{}, errors.New(`a server's address must follow the "@", as in @example.org:7273: check the end of the code`)
+		return Code{}, lang.Errorf(`a server's address must follow the "@", as in @example.org:7273: check the end of the code`)
 	}
 
 	var unknown UnknownWordError

@@ -16,6 +16,7 @@ type Dial func(context.Context, Call) (Link, error)
 type Call struct {
 	Code     string // as typed; empty opens a new room
 	Key      ed25519.PrivateKey
+	Server   string      // from the player's settings: a shoal serve, or a turn: URL; may be empty
 	Progress func(Stage) // may be nil; must not block
 	// Reopen opens the room of that Code, after a short look, if nobody is in it.
 	// Players who do so at the same time meet soon after.

@@ -36,9 +36,10 @@ type Link interface {
 	SetCodes(Codes)
 	// MeetAt also signals at a shoal serve from now on. The room's code stays as it is.
 	MeetAt(server string)
-	// Advice returns a sentence for the player that says what keeps friends from
-	// finding the room and what to do, or "" if nothing is known to.
-	Advice() string
+	// Advertise tells the other players where this one serves the page, or would.
+	Advertise(Listener)
+	// Reach says how well friends can find the room.
+	Reach() Reach
 	// Close delivers what it can of the Reliable lane, says goodbye, and
 	// returns within about half a second with every goroutine ended.
 	Close() error

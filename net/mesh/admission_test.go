@@ -4,6 +4,7 @@ package mesh
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -124,11 +125,11 @@ func TestAPlayerRemovedDuringAnOutageIsToldWhy(t *testing.T) {
 		time.Sleep(10 * time.Second)
 		leader.SetAdmission(link.Admission{Locked: true, Barred: []link.ID{pest.id}})
 		pest.heal()
-		l.within(15*time.Second, "it is told", func() bool { return strings.Contains(pest.Advice(), "removed you") })
+		l.within(15*time.Second, "it is told", func() bool { return strings.Contains(fmt.Sprint(pest.Reach().Advice), "removed you") })
 
 		leader.SetAdmission(link.Admission{})
 		l.within(time.Minute, "it is let back in", meshed(leader, pest))
-		if advice := pest.Advice(); strings.Contains(advice, "removed you") {
+		if advice := fmt.Sprint(pest.Reach().Advice); strings.Contains(advice, "removed you") {
 			t.Errorf("it is still told %q", advice)
 		}
 	})

@@ -1,10 +1,13 @@
 package mesh
 
 import (
+	"crypto/ed25519"
 	"slices"
+	"strings"
 	"testing"
 
 	"shoal/net/internal/signal"
+	"shoal/net/link"
 )
 
 func TestAServersUnusableAndSurplusOffersAreLeftOut(t *testing.T) {
@@ -14,5 +17,24 @@ func TestAServersUnusableAndSurplusOffersAreLeftOut(t *testing.T) {
 	})
 	if len(got) != maxOffered || got[0].Host != "a" || got[1].Host != "b" {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestSettingsNameAServerOrARelay(t *testing.T) {
+	const relay = "TURN:ann:secret@127.0.0.1:3478"
+	if got := chosenServer(" " + relay); got.Server != "" || !slices.Equal(got.ICE, []string{relay}) {
+		t.Errorf("a relay was read as %+v", got)
+	}
+	_, key, _ := ed25519.GenerateKey(nil)
+	c := Config{NoLAN: true, NoPublic: true}
+	if _, err := c.Dial(t.Context(), link.Call{Key: key, Server: "turn:127.0.0.1"}); err == nil || !strings.Contains(err.Error(), "in Settings") {
+		t.Errorf("a relay with no login gave %v", err)
+	}
+	room, err := c.Dial(t.Context(), link.Call{Key: key, Server: "127.0.0.1:1"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _ = room.Close(); !strings.HasSuffix(room.Code(), "@127.0.0.1:1") {
+		t.Errorf("the code is %s", room.Code())
 	}
 }

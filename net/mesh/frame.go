@@ -10,12 +10,13 @@ import (
 type frameKind uint8
 
 const (
-	packetFrame  frameKind = iota // a packet of the game's
-	rosterFrame                   // who the sender is connected to
-	refusalFrame                  // in place of a first roster: why the caller may not enter
-	goodbyeFrame                  // the sender will not be back
-	carryFrame                    // pass this to peer: a message if Reliable, a datagram if Fast
-	carriedFrame                  // peer asked me to pass this to you
+	packetFrame   frameKind = iota // a packet of the game's
+	rosterFrame                    // who the sender is connected to
+	refusalFrame                   // in place of a first roster: why the caller may not enter
+	goodbyeFrame                   // the sender will not be back
+	carryFrame                     // pass this to peer: a message if Reliable, a datagram if Fast
+	carriedFrame                   // peer asked me to pass this to you
+	listenerFrame                  // where the sender serves the page, or would
 )
 
 // A frame is one message on a connection.
@@ -43,7 +44,7 @@ func parseFrame(lane link.Lane, message []byte) (frame, bool) {
 	switch f.kind {
 	case packetFrame:
 		return f, fits(lane, f.body)
-	case rosterFrame, refusalFrame, goodbyeFrame:
+	case rosterFrame, refusalFrame, goodbyeFrame, listenerFrame:
 		return f, lane == link.Reliable
 	case carryFrame, carriedFrame:
 		if len(f.body) >= len(f.peer) && lane != link.Bulk {

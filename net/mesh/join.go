@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"shoal/internal/lang"
 	"shoal/net/link"
 )
 
@@ -95,12 +96,12 @@ func (j *join) failure() error {
 
 // advice says why a player who reopened a room is not with those who were there first,
 // or why one who lost the connection is not getting back.
-func (j *join) advice() string {
+func (j *join) advice() error {
 	if j.removed {
-		return "The leader removed you from the room while your connection was down."
+		return lang.Errorf("the leader removed you from the room while your connection was down")
 	}
 	if j.refusal == nil {
-		return ""
+		return nil
 	}
-	return "Friends are in this room already, but " + j.refusal.Error() + "."
+	return lang.Errorf("friends are in this room already, but %w", j.refusal)
 }

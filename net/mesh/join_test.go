@@ -5,6 +5,7 @@ package mesh
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -113,7 +114,7 @@ func TestNoNetworkIsToldFromNoRoom(t *testing.T) {
 	down := signal.PathState{Name: "server b:7273", Err: signal.ErrUnreachable}
 	refusal := errors.New("it refused the login")
 	refused := signal.PathState{Name: "MQTT c", Err: refusal}
-	blocked := signal.BlockedError("a firewall drops them")
+	blocked := signal.BlockedError{Advice: errors.New("a firewall drops them")}
 	for _, c := range []struct {
 		paths []signal.PathState
 		want  error
@@ -190,12 +191,12 @@ func TestAPlayerWhoReopensALockedRoomIsToldAndGetsInOnceItIsUnlocked(t *testing.
 		host.SetAdmission(link.Admission{Locked: true})
 		late := l.machine().reopen()
 		time.Sleep(10 * time.Second)
-		if advice := late.Advice(); !strings.Contains(advice, link.ErrLocked.Error()) {
+		if advice := late.Reach().Advice; !errors.Is(advice, link.ErrLocked) {
 			t.Errorf("it is told %q", advice)
 		}
 		host.SetAdmission(link.Admission{})
 		l.within(10*time.Second, "they meet", meshed(host, late))
-		if advice := late.Advice(); advice != "" {
+		if advice := late.Reach().Advice; advice != nil {
 			t.Errorf("it is still told %q", advice)
 		}
 	})
@@ -204,12 +205,16 @@ func TestAPlayerWhoReopensALockedRoomIsToldAndGetsInOnceItIsUnlocked(t *testing.
 func TestAnInviterIsToldOnlyOfWhatKeepsFriendsOut(t *testing.T) {
 	refused := signal.PathState{Name: "MQTT c", Err: errors.New("it refused the login")}
 	for want, paths := range map[string][]signal.PathState{
-		"": {{Name: "LAN", Up: true}, refused, {Name: "Nostr d", Up: true}},
-		"Friends nearby may not find you, because a firewall drops them.":                {{Name: "LAN", Up: true, Err: signal.BlockedError("a firewall drops them")}},
-		"Friends far away cannot find you, because MQTT c failed: it refused the login.": {refused},
+		"<nil>": {{Name: "LAN", Up: true}, refused, {Name: "Nostr d", Up: true}},
+		"friends nearby may not find you, because a firewall drops them":                {{Name: "LAN", Up: true, Err: signal.BlockedError{Advice: errors.New("a firewall drops them")}}},
+		"friends far away cannot find you, because MQTT c failed: it refused the login": {refused},
 	} {
-		if got := adviseOn(paths); got != want {
+		if got := fmt.Sprint(adviseOn(paths, false)); got != want {
 			t.Errorf("%v gave %q, want %q", paths, got, want)
 		}
+	}
+	gone := []signal.PathState{{Name: "server 192.168.1.5:7274", Err: signal.ErrUnreachable}}
+	if got := fmt.Sprint(adviseOn(gone, true)); !strings.Contains(got, "for a new link") {
+		t.Errorf("a page whose inviter has left is told %q", got)
 	}
 }

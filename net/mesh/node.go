@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"sync"
@@ -44,6 +45,7 @@ type node struct {
 	search      *search
 	members     *members
 	handshake   *handshake
+	standby     *standby
 }
 
 // start returns a running node.
@@ -62,6 +64,7 @@ func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *
 	}
 	n.hubs = &hubs{ctx: n.ctx, running: &n.running, key: key, events: n, code: code, byCode: map[string]*codeHub{}}
 	n.hubs.open = func(code invite.Code) hub { return env.meet(env.paths, code) }
+	n.standby = newStandby(n.peers, code.Server(), n.hubs.addServer)
 	n.hubs.set(link.Codes{Current: code.Words()})
 	n.running.Go(n.run)
 	return n
@@ -134,6 +137,7 @@ func (n *node) tick() {
 	n.handshake.callNextResponder()
 	n.search.queryIfDue()
 	n.peers.announce()
+	n.standby.tick(serverDown(n.env.paths.Server, n.paths()))
 	if n.connections == 0 {
 		n.join.giveUpIfRefused()
 	}
@@ -220,16 +224,18 @@ func (n *node) SetAdmission(rules link.Admission) {
 
 func (n *node) MeetAt(server string) { n.hubs.addServer(server) }
 
-func (n *node) Advice() (advice string) {
+func (n *node) Advertise(own link.Listener) { n.do(func() { n.standby.advertise(own) }) }
+
+func (n *node) Reach() (r link.Reach) {
+	paths := n.paths()
 	n.do(func() {
+		r = link.Reach{ServerDown: n.standby.serverGone(), Successor: n.standby.successor(), TakeOver: n.standby.mustTakeOver()}
 		if len(n.peers.connected()) == 0 {
-			advice = n.join.advice()
+			r.Advice = n.join.advice()
 		}
 	})
-	if advice == "" {
-		advice = adviseOn(n.paths())
-	}
-	return advice
+	r.Advice, r.Offline = cmp.Or(r.Advice, adviseOn(paths, r.ServerDown)), offline(paths)
+	return r
 }
 
 // paths returns the state of the hub's paths, or nil while it is being opened.

@@ -61,6 +61,8 @@ func (r receiver) take(lane link.Lane, f frame, at time.Time) {
 		n.members.events <- link.Packet{From: from.id, Lane: lane, Data: f.body, At: at}
 	case f.kind == goodbyeFrame:
 		n.members.depart(from, link.Goodbye)
+	case f.kind == listenerFrame:
+		n.standby.hear(from.id, f.body)
 	case r.connection.transport == forwarded: // Only neighbours introduce and carry, so nothing can go round in circles.
 	case f.kind == rosterFrame:
 		if roster, ok := parseRoster(f.body); ok {

@@ -25,6 +25,8 @@ type (
 		Members wire.Membership
 		Songs   []string // paths, to queue again
 	}
+	// UseServer names a shoal serve or a TURN relay, or none, for the rooms that are entered from now on.
+	UseServer struct{ Address string }
 	// Leave returns to one's own pond, or gives up a Join.
 	Leave struct{}
 )
@@ -91,6 +93,7 @@ type (
 func (Invite) intent()    {}
 func (Join) intent()      {}
 func (Reopen) intent()    {}
+func (UseServer) intent() {}
 func (Leave) intent()     {}
 func (Dash) intent()      {}
 func (Play) intent()      {}

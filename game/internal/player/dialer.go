@@ -3,6 +3,7 @@ package player
 import (
 	"context"
 	"crypto/ed25519"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,14 +15,15 @@ import (
 
 // A dialer dials and hangs up in the background, so that the pond never waits for the network.
 type dialer struct {
-	dial link.Dial
-	key  ed25519.PrivateKey
+	dial   link.Dial
+	key    ed25519.PrivateKey
+	server string // from the settings
 
 	pending     *call
 	link        link.Link
 	failure     error
 	removedFrom string
-	advice      string
+	reach       link.Reach
 	advised     time.Time // when the link was last asked
 	work        sync.WaitGroup
 	free        chan struct{} // closed once the last hang-up is over
@@ -53,27 +55,26 @@ func (d *dialer) describe(c *view.Connection) {
 	if d.pending != nil {
 		*c = view.Connection{State: d.pending.purpose, Code: d.pending.code, Stage: link.Stage(d.pending.stage.Load())}
 	}
-	c.Failure, c.Advice, c.RemovedFrom = d.failure, d.advice, d.removedFrom
+	c.Failure, c.Reach, c.RemovedFrom = d.failure, d.reach, d.removedFrom
 }
 
-// newAdvice asks the link now and then what keeps friends from finding it, and
-// returns the answer if that is news.
-func (d *dialer) newAdvice() string {
+// newAdvice asks the link now and then how well friends can find it, and returns its advice if that has changed.
+func (d *dialer) newAdvice() error {
 	if d.link == nil || time.Since(d.advised) < time.Second {
-		return ""
+		return nil
 	}
-	old := d.advice
-	if d.advice, d.advised = d.link.Advice(), time.Now(); d.advice == old {
-		return ""
+	old := d.reach.Advice
+	if d.reach, d.advised = d.link.Reach(), time.Now(); fmt.Sprint(d.reach.Advice) == fmt.Sprint(old) {
+		return nil
 	}
-	return d.advice
+	return d.reach.Advice
 }
 
 func (d *dialer) call(ctx context.Context, purpose view.State, code string, kept *intent.Reopen) {
 	c := &call{purpose: purpose, code: code, kept: kept, done: make(chan struct{})}
 	ctx, c.cancel = context.WithCancel(ctx)
 	d.pending, d.failure, d.removedFrom = c, nil, ""
-	free := d.free
+	free, server := d.free, d.server
 	d.work.Go(func() {
 		defer close(c.done)
 		if free != nil {
@@ -83,7 +84,7 @@ func (d *dialer) call(ctx context.Context, purpose view.State, code string, kept
 			c.err = link.ErrNoRoom
 			return
 		}
-		c.link, c.err = d.dial(ctx, link.Call{Code: code, Key: d.key, Reopen: kept != nil, Progress: func(s link.Stage) { c.stage.Store(uint32(s)) }})
+		c.link, c.err = d.dial(ctx, link.Call{Code: code, Key: d.key, Server: server, Reopen: kept != nil, Progress: func(s link.Stage) { c.stage.Store(uint32(s)) }})
 	})
 }
 
@@ -110,7 +111,7 @@ func (d *dialer) hangUp() {
 		return
 	}
 	free := make(chan struct{})
-	d.pending, d.link, d.advice, d.free = nil, nil, "", free
+	d.pending, d.link, d.reach, d.free = nil, nil, link.Reach{}, free
 	d.work.Go(func() {
 		defer close(free)
 		if c != nil {

@@ -28,6 +28,7 @@ type Config struct {
 	Name      string
 	Look      pond.Look
 	Dial      link.Dial
+	Server    string       // see intent.UseServer
 	Mixer     *sound.Mixer // nil is silent, and renders no song
 	NoEffects bool
 	SongCache string
@@ -69,7 +70,7 @@ func New(c Config) *Player {
 		config:  c,
 		intents: make(chan intent.Intent, maxIntents),
 		jukebox: jukebox.New(jukebox.Config{Cache: c.SongCache, Profile: c.Beats, Silent: c.Mixer == nil}),
-		dialer:  dialer{dial: c.Dial, key: c.Key},
+		dialer:  dialer{dial: c.Dial, key: c.Key, server: c.Server},
 	}
 	// While a player waits for a room, what happens in their own pond is not logged.
 	p.log = slog.New(gatedHandler{c.Log.Handler(), func() bool { return p.dialer.pending == nil }})
@@ -146,7 +147,7 @@ func (p *Player) step(ctx context.Context) (next time.Time) {
 		p.leave()
 		p.room.Notify(lang.M("The leader removed you from the room"))
 	}
-	if advice := p.dialer.newAdvice(); advice != "" {
+	if advice := p.dialer.newAdvice(); advice != nil {
 		p.room.Notify(lang.M("%s", advice))
 	}
 	p.sound()
@@ -171,6 +172,8 @@ func (p *Player) do(ctx context.Context, i intent.Intent) {
 	case intent.Reopen:
 		p.leave()
 		p.dialer.call(ctx, view.Joining, i.Code, &i)
+	case intent.UseServer:
+		p.dialer.server = i.Address
 	case intent.Leave:
 		p.leave()
 	case intent.Rest:

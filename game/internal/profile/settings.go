@@ -54,8 +54,9 @@ type Settings struct {
 
 	HideCode bool           `json:"hide_code"`
 	LastRoom string         `json:"last_room"`
-	Site     string         `json:"site,omitempty"` // a static site with the page, for invitations to link to
-	Best     map[string]int `json:"best"`           // points by song; never nil
+	Site     string         `json:"site,omitempty"`   // a static site with the page, for invitations to link to
+	Server   string         `json:"server,omitempty"` // a shoal serve, or a TURN relay
+	Best     map[string]int `json:"best"`             // points by song; never nil
 
 	// These are replaced, never changed in place, so a copy of Settings may share them.
 	Titles      map[string]string       `json:"titles,omitempty"`       // of the songs in Best
@@ -151,6 +152,7 @@ func (s Settings) safe(usual Settings) Settings {
 	s.WindowHeight = clamp(cmp.Or(s.WindowHeight, usual.WindowHeight), minHeight, maxSide)
 	s.LastRoom = wire.Clean(s.LastRoom, mostText)
 	s.Site = wire.Clean(s.Site, mostText)
+	s.Server = wire.Clean(s.Server, mostText)
 	// Any map but an exchange of places would leave two shortcuts on one key.
 	if !slices.Equal(slices.Sorted(maps.Keys(s.Keys)), slices.Sorted(maps.Values(s.Keys))) {
 		s.Keys = nil

@@ -168,7 +168,7 @@ type Connection struct {
 	Stage       link.Stage // while Joining
 	Failure     error      // why the last Invite or Join failed, until the next one
 	RemovedFrom string     // the code of the room that the leader put this player out of, until the next Invite or Join
-	Advice      string     // what keeps friends from finding the room, as a sentence; usually empty
+	Reach       link.Reach // how well friends can find the room
 }
 
 // A State is whether a player is in a room.

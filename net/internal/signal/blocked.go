@@ -6,14 +6,16 @@ import (
 	"bytes"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"net/netip"
 	"os"
 	"runtime"
 	"slices"
+	"strconv"
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"shoal/internal/lang"
 )
 
 // echoWait is how long a machine may take to hear its own broadcast.
@@ -91,7 +93,7 @@ func (b *blockDetector) blockage() error {
 		return explainSend(b.sendErr, runtime.GOOS)
 	}
 	if b.noEcho.Load() {
-		return BlockedError(fmt.Sprintf("a firewall on this machine drops the LAN's broadcasts: let in UDP port %d", lanPort))
+		return BlockedError{lang.Errorf("a firewall on this machine drops the LAN's broadcasts: let in UDP port %s", strconv.Itoa(lanPort))}
 	}
 	return nil
 }
@@ -104,11 +106,11 @@ func explainSend(err error, system string) error {
 	case errors.Is(err, os.ErrDeadlineExceeded): // The adapter is only busy.
 		return nil
 	case system == "darwin" && errno == syscall.EHOSTUNREACH: // as Apple's TN3179 has it
-		return BlockedError("macOS keeps Shoal off the local network: turn it on in System Settings > Privacy & Security > Local Network")
+		return BlockedError{lang.Errorf("macOS keeps Shoal off the local network: turn it on in System Settings > Privacy & Security > Local Network")}
 	case system == "windows" && errno == windowsAccessDenied:
-		return BlockedError("a firewall or VPN keeps Shoal off the local network: allow it in Windows Security > Firewall & network protection")
+		return BlockedError{lang.Errorf("a firewall or VPN keeps Shoal off the local network: allow it in Windows Security > Firewall & network protection")}
 	case errors.Is(err, os.ErrPermission):
-		return BlockedError(fmt.Sprintf("a firewall or VPN on this machine stops the LAN's broadcasts: let out UDP port %d", lanPort))
+		return BlockedError{lang.Errorf("a firewall or VPN on this machine stops the LAN's broadcasts: let out UDP port %s", strconv.Itoa(lanPort))}
 	}
-	return BlockedError(fmt.Sprintf("this machine cannot broadcast on its network (%v): check its firewall and any VPN", errno))
+	return BlockedError{lang.Errorf("this machine cannot broadcast on its network (%v): check its firewall and any VPN", errno)}
 }

@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -49,9 +50,10 @@ func (s PathState) Answered() bool {
 
 // A BlockedError is the Err of a LAN path whose datagrams this machine's own
 // system stops. It says what to press.
-type BlockedError string
+type BlockedError struct{ Advice error }
 
-func (e BlockedError) Error() string { return string(e) }
+func (e BlockedError) Error() string { return e.Advice.Error() }
+func (e BlockedError) Unwrap() error { return e.Advice }
 
 // An ICEServer is a STUN or TURN server that a shoal serve offers.
 type ICEServer struct {
@@ -109,7 +111,7 @@ func open(transports []transport, networkState func() string, topic [16]byte, ke
 
 // AddServer gives the Hub a path to one more shoal serve.
 func (h *Hub) AddServer(address string) {
-	h.start(endpoint{&shoalServe, address}.transport(h.topic), false)
+	h.start(endpoint{&shoalServe, address}.transport(h.topic), !strings.HasPrefix(address, "127."))
 }
 
 // start runs a path until the Hub closes.
@@ -188,7 +190,7 @@ type transport struct {
 // A path is a transport's handle on its Hub.
 type path struct {
 	hub     *Hub
-	remote  bool          // not the LAN, nor an added server, which may be on this machine
+	remote  bool          // neither the LAN, nor a server that this machine runs
 	pace    *rate.Limiter // of what is published
 	queued  chan struct{} // the outbox has grown
 	moved   chan struct{} // this machine's addresses have changed

@@ -65,8 +65,11 @@ func (x *Node) SetAdmission(d link.Admission) { x.locked(func() { x.admission = 
 // MeetAt implements link.Link. A Network has no servers.
 func (*Node) MeetAt(string) {}
 
-// Advice implements link.Link.
-func (*Node) Advice() string { return "" }
+// Advertise implements link.Link.
+func (*Node) Advertise(link.Listener) {}
+
+// Reach implements link.Link.
+func (*Node) Reach() link.Reach { return link.Reach{} }
 
 // Close implements link.Link.
 func (x *Node) Close() error {

@@ -25,7 +25,7 @@ func (*addressSheet) Size(d *hud.Display) (float64, float64) {
 	if d.Narrow() {
 		w, h, advice = 400, 196, 98
 	}
-	if d.View.Connection.Advice != "" {
+	if d.View.Connection.Reach.Advice != nil {
 		h += advice
 	}
 	return w, h + addressRow*float64(max(0, len(addressesOf(d))-1))
@@ -43,8 +43,8 @@ func addressesOf(d *hud.Display) (addresses []netip.AddrPort) {
 func (s *addressSheet) Draw(d *hud.Display, r ui.Rect) {
 	c := d.UI
 	hud.SheetHeading(d, &r, lang.T("Join by address"))
-	if advice := d.View.Connection.Advice; advice != "" {
-		c.Paragraph(&r, advice, ui.Small.In(ui.Coral))
+	if advice := d.View.Connection.Reach.Advice; advice != nil {
+		c.Paragraph(&r, hud.Sentence(advice), ui.Small.In(ui.Coral))
 		r.CutTop(ui.Gap)
 	}
 	c.Paragraph(&r, lang.T("On a VPN, or on Wi-Fi that keeps devices apart, friends can paste a code that has this computer's address."), ui.Small)
@@ -52,7 +52,7 @@ func (s *addressSheet) Draw(d *hud.Display, r ui.Rect) {
 	addresses := addressesOf(d)
 	switch {
 	case len(addresses) > 0:
-	case d.Link.Failure != nil:
+	case d.Link.Failure != nil && !d.Link.CanServe:
 		c.Paragraph(&r, hud.Sentence(d.Link.Failure), ui.Small.In(ui.Coral))
 	case d.Link.CanServe:
 		if ui.DrawButton(c, r.CutTop(ui.Row), ui.Button{Label: lang.T("Let friends in by address"), Tone: ui.Primary}) {

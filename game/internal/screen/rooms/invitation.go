@@ -61,7 +61,7 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 	}
 	row := r.CutTop(ui.Row)
 	s.words.draw(d, row, "Copy", lang.T("Copy the words"), code)
-	if d.Link.CanServe || d.Link.Local || d.Link.Addresses[0].IsValid() {
+	if d.Link.CanServe || d.Link.Preparing || d.Link.Addresses[0].IsValid() {
 		if ui.DrawButtonRight(c, &row, ui.Button{Label: lang.T("By address"), Tone: ui.Bare}) {
 			d.Open(&addressSheet{serve: s.Serve})
 		}
@@ -76,7 +76,14 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 		where = lang.T("On this Wi-Fi, scan the QR code or open")
 	}
 	c.Text(r.CutTop(20), where, ui.Small)
-	s.link.draw(d, r.CutBottom(ui.Row), "Copy link", lang.T("Copy the link"), d.Link.URL)
+	row = r.CutBottom(ui.Row)
+	s.link.draw(d, row, "Copy link", lang.T("Copy the link"), d.Link.URL)
+	if d.Link.CanServe || d.Link.Addresses[1].IsValid() {
+		other := ui.Button{ID: "Other address", Label: lang.T("Another"), Tone: ui.Bare, Tip: lang.T("If a phone cannot open this link, try another of this computer's addresses")}
+		if ui.DrawButtonRight(c, &row, other) {
+			s.Serve()
+		}
+	}
 	link, style := d.Link.URL, ui.Body.Sized(14)
 	if d.Settings.HideCode {
 		link = hiddenCode

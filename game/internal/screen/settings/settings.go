@@ -21,6 +21,7 @@ type Sheet struct {
 	height   float64 // of the page, when it was last drawn
 	controls controlsTab
 	site     ui.Editor
+	server   ui.Editor
 	field    ui.Editor
 	Name     string         // as typed so far, or the last one sent while the field is blank
 	sent     intent.SetLook // what the room was last told
@@ -62,6 +63,7 @@ func (s *Sheet) Open(d *hud.Display) {
 	d.Open(s)
 	s.field.Set(s.Name)
 	s.site.Set(d.Settings.Site)
+	s.server.Set(d.Settings.Server)
 }
 
 // OpenKoi opens it at the player's name and koi.
@@ -232,6 +234,15 @@ func (s *Sheet) drawMorePage(d *hud.Display, r *ui.Rect) {
 		c.Focus("")
 	}
 	d.Settings.Site = strings.TrimSpace(s.site.String())
+	row = hud.Setting(d, r, lang.T("Server or relay"), lang.T("A shoal serve or a TURN relay, for your next room"))
+	// A relay's address holds its password.
+	if ui.DrawField(c, row, &s.server, ui.Field{ID: "server", Placeholder: "example.org:7273", Size: 15, Hidden: d.Settings.HideCode}) {
+		c.Focus("")
+	}
+	if typed := strings.TrimSpace(s.server.String()); typed != d.Settings.Server {
+		d.Settings.Server = typed
+		d.Do(intent.UseServer{Address: typed})
+	}
 	if hud.ButtonSetting(d, r, ui.Button{ID: "Licences", Label: lang.T("Read")}, lang.T("Licences"), lang.T("Shoal is free software. Its AAC decoder is under the LGPL")) {
 		d.Open(new(licencesSheet))
 	}

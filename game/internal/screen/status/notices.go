@@ -76,6 +76,8 @@ func rank(n view.Notice) time.Duration {
 // lasting returns the notice of a state, which is shown for as long as that lasts.
 func lasting(d *hud.Display) (text string, colour ui.Colour) {
 	switch v := d.View; {
+	case v.Connection.State == view.Reconnecting && v.Connection.Reach.Advice != nil:
+		return hud.Sentence(v.Connection.Reach.Advice), ui.Coral
 	case v.Connection.State == view.Reconnecting:
 		return lang.T("The connection is lost. Keep swimming while Shoal tries again."), ui.Coral
 	case v.Clicks:
