@@ -162,6 +162,12 @@ func (j *Jukebox) Stalled(t wire.Track) bool {
 	return f != nil && f.pieces != nil && j.Failed(t) == nil && j.swarm.Stalled(f.pieces)
 }
 
+// LostBy reports whether nobody has the rest of a song, not even the peer who brought it.
+func (j *Jukebox) LostBy(t wire.Track, owner link.ID) bool {
+	f := j.library.file(t)
+	return f != nil && f.pieces != nil && j.swarm.Unavailable(f.pieces) && j.swarm.Lacks(owner, f.pieces)
+}
+
 var (
 	errNoSuchBuiltin = lang.Errorf("this version of Shoal does not have it: update, or skip it")
 	errMislabelled   = lang.Errorf("it is not the song that it was said to be: skip it")

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -119,6 +120,9 @@ func (l *playlist) step() {
 	if err := l.jukebox.Failed(l.awaited); err != nil && l.failed != l.awaited {
 		l.failed = l.awaited
 		l.news.trouble(lang.M("“%s” will not play here: %v", l.awaited.Title, err))
+		if errors.Is(err, jukebox.ErrLost) {
+			l.own.withdraw(l.awaited)
+		}
 	}
 	l.explainStall()
 }
@@ -130,7 +134,8 @@ func (l *playlist) explainStall() {
 	if q := c.Queue.Entries; c.Round.ID == 0 && len(q) > 0 {
 		track, owner = q[0].Track, q[0].Owner
 	}
-	if !l.jukebox.Stalled(track) {
+	lost := l.jukebox.LostBy(track, owner)
+	if !lost && !l.jukebox.Stalled(track) {
 		track = wire.Track{}
 	}
 	if track == l.stalled {
@@ -138,6 +143,8 @@ func (l *playlist) explainStall() {
 	}
 	switch p := l.roster.Find(owner); {
 	case track == wire.Track{}:
+	case lost:
+		l.news.trouble(lang.M("“%s” cannot be played: %s no longer has its file", track.Title, l.names.called(owner)))
 	case owner == l.roster.Self().ID(): // after a restart, the room still lists what the last run brought
 		l.news.trouble(lang.M("Nobody has “%s” since Shoal was restarted: add the song again", track.Title))
 		l.own.withdrawLost()

@@ -3,6 +3,8 @@ package room
 import (
 	"encoding/binary"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -142,6 +144,24 @@ func TestAnOwnerWhoRestartsAtOnceDoesNotKeepTheRoomWaitingForALostSong(t *testin
 	p.settle("the room to be ready for another song", 12*time.Second, func() bool { return ann.View().Next != "Lost" && ann.readyToStart() })
 	if !owner.told("Nobody has “Lost”") {
 		t.Errorf("the owner was told %v", owner.View().Notices)
+	}
+}
+
+func TestAFileThatIsEmptiedBeforeAFriendHasItLeavesTheQueueAndBothAreToldWhy(t *testing.T) {
+	p := newParty(t, 8, 2, linktest.Conditions{Delay: 20 * time.Millisecond, Upload: 1e6})
+	ann, owner := p.guests[0], p.guests[1]
+	path := filepath.Join(t.TempDir(), "Gone.wav")
+	if err := os.WriteFile(path, thuds(3*time.Minute), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	owner.Do(intent.Bring{Path: path})
+	p.settle("the song to be queued", 5*time.Second, func() bool { return ann.View().Next == "Gone" })
+	if err := os.Truncate(path, 0); err != nil {
+		t.Fatal(err)
+	}
+	p.settle("the room to be ready for another song", 12*time.Second, func() bool { return ann.View().Next != "Gone" && ann.readyToStart() })
+	if !owner.told("“Gone” will not play here: its file has changed") || !ann.told("“Gone” cannot be played: "+owner.me.name) || ann.told("“Gone” has stopped") {
+		t.Errorf("the owner was told %v, and the friend %v", owner.View().Notices, ann.View().Notices)
 	}
 }
 

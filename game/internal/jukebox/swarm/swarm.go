@@ -171,6 +171,11 @@ func (s *Swarm) Unavailable(song *Song) bool {
 	return song.lacks() && s.now.Sub(song.availableAt) > maxWait
 }
 
+// Lacks reports whether a peer has said that it wants pieces of a song.
+func (s *Swarm) Lacks(id link.ID, song *Song) bool {
+	return slices.ContainsFunc(s.peers, func(p *peer) bool { return p.id == id && p.songs[song] != nil && !p.songs[song].wants.empty() })
+}
+
 // Stalled reports whether a song has lacked pieces for a long time in which
 // nothing has come, of it or of a song more urgent.
 func (s *Swarm) Stalled(song *Song) bool {
