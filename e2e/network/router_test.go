@@ -64,7 +64,7 @@ func TestTheDoctorNamesARefusedLogin(t *testing.T) {
 func TestASongCrossesAPathThatDropsLongDatagrams(t *testing.T) {
 	t.Parallel()
 	lines, machines := apart(t, 2)
-	lines[1].DropLongerThan(1240)
+	lines[1].DropLongerThan(1280)
 	ann := machines[0].Bot("--server", serveAddress, "--song", shortSong(t, 30), "--start-with", "2")
 	bob := join(machines[1], ann)
 	if ours, theirs := ann.Await("song"), bob.Await("song"); ours.Title != "pulse" || theirs.Title != ours.Title {

@@ -41,7 +41,7 @@ type Link interface {
 	// Reach says how well friends can find the room.
 	Reach() Reach
 	// Close delivers what it can of the Reliable lane, says goodbye, and
-	// returns within about half a second with every goroutine ended.
+	// returns within about half a second with every socket closed.
 	Close() error
 }
 

@@ -15,7 +15,7 @@ func TestAServersUnusableAndSurplusOffersAreLeftOut(t *testing.T) {
 		{URLs: []string{"http://x", "stun:a:1", "turn:without-a-login:1"}},
 		{URLs: slices.Repeat([]string{"turn:b:1?transport=tcp"}, 100), Username: "u", Credential: "c"},
 	})
-	if len(got) != maxOffered || got[0].Host != "a" || got[1].Host != "b" {
+	if len(got) != maxOffered || got[0].String() != "stun:a:1" || got[1].String() != "turn:b:1?transport=tcp" {
 		t.Errorf("got %v", got)
 	}
 }

@@ -143,7 +143,7 @@ func (t tap) Deliver(datagram []byte) {
 
 func TestASongCrossesAPathThatDropsLongDatagrams(t *testing.T) {
 	inLab(t, func(_ *testing.T, l *lab) {
-		l.set(func() { l.mtu = 1240 - 20 - 36 }) // with room for IPv6 and TURN
+		l.set(func() { l.mtu = 1280 - 20 - 4 }) // with room for IPv6 and a TURN channel
 		a, b, between := l.strangers(1)
 		for _, to := range []*player{b, between[0]} {
 			count(a, to, link.Bulk, 10, link.MaxPacket, 0)

@@ -77,7 +77,10 @@ func newLab(tb testing.TB, delay time.Duration) *lab {
 		return (l.mtu == 0 || len(c.UserData())+28 <= l.mtu) && l.carries(from, to) && !l.walls[[2]string{from, to}]
 	})
 	check(l.internet.Start())
-	tb.Cleanup(func() { check(l.internet.Stop()) })
+	tb.Cleanup(func() {
+		time.Sleep(time.Second / 2) // for the last of Pion's Close
+		check(l.internet.Stop())
+	})
 	return l
 }
 

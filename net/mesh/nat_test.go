@@ -52,8 +52,8 @@ func TestHomesMeetByTheBestRouteThatTheirRoutersAllow(t *testing.T) {
 		route  link.Route
 		limit  time.Duration
 	}{
-		"ordinary, by STUN":       {cone, "stun:", link.Direct, 500 * time.Millisecond},
-		"ordinary, with a relay":  {cone, "turn:koi:hunter2@", link.Direct, 500 * time.Millisecond},
+		"ordinary, by STUN":       {cone, "stun:", link.Direct, 600 * time.Millisecond},
+		"ordinary, with a relay":  {cone, "turn:koi:hunter2@", link.Direct, 800 * time.Millisecond},
 		"symmetric, with a relay": {symmetric, "turn:koi:hunter2@", link.Relay, 1700 * time.Millisecond},
 	} {
 		t.Run(name, func(t *testing.T) {

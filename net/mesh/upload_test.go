@@ -162,7 +162,7 @@ func TestTheMeshAddsLittleToWhatTheGameSends(t *testing.T) {
 	})
 }
 
-func TestAFastPacketIsOneDatagramAndDrawsNone(t *testing.T) {
+func TestAFastPacketIsOneDatagramAndTwoDrawOneAcknowledgement(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		players := l.room(2)
 		chatter(t, players, 50)
@@ -170,7 +170,7 @@ func TestAFastPacketIsOneDatagramAndDrawsNone(t *testing.T) {
 		l.set(func() { clear(l.sent) })
 		time.Sleep(10 * time.Second)
 		l.set(func() {
-			if got := l.sent[players[0].address]; got != 200 {
+			if got := l.sent[players[0].address]; got != 300 {
 				t.Errorf("200 packets each way took %d datagrams each way", got)
 			}
 		})

@@ -6,6 +6,7 @@ import (
 	"context"
 	"net"
 	"net/netip"
+	"slices"
 	"strings"
 
 	"github.com/pion/transport/v5"
@@ -22,6 +23,18 @@ func within(ctx context.Context, network transport.Net) (transport.Net, error) {
 	}
 	own, err := stdnet.NewNet()
 	return machine{own, ctx}, err
+}
+
+// isOffline reports whether a network has no address but loopback's.
+func isOffline(network transport.Net) bool {
+	adapters, _ := network.Interfaces()
+	return !slices.ContainsFunc(adapters, func(adapter *transport.Interface) bool {
+		addresses, _ := adapter.Addrs()
+		return adapter.Flags&net.FlagUp != 0 && slices.ContainsFunc(addresses, func(address net.Addr) bool {
+			prefix, _ := netip.ParsePrefix(address.String())
+			return prefix.Addr().IsGlobalUnicast()
+		})
+	})
 }
 
 // A machine is the real network, but its look-ups and dials end with a context.

@@ -18,8 +18,8 @@ import (
 type Port struct {
 	mux    *ice.UDPMuxDefault
 	number uint16
-	known  chan struct{} // closed by the first SetOutside
-	learn  sync.Once
+	known  context.Context // ended by the first SetOutside
+	learn  context.CancelFunc
 
 	mu      sync.Mutex
 	outside netip.AddrPort
@@ -36,7 +36,9 @@ func OpenPort(ctx context.Context, network Network) (*Port, error) {
 		return nil, err
 	}
 	mux := ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: socket, Net: network, Logger: noLogs.NewLogger("")})
-	return &Port{mux: mux, number: addrPort(socket.LocalAddr()).Port(), known: make(chan struct{})}, nil
+	p := &Port{mux: mux, number: addrPort(socket.LocalAddr()).Port()}
+	p.known, p.learn = context.WithCancel(context.Background())
+	return p, nil
 }
 
 // Number returns the Port's number on this machine.
@@ -47,51 +49,48 @@ func (p *Port) SetOutside(address netip.AddrPort) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.outside = address
-	p.learn.Do(func() { close(p.known) })
+	p.learn()
 }
 
 // Close closes the socket.
 func (p *Port) Close() { _ = p.mux.Close() }
 
-// usable reports whether there is a Port that has an outside address, or may yet get one.
-func (p *Port) usable() bool {
-	if p == nil {
-		return false
-	}
-	select {
-	case <-p.known:
-		return p.address().IsValid()
-	default:
-		return true
-	}
-}
-
-func (p *Port) address() netip.AddrPort {
+// address returns the outside address, which is zero if there is none, and whether that is known yet.
+func (p *Port) address() (outside netip.AddrPort, known bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.outside
+	return p.outside, p.known.Err() != nil
 }
 
-// await returns the outside address, once it is known whether there is one.
-func (p *Port) await(ctx context.Context) (netip.AddrPort, bool) {
+// addTo returns a network with the Port as one more adapter, unless it is of no
+// use. With Pion's own setting for a shared socket, it would replace all others.
+func (p *Port) addTo(network Network, ufrag string) Network {
+	if p == nil {
+		return network
+	}
+	if outside, known := p.address(); known && !outside.IsValid() {
+		return network
+	}
+	return withPort{network, p, ufrag}
+}
+
+// is reports whether a candidate's address stands for the Port.
+func (p *Port) is(address string) bool { return p != nil && address == portAddress.String() }
+
+// describe waits for the outside address, and gives it as a candidate that STUN might have found.
+func (p *Port) describe(ctx context.Context, add func(candidate string)) {
 	select {
-	case <-p.known:
+	case <-p.known.Done():
 	case <-ctx.Done():
 	}
-	outside := p.address()
-	return outside, outside.IsValid()
+	if outside, _ := p.address(); outside.IsValid() {
+		add(fmt.Sprintf("candidate:1 1 udp 1694498815 %s %d typ srflx raddr 0.0.0.0 rport 0", outside.Addr(), outside.Port()))
+	}
 }
 
-// portCandidate describes a Port as if STUN had found it, with ICE's usual priority for that.
-func portCandidate(outside netip.AddrPort) string {
-	return fmt.Sprintf("candidate:1 1 udp 1694498815 %s %d typ srflx raddr 0.0.0.0 rport 0", outside.Addr(), outside.Port())
-}
-
-// portAddress is reserved for documentation, and is never described or sent to.
+// portAddress is that of the made-up adapter. It is reserved for documentation, and is never described or sent to.
 var portAddress = net.IPv4(192, 0, 2, 2)
 
-// withPort shows a Port to ICE as one more adapter, whose address is
-// portAddress. Pion would otherwise use a shared socket in place of all others.
 type withPort struct {
 	Network
 	port  *Port

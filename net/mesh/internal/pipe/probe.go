@@ -8,10 +8,10 @@ import (
 	"net/netip"
 	"sync"
 
-	"github.com/pion/ice/v4"
 	"github.com/pion/stun/v4"
 	"github.com/pion/transport/v5"
 	"github.com/pion/turn/v5"
+	"github.com/pion/webrtc/v4"
 )
 
 // A Reflection is how one UDP socket looks from outside.
@@ -50,11 +50,11 @@ func Reflect(ctx context.Context, network transport.Net, family string, servers 
 	var mu sync.Mutex
 	var asking sync.WaitGroup
 	for _, s := range servers {
-		if s.TCP {
+		if s.tcp {
 			continue
 		}
 		asking.Go(func() {
-			server, err := network.ResolveUDPAddr(family, s.Address())
+			server, err := network.ResolveUDPAddr(family, s.address)
 			if err != nil {
 				return
 			}
@@ -97,22 +97,22 @@ func isOwn(network transport.Net, ip netip.Addr) bool {
 func Allocates(ctx context.Context, network transport.Net, server Server) bool {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	network, err := within(ctx, network)
+	api, err := newAPI(ctx, Config{Net: network})
 	if err != nil {
 		return false
 	}
-	agent, err := newAgent(network, []Server{server}, ice.WithCandidateTypes([]ice.CandidateType{ice.CandidateTypeRelay}))
+	gatherer, err := api.NewICEGatherer(webrtc.ICEGatherOptions{ICEServers: iceServers(server), ICEGatherPolicy: webrtc.ICETransportPolicyRelay})
 	if err != nil {
 		return false
 	}
 	var allocated bool
-	err = agent.OnCandidate(func(candidate ice.Candidate) {
+	gatherer.OnLocalCandidate(func(candidate *webrtc.ICECandidate) {
 		allocated = allocated || candidate != nil
 		cancel()
 	})
-	if err == nil && agent.GatherCandidates() == nil {
+	if gatherer.Gather() == nil {
 		<-ctx.Done()
 	}
-	_ = agent.GracefulClose() // It waits for the callback, and the answer stands however it ends.
+	_ = gatherer.GracefulClose() // It waits for the callback, and the answer stands however it ends.
 	return allocated
 }

@@ -1,150 +1,103 @@
 package pipe
 
 import (
-	"context"
-	"crypto/cipher"
 	"crypto/ecdh"
-	"crypto/hkdf"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"io"
-	"math"
 	"slices"
-	"sync/atomic"
+	"sync"
 
-	"github.com/pion/transport/v5/replaydetector"
-	"golang.org/x/crypto/chacha20poly1305"
+	"github.com/pion/datachannel"
+	"github.com/pion/sctp"
+
+	"shoal/net/link"
 )
 
-const (
-	keyAttribute = "shoal-key"
-	counterSize  = 8
-	// replayWindow is how far a datagram may be overtaken, as when the carrier changes.
-	replayWindow = 1024
-)
+// tunnelMTU lets a carrier pass each SCTP packet on in one of its own.
+const tunnelMTU = 1100
 
-// A sealedConnection runs the lanes through a Tunnel with no WebRTC, since a
-// browser's cannot be given datagrams. Each description is one X25519 key, made
-// for this connection alone.
+// A sealedConnection runs data channels through a Tunnel, on Pion's SCTP alone,
+// since a browser's WebRTC cannot be given datagrams. Each description is one
+// X25519 public key, made for this connection.
 type sealedConnection struct {
-	*association // set by open
-
-	end      context.CancelCauseFunc
 	tunnel   *Tunnel
-	offering bool
+	events   *events
 	key      *ecdh.PrivateKey
-	socket   *sealedSocket // set before agreed is closed
-	agreed   chan struct{}
+	socket   *sealedSocket // nil until the other end's key has come
+	channels [lanes]*datachannel.DataChannel
+	running  sync.WaitGroup
 }
 
-func newSealed(cfg Config, end context.CancelCauseFunc) (connection, error) {
+func newSealed(t *Tunnel, e *events) (*sealedConnection, error) {
 	key, err := ecdh.X25519().GenerateKey(rand.Reader)
-	if err != nil {
-		return nil, err
-	}
-	return &sealedConnection{end: end, tunnel: cfg.Tunnel, offering: cfg.Offer == "", key: key, agreed: make(chan struct{})}, nil
+	return &sealedConnection{tunnel: t, events: e, key: key}, err
 }
 
-func (c *sealedConnection) hear(description string) (err error) {
+func (c *sealedConnection) start(offer string) error {
+	offerTo(c.events.described, string(c.key.PublicKey().Bytes()))
+	if offer == "" {
+		return nil
+	}
+	return c.agree(offer, false)
+}
+
+func (c *sealedConnection) hear(description string) error {
 	if c.socket != nil {
 		return nil
 	}
-	if c.socket, err = newSealedSocket(c.tunnel, c.key, binaryAttribute(description, keyAttribute), c.offering); err == nil {
-		close(c.agreed)
+	return c.agree(description, true)
+}
+
+func (c *sealedConnection) agree(theirKey string, offering bool) (err error) {
+	if c.socket, err = newSealedSocket(c.tunnel, c.key, []byte(theirKey), offering); err == nil {
+		c.running.Go(func() { c.events.end(c.run()) })
 	}
 	return err
 }
 
-// open leaves SCTP to make its own handshake, which shows that both ends have the keys.
-func (c *sealedConnection) open(ctx context.Context, describe func(string)) (relayed bool, err error) {
-	describe(binaryLine(keyAttribute, c.key.PublicKey().Bytes()))
-	select {
-	case <-c.agreed:
-	case <-ctx.Done():
-		return false, context.Cause(ctx)
-	}
-	c.association, err = associate(ctx, c.end, c.socket, terms{mtu: tunnelMTU, bare: true})
-	return false, err
-}
-
-func (c *sealedConnection) close() {
-	if c.association != nil {
-		c.association.close()
-	}
-}
-
-// A sealedSocket seals each datagram of a Tunnel: a counter, then the contents
-// under ChaCha20-Poly1305. Empty contents say that the sender has closed.
-type sealedSocket struct {
-	tunnelSocket
-	out, in cipher.AEAD
-	sent    atomic.Uint64
-	seen    replaydetector.ReplayDetector
-}
-
-func newSealedSocket(t *Tunnel, ours *ecdh.PrivateKey, theirs []byte, offering bool) (*sealedSocket, error) {
-	public, err := ecdh.X25519().NewPublicKey(theirs)
+// run makes SCTP's handshake, which shows that both ends have the keys, and then reads the lanes.
+func (c *sealedConnection) run() error {
+	association, err := sctp.ClientContext(c.events.ctx,
+		sctp.WithNetConn(c.socket), sctp.WithLoggerFactory(noLogs), sctp.WithMTU(tunnelMTU), sctp.WithMaxMessageSize(maxSCTPMessage),
+		sctp.WithMinCwnd(minWindow), sctp.WithRTOMax(float64(maxRetransmit.Milliseconds())))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	secret, err := ours.ECDH(public)
-	if err != nil {
-		return nil, err
+	defer func() { _ = association.Close() }() // Nobody is left to tell if the last packet fails to go.
+	for lane := range link.Lane(lanes) {
+		config := datachannel.Config{Negotiated: true, LoggerFactory: noLogs}
+		if lane == link.Fast {
+			config.ChannelType, config.ReliabilityParameter = datachannel.ChannelTypePartialReliableTimedUnordered, 1 // ms
+		}
+		if c.channels[lane], err = datachannel.Dial(association, uint16(lane), &config); err != nil {
+			return err
+		}
+		c.running.Go(func() { c.read(lane) })
 	}
-	offered, answered := ours.PublicKey().Bytes(), theirs
-	if !offering {
-		offered, answered = answered, offered
-	}
-	keys, err := hkdf.Key(sha256.New, secret, slices.Concat(offered, answered), "shoal tunnel", 2*chacha20poly1305.KeySize)
-	if err != nil {
-		return nil, err
-	}
-	s := &sealedSocket{tunnelSocket: tunnelSocket{t}, seen: replaydetector.New(replayWindow, math.MaxUint64)}
-	s.out, _ = chacha20poly1305.New(keys[:chacha20poly1305.KeySize]) // It fails only on a key of another size.
-	s.in, _ = chacha20poly1305.New(keys[chacha20poly1305.KeySize:])
-	if !offering {
-		s.out, s.in = s.in, s.out
-	}
-	return s, nil
+	offerTo(c.events.opened, false)
+	<-c.events.ctx.Done()
+	return nil
 }
 
-func nonceOf(counter []byte) []byte {
-	return append(make([]byte, chacha20poly1305.NonceSize-counterSize, chacha20poly1305.NonceSize), counter...)
-}
-
-func (s *sealedSocket) Write(b []byte) (int, error) {
-	counter := binary.BigEndian.AppendUint64(nil, s.sent.Add(1))
-	s.send(s.out.Seal(counter, nonceOf(counter), b, nil))
-	return len(b), nil
-}
-
-// Read passes over whatever the other end did not seal, or has been read before.
-func (s *sealedSocket) Read(b []byte) (int, error) {
-	for {
-		n, _, err := s.ReadFrom(b)
-		if errors.Is(err, io.ErrShortBuffer) || err == nil && n < counterSize {
-			continue
-		}
-		if err != nil {
-			return 0, err
-		}
-		counter, sealed := b[:counterSize], b[counterSize:n]
-		accept, fresh := s.seen.Check(binary.BigEndian.Uint64(counter))
-		plain, err := s.in.Open(sealed[:0], nonceOf(counter), sealed, nil)
-		if !fresh || err != nil {
-			continue
-		}
-		accept()
-		if len(plain) == 0 {
-			return 0, io.EOF
-		}
-		return copy(b, plain), nil
+func (c *sealedConnection) read(lane link.Lane) {
+	buffer := make([]byte, maxMessage[lane])
+	n, err := c.channels[lane].Read(buffer)
+	for ; err == nil; n, err = c.channels[lane].Read(buffer) {
+		c.events.deliver(lane, slices.Clone(buffer[:n]))
+	}
+	if errors.Is(err, io.ErrShortBuffer) {
+		c.events.end(ErrOversized)
+	} else if lane == link.Reliable { // Another lane could report it before a goodbye has been read.
+		c.events.end(errBroken)
 	}
 }
 
-func (s *sealedSocket) Close() error {
-	_, _ = s.Write(nil) // It cannot fail.
-	return s.tunnelSocket.Close()
+// send ignores errors: they come only from a broken connection, which a read reports.
+func (c *sealedConnection) send(lane link.Lane, message []byte) {
+	_, _ = c.channels[lane].Write(message)
 }
+
+func (c *sealedConnection) backlog(lane link.Lane) int { return int(c.channels[lane].BufferedAmount()) }
+
+func (c *sealedConnection) close() { c.running.Wait() }

@@ -1,26 +1,58 @@
 package pipe
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"net"
+	"net/url"
+	"strconv"
 	"strings"
-
-	"shoal/net/internal/iceurl"
 )
 
-// A Server is a STUN or TURN server that WebRTC will accept. Its String has no credentials.
+var errUnreadable = errors.New("cannot be read")
+
+var defaultPorts = map[string]string{"stun": "3478", "turn": "3478", "stuns": "5349", "turns": "5349"}
+
+// A Server is a STUN or TURN server that WebRTC will accept.
 type Server struct {
-	iceurl.URL
+	scheme, address    string
+	tcp                bool
 	username, password string
 }
 
-// NewServer checks a URL as RFC 7064 and RFC 7065 write it, and its credentials.
-func NewServer(url, username, password string) (Server, error) {
-	u, err := iceurl.Parse(url)
-	if err != nil {
-		return Server{}, err
+// Relays reports whether s is a TURN server.
+func (s Server) Relays() bool { return strings.HasPrefix(s.scheme, "turn") }
+
+// String returns the URL, with no credentials and nothing left to a default.
+func (s Server) String() string {
+	switch text := s.scheme + ":" + s.address; {
+	case !s.Relays():
+		return text
+	case s.tcp:
+		return text + "?transport=tcp"
+	default:
+		return text + "?transport=udp"
 	}
-	s := Server{u, username, password}
+}
+
+// NewServer checks a URL as RFC 7064 and RFC 7065 write it, and its credentials. Pion's
+// parser would bring TLS into the page, and never returns from some mistyped addresses.
+func NewServer(text, username, password string) (Server, error) {
+	u, err := url.Parse(strings.Replace(text, ":", "://", 1))
+	if err != nil || defaultPorts[u.Scheme] == "" || u.Hostname() == "" || u.User != nil || u.Path != "" {
+		return Server{}, errUnreadable
+	}
+	port := cmp.Or(u.Port(), defaultPorts[u.Scheme])
+	s := Server{u.Scheme, net.JoinHostPort(u.Hostname(), port), strings.HasSuffix(u.Scheme, "s"), username, password}
+	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || !strings.HasPrefix(s.address, u.Host) {
+		return Server{}, errUnreadable
+	}
+	if s.Relays() && (u.RawQuery == "transport=udp" || u.RawQuery == "transport=tcp") {
+		s.tcp = u.RawQuery == "transport=tcp"
+	} else if u.RawQuery != "" {
+		return Server{}, errUnreadable
+	}
 	if s.Relays() && (username == "" || password == "") {
 		return Server{}, errors.New("needs a user and a password")
 	}

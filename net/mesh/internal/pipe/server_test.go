@@ -3,6 +3,8 @@ package pipe
 import (
 	"strings"
 	"testing"
+
+	"github.com/pion/stun/v4"
 )
 
 func TestAServerIsReadAsPeopleWriteIt(t *testing.T) {
@@ -27,6 +29,11 @@ func TestABadServerIsRefusedWithoutShowingItsPassword(t *testing.T) {
 		"example.org:3478":                   "cannot be read",
 		"https://koi:hunter2@example.org":    "cannot be read",
 		"turn:koi:hunter2@example.org:70000": "cannot be read",
+		"stun:[::1]t3478":                    "cannot be read",
+		"stun:[::1]]":                        "cannot be read",
+		"stun:[::1]/":                        "cannot be read",
+		"stun:2001:db8::1":                   "cannot be read",
+		"stun:example.org:0":                 "cannot be read",
 		"turn:example.org":                   "needs a user and a password",
 		"turn:hunter2@example.org":           "needs a user and a password",
 	} {
@@ -45,7 +52,7 @@ func FuzzParseServer(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if _, err := NewServer(s.String(), s.username, s.password); err != nil {
+		if _, err := stun.ParseURI(s.String()); err != nil {
 			t.Errorf("%q is handed on as %q, which %v", text, s, err)
 		}
 	})

@@ -1,11 +1,9 @@
 package pipe
 
 import (
-	"context"
 	"errors"
 	"strings"
 	"syscall/js"
-	"time"
 
 	"shoal/internal/browser"
 	"shoal/net/link"
@@ -14,141 +12,99 @@ import (
 // A Network is always the browser's own.
 type Network *struct{}
 
-// A Port is nothing that a browser can have.
+// A Port is always nil, since a page has no socket of its own.
 type Port struct{}
 
-var errUnsupported = errors.New("pipe: this browser cannot make that connection")
-
-// A browser reads all that it is sent, so a peer cannot be slowed. These hold
-// the largest backlog that a sender allows itself.
-const (
-	maxUnreadMessages = 4096
-	maxUnreadBytes    = 10 << 20
-)
-
-// A peerConnection is the browser's RTCPeerConnection.
+// A peerConnection is the browser's RTCPeerConnection, with one data channel for each lane.
 type peerConnection struct {
-	ctx       context.Context
 	pc        js.Value
-	channels  [lanes]js.Value
-	inboxes   [lanes]*inbox
-	opened    chan struct{} // has a token for each channel
-	offering  bool
-	described bool // the other end has described itself
-	heard     time.Time
+	events    *events
 	trickle   trickle
+	channels  [lanes]js.Value
+	opened    int // how many channels have
 	listeners browser.Listeners
 }
 
-// newWebRTC returns a connection that calls end if it breaks.
-func newWebRTC(ctx context.Context, cfg Config, end context.CancelCauseFunc) (connection, error) {
+func newPeerConnection(cfg Config, e *events) (*peerConnection, error) {
 	constructor := js.Global().Get("RTCPeerConnection")
 	if !constructor.Truthy() {
-		return nil, errUnsupported
+		return nil, errors.New("pipe: this browser has no WebRTC")
 	}
 	var servers []any
 	for _, s := range cfg.Servers {
 		servers = append(servers, map[string]any{"urls": s.String(), "username": s.username, "credential": s.password})
 	}
-	c := &peerConnection{ctx: ctx, offering: cfg.Offer == "", opened: make(chan struct{}, lanes)}
-	if err := browser.Try(func() { c.pc = constructor.New(map[string]any{"iceServers": servers}) }); err != nil {
-		return nil, err
-	}
-	c.listeners.Add(c.pc, "iceconnectionstatechange", func(js.Value) {
-		// Before it has opened, a browser gives up as soon as the candidates
-		// so far have failed, and takes it back when more come.
-		state := c.pc.Get("iceConnectionState").String()
-		if (state == "disconnected" || state == "failed") && c.isOpen(link.Reliable) {
-			end(errSilent)
+	c := &peerConnection{events: e, trickle: trickle{described: e.described}}
+	return c, browser.Try(func() {
+		c.pc = constructor.New(map[string]any{"iceServers": servers})
+		for lane := range link.Lane(lanes) {
+			c.addChannel(lane)
 		}
 	})
-	for lane := range link.Lane(lanes) {
-		c.addChannel(lane, end)
-	}
-	return c, nil
 }
 
-func (c *peerConnection) addChannel(lane link.Lane, end context.CancelCauseFunc) {
+func (c *peerConnection) addChannel(lane link.Lane) {
 	options := map[string]any{"negotiated": true, "id": int(lane)}
 	if lane == link.Fast {
 		options["ordered"], options["maxRetransmits"] = false, 0
 	}
-	channel, unread := c.pc.Call("createDataChannel", "", options), newInbox(maxUnreadMessages, maxUnreadBytes)
+	channel := c.pc.Call("createDataChannel", "", options)
 	channel.Set("binaryType", "arraybuffer")
-	c.channels[lane], c.inboxes[lane] = channel, unread
+	c.channels[lane] = channel
 	c.listeners.Add(channel, "open", func(js.Value) {
-		select {
-		case c.opened <- struct{}{}:
-		default:
+		if c.opened++; c.opened == lanes {
+			go func() { offerTo(c.events.opened, c.relayed()) }()
 		}
 	})
-	c.listeners.Add(channel, "close", func(js.Value) { end(errSilent) })
+	c.listeners.Add(channel, "close", func(js.Value) { c.events.end(errBroken) })
 	c.listeners.Add(channel, "message", func(event js.Value) {
-		c.heard = time.Now()
 		message, _ := browser.Message(event)
-		if len(message) > maxMessage[lane] || lane != link.Fast && !unread.hasRoom(message) {
-			end(ErrOversized)
-		} else if c.ctx.Err() == nil { // Nothing may follow a message that was lost.
-			unread.put(message)
-		}
+		go c.events.deliver(lane, message) // It has run by the time of the next event.
 	})
 }
 
 func (c *peerConnection) await(method string, args ...any) (js.Value, error) {
-	return browser.AwaitWithin(c.ctx, c.pc.Call(method, args...))
+	return browser.AwaitWithin(c.events.ctx, c.pc.Call(method, args...))
 }
 
-func (c *peerConnection) hear(description string) error {
-	sdp, candidates := split(description)
-	if !c.described {
-		kind := "offer"
-		if c.offering {
-			kind = "answer"
+func (c *peerConnection) start(offer string) error {
+	c.listeners.Add(c.pc, "icecandidate", func(event js.Value) {
+		if found := event.Get("candidate"); found.Truthy() && strings.Contains(strings.ToLower(found.Get("candidate").String()), " udp ") {
+			c.trickle.describe(found.Get("candidate").String())
 		}
-		if _, err := c.await("setRemoteDescription", map[string]any{"type": kind, "sdp": sdp}); err != nil {
+	})
+	c.listeners.Add(c.pc, "iceconnectionstatechange", func(js.Value) {
+		// Until it has opened, a browser gives up as soon as the candidates so far
+		// have failed, and tries again when more come.
+		if state := c.pc.Get("iceConnectionState").String(); c.opened > 0 && (state == "disconnected" || state == "failed") {
+			c.events.end(errBroken)
+		}
+	})
+	create := "createOffer"
+	if offer != "" {
+		create = "createAnswer"
+		if err := c.setRemote("offer", offer); err != nil {
 			return err
 		}
-		c.described = true
-	}
-	for _, candidate := range c.trickle.news(candidates) {
-		_, _ = c.await("addIceCandidate", map[string]any{"candidate": candidate, "sdpMLineIndex": 0}) // One bad address does not spoil the rest.
-	}
-	return nil
-}
-
-func (c *peerConnection) open(ctx context.Context, describe func(string)) (relayed bool, err error) {
-	create := "createAnswer"
-	if c.offering {
-		create = "createOffer"
 	}
 	ours, err := c.await(create)
 	if err != nil {
-		return false, err
+		return err
 	}
-	describe(ours.Get("sdp").String())
-	c.listeners.Add(c.pc, "icecandidate", func(event js.Value) {
-		if found := event.Get("candidate"); found.Truthy() {
-			switch line := found.Get("candidate").String(); {
-			case line == "", strings.Contains(line, " tcptype "):
-			case strings.Contains(line, " typ relay"): // A browser takes the first route that works.
-				time.AfterFunc(headStart, func() { c.trickle.offer(line, describe) })
-			default:
-				c.trickle.offer(line, describe)
-			}
-		}
+	offerTo(c.events.described, ours.Get("sdp").String())
+	_, err = c.await("setLocalDescription", ours)
+	return err
+}
+
+func (c *peerConnection) hear(description string) error { return c.setRemote("answer", description) }
+
+func (c *peerConnection) setRemote(kind, description string) error {
+	return c.trickle.hear(description, func(sdp string) error {
+		_, err := c.await("setRemoteDescription", map[string]any{"type": kind, "sdp": sdp})
+		return err
+	}, func(candidate string) {
+		_, _ = c.await("addIceCandidate", map[string]any{"candidate": candidate, "sdpMLineIndex": 0}) // One bad address does not spoil the rest.
 	})
-	if _, err := c.await("setLocalDescription", ours); err != nil {
-		return false, err
-	}
-	for range lanes {
-		select {
-		case <-c.opened:
-		case <-ctx.Done():
-			return false, context.Cause(ctx)
-		}
-	}
-	c.heard = time.Now()
-	return c.relayed(), nil
 }
 
 // relayed reports whether either end is at a TURN server. The statistics are
@@ -175,23 +131,14 @@ func (c *peerConnection) relayed() bool {
 	return false
 }
 
-func (c *peerConnection) isOpen(lane link.Lane) bool {
-	return c.channels[lane].Get("readyState").String() == "open"
-}
-
+// send ignores what is thrown: that comes only from a broken connection, which its events report.
 func (c *peerConnection) send(lane link.Lane, message []byte) {
-	_ = browser.Try(func() { c.channels[lane].Call("send", browser.Array(message)) }) // It throws on a broken connection, which Run reports.
+	_ = browser.Try(func() { c.channels[lane].Call("send", browser.Array(message)) })
 }
 
 func (c *peerConnection) backlog(lane link.Lane) int {
 	return c.channels[lane].Get("bufferedAmount").Int()
 }
-
-func (c *peerConnection) read(lane link.Lane) ([]byte, time.Time, error) {
-	return c.inboxes[lane].take(c.ctx)
-}
-
-func (c *peerConnection) quiet() time.Duration { return time.Since(c.heard) }
 
 func (c *peerConnection) close() {
 	c.listeners.Remove()

@@ -20,6 +20,8 @@ const (
 	lease = 10 * time.Minute
 	// askWait bounds asking in every way, one after another.
 	askWait = 4 * time.Second
+	// replyWait is time for a PCP or NAT-PMP request to be sent twice.
+	replyWait = 400 * time.Millisecond
 	// releaseWait is many round trips of a LAN, and keeps leaving a room quick.
 	releaseWait = 200 * time.Millisecond
 	// retryPause is the rest after a router has given nothing.
@@ -68,8 +70,7 @@ func (c Client) Map(ctx context.Context, port uint16) (Mapping, error) {
 	if err != nil || !address.IsPrivate() {
 		return Mapping{}, errNoRouter
 	}
-	pmp := netip.AddrPortFrom(address, pmpPort)
-	return mapBy(ctx, newPCP(pmp, port), &natPMP{pmp, port}, &upnp{gateway: address, port: port, outside: port, noMulticast: c.NoMulticast})
+	return mapBy(ctx, newPCP(netip.AddrPortFrom(address, pcpPort), port), &natPMP{address, int(port)}, &upnp{gateway: address, port: port, outside: port, noMulticast: c.NoMulticast})
 }
 
 // mapBy tries each protocol until one gives a port.
@@ -97,14 +98,13 @@ func mapBy(ctx context.Context, routers ...router) (Mapping, error) {
 }
 
 // A refusedError is a router's no.
-type refusedError struct {
-	protocol string
-	code     int
+type refusedError struct{ protocol, reason string }
+
+func refusal(protocol string, code int) error {
+	return refusedError{protocol, fmt.Sprint("error ", code)}
 }
 
-func (e refusedError) Error() string {
-	return fmt.Sprintf("it refuses (%s error %d)", e.protocol, e.code)
-}
+func (e refusedError) Error() string { return "it refuses (" + e.protocol + " " + e.reason + ")" }
 
 // Keep holds a port open until ctx ends, and then gives it back. It asks again
 // at each signal on moved. It reports each outcome: the outside address, or zero.

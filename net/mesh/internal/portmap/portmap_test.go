@@ -46,28 +46,24 @@ func serveUDP(t *testing.T, reply func(request []byte) []byte) netip.AddrPort {
 	return netip.MustParseAddrPort(socket.LocalAddr().String())
 }
 
-func TestAnOlderRouterIsAskedByNATPMPAndGetsItsPortBack(t *testing.T) {
+func TestARouterIsAskedByPCPAndGetsItsPortBack(t *testing.T) {
 	requests := make(chan string, 16)
 	server := serveUDP(t, func(request []byte) []byte {
-		switch {
-		case request[0] != 0:
-			return []byte{0, 0x81, 0, 1, 0, 0, 0, 9} // unsupported version
-		case request[1] == pmpAddress:
-			return []byte{0, 0x80, 0, 0, 0, 0, 0, 9, 203, 0, 113, 7}
-		}
-		requests <- fmt.Sprintf("%x", request)
-		return slices.Concat([]byte{0, 0x81, 0, 0, 0, 0, 0, 9}, request[4:6], []byte{0x9c, 0x41}, request[8:])
+		requests <- fmt.Sprintf("%x nonce %x", request[:24], request[36:])
+		address := outside.Addr().As16()
+		return slices.Concat([]byte{2, 0x81}, request[2:42], []byte{0x9c, 0x41}, address[:])
 	})
-	m, err := mapBy(t.Context(), newPCP(server, 0x1234), &natPMP{server, 0x1234})
-	if err != nil || m.Protocol != "NAT-PMP" || m.Outside != outside || m.lifetime != lease {
+	m, err := mapBy(t.Context(), newPCP(server, 0x1234))
+	if err != nil || m.Protocol != "PCP" || m.Outside != outside || m.lifetime != lease {
 		t.Fatalf("got %+v, %v", m, err)
 	}
 	m.Release(t.Context())
-	if asked := <-requests; asked != "000100001234123400000258" {
+	const rest = "00000000000000000000ffff7f000001 nonce 110000001234123400000000000000000000ffff00000000"
+	if asked := <-requests; asked != "0201000000000258"+rest {
 		t.Errorf("it asked with %s", asked)
 	}
 	for request := range requests { // A slow machine may have asked twice.
-		if request == "000100001234000000000000" {
+		if request == "0201000000000000"+rest {
 			break
 		}
 	}

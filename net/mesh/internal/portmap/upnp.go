@@ -79,9 +79,9 @@ func (u *upnp) request(ctx context.Context) (Mapping, error) {
 	lifetime := lease
 	for range 3 {
 		switch err = u.add(ctx, lifetime); {
-		case errors.Is(err, refusedError{"UPnP", portTaken}):
+		case errors.Is(err, refusal("UPnP", portTaken)):
 			u.outside = 49152 + rand.N[uint16](16384)
-		case errors.Is(err, refusedError{"UPnP", onlyPermanently}):
+		case errors.Is(err, refusal("UPnP", onlyPermanently)):
 			lifetime = 0
 		default:
 			return Mapping{Protocol: "UPnP", Outside: netip.AddrPortFrom(ip, u.outside), lifetime: lease}, err
@@ -109,7 +109,7 @@ func (u *upnp) release(ctx context.Context) {
 func (u *upnp) perform(ctx context.Context, action string, in, out any) error {
 	err := u.control.PerformActionCtx(ctx, u.service, action, in, out)
 	if fault, ok := errors.AsType[*soap.SOAPFaultError](err); ok {
-		return refusedError{"UPnP", fault.Detail.UPnPError.Errorcode}
+		return refusal("UPnP", fault.Detail.UPnPError.Errorcode)
 	}
 	return err
 }
