@@ -6,8 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/wlynxg/chardet"
-	"github.com/wlynxg/chardet/lookup"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -17,12 +15,7 @@ func UTF8(text string) string {
 	if utf8.ValidString(text) {
 		return text
 	}
-	set, _ := lookup.LookupEncoding(chardet.Detect([]byte(text)).Encoding)
-	if set == nil {
-		set = charmap.Windows1252
-	}
-	text, _ = set.NewDecoder().String(text) // a decoder replaces what it cannot read
-	return text
+	return decode([]byte(text), chardet.Detect([]byte(text)).Encoding)
 }
 
 // Clean makes text one short printable line of UTF-8.
