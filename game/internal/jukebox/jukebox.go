@@ -36,8 +36,9 @@ type Config struct {
 
 // A Jukebox holds the songs that this player has brought or is about to hear.
 type Jukebox struct {
-	silent bool
-	cancel context.CancelFunc
+	silent      bool
+	detailsOnly bool
+	cancel      context.CancelFunc
 
 	queue     []wire.Track
 	played    time.Duration // of the first
@@ -110,10 +111,17 @@ func (j *Jukebox) Want(queue []wire.Track, played time.Duration) {
 	}
 }
 
+// SetDetailsOnly is for a player who hears the music from another machine: songs are
+// ready once their charts have come, and no sound is fetched or made. The player's own songs are still served.
+func (j *Jukebox) SetDetailsOnly(on bool) {
+	j.detailsOnly = on
+	j.replan()
+}
+
 // Progress returns how much is on this machine of what it takes to begin a song,
 // from 0 to 1. That is all of most songs, and the opening of a longer one.
 func (j *Jukebox) Progress(t wire.Track) float64 {
-	if _, ok := builtins()[t.Builtin]; ok {
+	if _, ok := builtins()[t.Builtin]; ok || j.detailsOnly && j.Chart(t) != nil {
 		return 1
 	}
 	if f, p := j.library.file(t), j.plan[t]; f != nil && f.manifest != nil && p != nil {
@@ -125,7 +133,7 @@ func (j *Jukebox) Progress(t wire.Track) float64 {
 // Ready reports whether a song can be begun now.
 func (j *Jukebox) Ready(t wire.Track) bool {
 	d := j.decks.find(t)
-	return (j.silent || d != nil && d.ready) && j.Progress(t) == 1 && j.Failed(t) == nil
+	return (j.silent || j.detailsOnly || d != nil && d.ready) && j.Progress(t) == 1 && j.Failed(t) == nil
 }
 
 // Stream returns a song's sound, or nil. It is silent wherever the song has not come.
@@ -233,12 +241,17 @@ func (j *Jukebox) Step(now time.Time, rtt func(link.ID) time.Duration) {
 // replan brings every part into line with the queue.
 func (j *Jukebox) replan() {
 	queue := slices.DeleteFunc(slices.Clone(j.queue), func(t wire.Track) bool { return t == wire.Track{} })
-	// Details go first: they are small, and say which pieces are needed soonest.
-	j.swarm.Share(append(j.catalogue.keep(queue, j.originals), j.library.keep(queue, j.originals)...))
-	j.plan = newPlan(j.now, queue, j.played, j.plan, j.library, &j.catalogue)
-	if !j.silent {
-		j.cue(queue[:min(deckCount, len(queue))])
+	withSound := queue
+	if j.detailsOnly {
+		withSound = slices.DeleteFunc(slices.Clone(queue), func(t wire.Track) bool { return j.originals.find(t.Hash) == nil })
 	}
+	// Details go first: they are small, and say which pieces are needed soonest.
+	j.swarm.Share(append(j.catalogue.keep(queue, j.originals), j.library.keep(withSound, j.originals)...))
+	j.plan = newPlan(j.now, queue, j.played, j.plan, j.library, &j.catalogue)
+	if j.silent || j.detailsOnly {
+		queue = nil
+	}
+	j.cue(queue[:min(deckCount, len(queue))])
 }
 
 // cue empties the decks of all but those tracks, and loads any that it now can.

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
 	"shoal/game/internal/wire"
@@ -47,7 +46,7 @@ type finder struct {
 
 // folded is the same for names that differ only in letter case or in Unicode's
 // normal form, which Windows and macOS take for one name.
-func folded(name string) string { return cases.Fold().String(norm.NFC.String(name)) }
+func folded(name string) string { return strings.ToLower(strings.ToUpper(norm.NFC.String(name))) }
 
 // fileName leaves out an entry's folders, unless that would make a song of a line that is commented out.
 func fileName(entry playlist.Entry) string {

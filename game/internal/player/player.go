@@ -59,6 +59,7 @@ type Player struct {
 	log     *slog.Logger
 	frames  frameLog
 	resting bool
+	pad     bool
 }
 
 // New returns a player in their own pond. Nothing moves until Run.
@@ -176,6 +177,9 @@ func (p *Player) do(ctx context.Context, i intent.Intent) {
 		p.dialer.server = i.Address
 	case intent.Leave:
 		p.leave()
+	case intent.Pad:
+		p.pad = i.On
+		p.room.Do(i)
 	case intent.Rest:
 		p.resting = i.On
 	default:
@@ -208,6 +212,9 @@ func (p *Player) leave() {
 
 func (p *Player) sound() {
 	programme, timeline := p.room.Music()
+	if p.pad {
+		timeline = sound.Timeline{} // With no time to follow, the mixer plays only effects.
+	}
 	p.config.Mixer.Follow(timeline)
 	p.config.Mixer.Play(programme)
 	for _, cue := range p.room.Cues() {

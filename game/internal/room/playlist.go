@@ -98,6 +98,8 @@ func (l *playlist) do(i intent.Intent) {
 		if l.skip = 0; i.On {
 			l.skip = l.state.Round.ID
 		}
+	case intent.Pad:
+		l.jukebox.SetDetailsOnly(i.On)
 	case intent.FixBeat:
 		l.fix.show(i.On)
 	case intent.Retime:

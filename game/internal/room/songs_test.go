@@ -257,3 +257,21 @@ func TestAGuestsEmptyCopyOfMySongHasNoBeatToFix(t *testing.T) {
 		t.Errorf("next is %+v, and it is fixable: %v", songs.Next.Track, songs.Fixable)
 	}
 }
+
+func TestAControllerIsReadyWithTheChartAndFetchesNoSound(t *testing.T) {
+	p := newParty(t, 1, 2, lan)
+	ann, pad := p.guests[0], p.guests[1]
+	pad.Do(intent.Pad{On: true})
+	ann.bring("Thuds", time.Minute)
+	track, box := ann.playlist.awaited, pad.playlist.jukebox
+	p.settle("the controller to be ready", 10*time.Second, ann.readyToStart)
+	if box.Chart(track) == nil || box.Stream(track) != nil {
+		t.Errorf("it has the chart %v and the sound %v", box.Chart(track), box.Stream(track))
+	}
+	p.run(5 * time.Second)
+	pad.Do(intent.Pad{})
+	if have := box.Progress(track); have != 0 {
+		t.Errorf("it had fetched %.0f%% of the song", 100*have)
+	}
+	p.settle("the song to come, once the phone plays it again", time.Minute, func() bool { return box.Progress(track) == 1 })
+}
