@@ -134,16 +134,6 @@ func TestAnOggThatClaimsDaysPlaysForWhatItHas(t *testing.T) {
 	}
 }
 
-func TestASongSaysItsFormat(t *testing.T) {
-	for name, want := range map[string]string{
-		"cbr.mp3": "MP3", "16.flac": "FLAC", "video.ogv": "Vorbis in Ogg", "alaw.wav": "PCM in WAV", "mp3.mp4": "MP3 in MP4", "opus.webm": "Opus in WebM",
-	} {
-		if got := scan(t, sample(t, name)).Format; got != want {
-			t.Errorf("%s is %s, not %s", name, got, want)
-		}
-	}
-}
-
 func TestEveryContainerGivesItsTags(t *testing.T) {
 	want := Tags{Title: taggedTitle, Artist: "Zoë", Album: "Ponds", Disc: 2, Track: 3}
 	for _, name := range []string{"aac.m4a", "covered.mp3", "covered.flac", "stereo.opus", "opus.webm", "flac-mono.oga", "flac-mono.mka", "mono.aiff"} {

@@ -46,7 +46,6 @@ func newTags(found tags.Tags, name string) Tags {
 type Original struct {
 	Tags
 	Cover    []byte // a square JPEG of at most MaxCover bytes, or nil
-	Format   string // such as "AAC in MP4"
 	Manifest *Manifest
 
 	recipes []recipe // for each piece
@@ -74,10 +73,7 @@ func Scan(ctx context.Context, file *io.SectionReader, name string) (*Original, 
 			return err
 		}
 		found := track.Tags()
-		o.Tags, o.Cover, o.Format = newTags(found, name), newCover(found.Picture), track.Codec.Format().Name
-		if track.Container != "" {
-			o.Format += " in " + track.Container
-		}
+		o.Tags, o.Cover = newTags(found, name), newCover(found.Picture)
 		return nil
 	})
 	if err != nil {

@@ -66,7 +66,7 @@ func NewAAC(config []byte) (Codec, error) {
 	case kind != lowComplexity || shortFrames || a.rateIndex < 0 || a.rateIndex >= len(aacRates):
 		return nil, media.UnsupportedKind("AAC")
 	}
-	a.format = newFormat("AAC", aacRates[a.rateIndex], kindAAC, AACConfig(kind, a.rateIndex, a.channels))
+	a.format = newFormat(aacRates[a.rateIndex], kindAAC, AACConfig(kind, a.rateIndex, a.channels))
 	if a.channels == 0 || a.channels >= 7 { // listed elsewhere, and known from each packet anyway
 		a.channels = 8
 	}

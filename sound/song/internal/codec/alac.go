@@ -36,7 +36,7 @@ func NewALAC(config []byte) (Codec, error) {
 	if b.Overrun() || a.packetFrames > mostFrames || a.depth < 16 || a.depth > 32 || a.rice.widest < 1 || a.rice.widest > 32 {
 		return nil, media.ErrDamaged
 	}
-	a.format = newFormat("Apple Lossless", rate, kindALAC, config[:b.At/8])
+	a.format = newFormat(rate, kindALAC, config[:b.At/8])
 	return a, nil
 }
 

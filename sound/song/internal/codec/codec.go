@@ -23,7 +23,6 @@ type Codec interface {
 
 // A Format is what a codec's packets hold.
 type Format struct {
-	Name  string
 	Rate  int
 	Setup []byte // for New: the kind of codec, and those parts of its header that decoding needs
 }
@@ -39,8 +38,8 @@ const (
 	kindVorbis
 )
 
-func newFormat(name string, rate int, kind byte, header []byte) Format {
-	return Format{name, rate, append([]byte{kind}, header...)}
+func newFormat(rate int, kind byte, header []byte) Format {
+	return Format{rate, append([]byte{kind}, header...)}
 }
 
 // New returns the codec that a Format's Setup describes.

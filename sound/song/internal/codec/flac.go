@@ -36,7 +36,7 @@ func NewFLAC(info []byte) (*FLAC, error) {
 	rate, channels, depth := b.Take(20), b.Take(3)+1, b.Take(5)+1
 	// Any size of block, those three fields, and no length or checksum.
 	plain := slices.Concat([]byte{0, 16, 0xff, 0xff, 9: 0}, info[10:13], []byte{info[13] & 0xf0}, make([]byte, 20))
-	f := &FLAC{format: newFormat("FLAC", rate, kindFLAC, plain), channels: channels, depth: depth}
+	f := &FLAC{format: newFormat(rate, kindFLAC, plain), channels: channels, depth: depth}
 	f.pcm = newPCM(Samples{Rate: rate, Channels: channels, Width: (depth + 7) / 8})
 	f.pcm.scale = float32(int(1) << (8*f.pcm.Width - depth))
 	return f, nil

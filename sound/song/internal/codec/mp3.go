@@ -16,7 +16,7 @@ func NewMP3(first []byte) (Codec, error) {
 	if !h.Valid() {
 		return nil, media.Unsupported("MP2")
 	}
-	return layer3{mp3.NewDecoder(h), newFormat("MP3", h.Rate(), kindMP3, first[:mp3.HeaderSize])}, nil
+	return layer3{mp3.NewDecoder(h), newFormat(h.Rate(), kindMP3, first[:mp3.HeaderSize])}, nil
 }
 
 func (l layer3) Format() Format { return l.format }

@@ -53,7 +53,7 @@ func NewOpus(head []byte) (c Codec, priming int, err error) {
 	if streams < 1 || streams > mostStreams || coupled > streams || len(table) < channels {
 		return nil, 0, media.ErrDamaged
 	}
-	o.format = newFormat("Opus", opusRate, kindOpus, head[:size])
+	o.format = newFormat(opusRate, kindOpus, head[:size])
 
 	decoded := make([]frame, streams+coupled) // the gain of each channel of each stream
 	for c, gain := range gains(vorbisLayouts, channels) {

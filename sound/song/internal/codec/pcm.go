@@ -72,7 +72,7 @@ func decodePCMHeader(header []byte) (Codec, error) {
 
 func newPCM(s Samples) *pcm {
 	header, _ := binary.Append(nil, binary.BigEndian, pcmHeader{uint32(s.Rate), s.Speakers, uint16(s.Channels), s.Encoding, uint8(s.Width), s.BigEndian})
-	p := &pcm{Samples: s, format: newFormat("PCM", s.Rate, kindPCM, header), gains: gains(waveLayouts, s.Channels), scale: 1}
+	p := &pcm{Samples: s, format: newFormat(s.Rate, kindPCM, header), gains: gains(waveLayouts, s.Channels), scale: 1}
 	const maskOrder = "LRCElrLRclrCLCRlcr"
 	if mask := s.Speakers; s.Channels > 2 && bits.OnesCount32(mask) == s.Channels && bits.Len32(mask) <= len(maskOrder) {
 		for i := range p.gains {

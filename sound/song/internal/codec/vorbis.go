@@ -44,7 +44,7 @@ func NewVorbis(identity, setup []byte) (Codec, error) {
 	}
 	header := slices.Concat(identity[:vorbisIdentitySize], setup)
 	clear(header[bitRatesAt:blockSizesAt])
-	v.format = newFormat("Vorbis", v.decoder.SampleRate(), kindVorbis, header)
+	v.format = newFormat(v.decoder.SampleRate(), kindVorbis, header)
 	v.gains, v.values = gains(vorbisLayouts, v.decoder.Channels()), make([]float32, v.decoder.BufferSize())
 	return v, nil
 }

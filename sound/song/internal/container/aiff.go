@@ -56,25 +56,10 @@ func openAIFF(file media.File) (*Track, error) {
 	const bias = 16383 + 63
 	s.Rate = int(math.Round(min(math.Ldexp(float64(be.Uint64(common[10:])), int(be.Uint16(common[8:]))-bias), math.MaxInt32)))
 	s.Channels = int(be.Uint16(common))
-	t := plainTrack("AIFF", data, s)
+	t := plainTrack(data, s)
 	if !plain || t == nil {
 		return nil, media.UnsupportedKind("AIFF")
 	}
-	t.tags = func() tags.Tags { return aiffTags(file) }
+	t.tags = func() tags.Tags { return chunkTags(file, be) }
 	return t, nil
-}
-
-func aiffTags(file media.File) tags.Tags {
-	var id3, own tags.Tags
-	for name, body := range chunks(file.From(12), binary.BigEndian) {
-		switch name {
-		case "id3 ", "ID3 ":
-			id3 = tags.ID3(body)
-		case "NAME":
-			own.Set("TITLE", string(body.Peek(0, tags.MaxText)))
-		case "AUTH":
-			own.Set("ARTIST", string(body.Peek(0, tags.MaxText)))
-		}
-	}
-	return id3.Or(own)
 }

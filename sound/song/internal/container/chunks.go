@@ -7,6 +7,7 @@ import (
 
 	"shoal/sound/song/internal/codec"
 	"shoal/sound/song/internal/media"
+	"shoal/sound/song/internal/tags"
 )
 
 // WAV and AIFF are the same chunks of plain samples, in opposite byte orders.
@@ -56,15 +57,39 @@ func beginsChunk(file media.File, at int64, order binary.ByteOrder) bool {
 	return int64(order.Uint32(h[4:])) <= file.Size()
 }
 
+// chunkKeys has the names of WAV's texts, and then of AIFF's.
+var chunkKeys = map[string]string{
+	"INAM": "TITLE", "IART": "ARTIST", "IPRD": "ALBUM", "ITRK": "TRACKNUMBER", "IPRT": "TRACKNUMBER",
+	"NAME": "TITLE", "AUTH": "ARTIST",
+}
+
+// chunkTags prefers an ID3 chunk to the format's own texts.
+func chunkTags(file media.File, order binary.ByteOrder) tags.Tags {
+	var id3, own tags.Tags
+	for name, body := range chunks(file.From(12), order) {
+		switch name {
+		case "id3 ", "ID3 ":
+			id3 = tags.ID3(body)
+		case "LIST":
+			for name, text := range chunks(body.From(4), order) {
+				own.Set(chunkKeys[name], string(text.Peek(0, tags.MaxText)))
+			}
+		default:
+			own.Set(chunkKeys[name], string(body.Peek(0, tags.MaxText)))
+		}
+	}
+	return id3.Or(own)
+}
+
 // plainTrack returns nil if there is no such kind of sample.
-func plainTrack(container string, data media.File, s codec.Samples) *Track {
+func plainTrack(data media.File, s codec.Samples) *Track {
 	const packetSize = 16 << 10
 	c, err := codec.NewPCM(s)
 	if err != nil {
 		return nil
 	}
 	stride := int64(s.Width * s.Channels)
-	t := &Track{Container: container, Part: Part{Codec: c}, Frames: data.Size() / stride, Size: data.Size()}
+	t := &Track{Part: Part{Codec: c}, Frames: data.Size() / stride, Size: data.Size()}
 	t.packets = func(yield func(Packet) bool) {
 		size := max(packetSize/stride, 1) * stride
 		for at := int64(0); at < data.Size(); at += size {

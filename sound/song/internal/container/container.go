@@ -33,8 +33,7 @@ type Part struct {
 
 // A Track is the sound of an opened file.
 type Track struct {
-	Container string // empty if the codec's name says it all
-	Part             // the first
+	Part // the first
 	// These are of the sound, if the file's size settles them, or else 0.
 	Frames, Size int64
 

@@ -2,6 +2,7 @@ package container
 
 import (
 	"bytes"
+	"cmp"
 	"iter"
 	"math"
 	"math/bits"
@@ -16,7 +17,6 @@ import (
 
 // The elements of Matroska (RFC 9559) that matter here. WebM is a subset of it.
 const (
-	mkvDocType        = 0x4282
 	mkvSegment        = 0x18538067
 	mkvTracks         = 0x1654ae6b
 	mkvTrackNumber    = 0xd7
@@ -110,10 +110,6 @@ func openMatroska(file media.File) (*Track, error) {
 	if tracks.id == 0 {
 		return nil, media.ErrDamaged
 	}
-	t := &Track{Container: "Matroska"}
-	if elementAt(file, 0).find(mkvDocType).text() == "webm" {
-		t.Container = "WebM"
-	}
 	var refusal error
 	for track := range tracks.children() {
 		if track.find(mkvTrackType).number() != sound {
@@ -122,18 +118,13 @@ func openMatroska(file media.File) (*Track, error) {
 		blocks := &matroskaBlocks{file: file.From(segment.body.Start() - file.Start() + tracks.end), track: track.find(mkvTrackNumber).number()}
 		c, priming, err := matroskaCodec(track, blocks.packets)
 		if err == nil {
-			t.Codec, t.Priming, t.packets, blocks.rate = c, int64(priming), blocks.packets, c.Format().Rate
-			t.tags = func() tags.Tags { return matroskaTags(segment, track.find(mkvTrackUID).number()) }
-			return t, nil
+			blocks.rate = c.Format().Rate
+			readTags := func() tags.Tags { return matroskaTags(segment, track.find(mkvTrackUID).number()) }
+			return &Track{Part: Part{Codec: c, Priming: int64(priming)}, packets: blocks.packets, tags: readTags}, nil
 		}
-		if refusal == nil {
-			refusal = err
-		}
+		refusal = cmp.Or(refusal, err)
 	}
-	if refusal == nil {
-		refusal = errSilent
-	}
-	return nil, refusal
+	return nil, cmp.Or(refusal, errSilent)
 }
 
 // matroskaRefusals names the kinds of track that people have and Shoal cannot play.

@@ -1,6 +1,7 @@
 package container
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"iter"
@@ -39,9 +40,7 @@ func openMP4(file media.File) (*Track, error) {
 		if err == nil {
 			return t, nil
 		}
-		if refusal == nil {
-			refusal = err
-		}
+		refusal = cmp.Or(refusal, err)
 	}
 	switch {
 	case refusal != nil:
@@ -62,7 +61,7 @@ func openMP4Track(file media.File, movie, track box) (*Track, error) {
 	if samples.defaults != nil { // the header knows only of what comes before the fragments
 		length = 0
 	}
-	return &Track{Container: "MP4", Part: Part{c, priming, length}, packets: samples.packets, tags: func() tags.Tags { return mp4Tags(movie) }}, nil
+	return &Track{Part: Part{c, priming, length}, packets: samples.packets, tags: func() tags.Tags { return mp4Tags(movie) }}, nil
 }
 
 // mp4Codec also returns any priming that the codec's own header declares.

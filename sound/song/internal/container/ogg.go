@@ -30,7 +30,7 @@ func openOgg(file media.File) (*Track, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Track{Container: "Ogg", Part: first.Part, packets: first.chain, tags: first.tags}, nil
+	return &Track{Part: first.Part, packets: first.chain, tags: first.tags}, nil
 }
 
 // openOggPart reads the headers of the first stream of sound that begins with the next page.

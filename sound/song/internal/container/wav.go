@@ -43,31 +43,13 @@ func openWAV(file media.File) (*Track, error) {
 		if s.Encoding = encoding; encoding == codec.Signed && s.Width == 1 {
 			s.Encoding = codec.Unsigned
 		}
-		t = plainTrack("WAV", data, s)
+		t = plainTrack(data, s)
 	} else if code == mpegLayer3 {
-		if t, _ = openMPEG(data); t != nil {
-			t.Container = "WAV"
-		}
+		t, _ = openMPEG(data)
 	}
 	if t == nil {
 		return nil, media.UnsupportedKind("WAV")
 	}
-	t.tags = func() tags.Tags { return wavTags(file) }
+	t.tags = func() tags.Tags { return chunkTags(file, le) }
 	return t, nil
-}
-
-func wavTags(file media.File) tags.Tags {
-	keys := map[string]string{"INAM": "TITLE", "IART": "ARTIST", "IPRD": "ALBUM", "ITRK": "TRACKNUMBER", "IPRT": "TRACKNUMBER"}
-	var id3, info tags.Tags
-	for name, body := range chunks(file.From(12), binary.LittleEndian) {
-		switch name {
-		case "id3 ", "ID3 ":
-			id3 = tags.ID3(body)
-		case "LIST":
-			for name, text := range chunks(body.From(4), binary.LittleEndian) {
-				info.Set(keys[name], string(text.Peek(0, tags.MaxText)))
-			}
-		}
-	}
-	return id3.Or(info)
 }

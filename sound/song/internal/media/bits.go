@@ -1,9 +1,6 @@
 package media
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "encoding/binary"
 
 // Bits reads Data from the most significant bit down, and zeros past its end.
 type Bits struct {
@@ -48,18 +45,6 @@ func (b *Bits) Text(n int) string {
 		s[i] = byte(b.Take(8))
 	}
 	return string(s)
-}
-
-// Zeros counts the zeros before the next one, and reads that too.
-func (b *Bits) Zeros() int {
-	const sure = 57
-	for start := b.At; !b.Overrun(); b.At += sure {
-		if n := bits.LeadingZeros64(b.Peek()); n < sure {
-			b.At += n + 1
-			return b.At - start - 1
-		}
-	}
-	return 0
 }
 
 // Align moves on to the next whole byte.

@@ -13,6 +13,7 @@ import (
 
 	"shoal/sound/song/internal/container"
 	"shoal/sound/song/internal/media"
+	"shoal/sound/song/internal/mp3"
 )
 
 func samples(tb testing.TB) map[string][]byte {
@@ -37,7 +38,7 @@ func read(tb testing.TB, path string) []byte {
 
 func decode(t *testing.T, data []byte) (all [][2]float32) {
 	track, err := container.Open(media.NewFile(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))))
-	if err != nil || track.Codec.Format().Name != "MP3" {
+	if err != nil || !mp3.HeaderOf(track.Codec.Format().Setup[1:]).Valid() {
 		return nil
 	}
 	end := math.MaxInt
