@@ -33,7 +33,7 @@ func (d *delivery) dropStuck(c *wire.RoomState, guests []Guest, now pond.Tick) {
 	}
 	mark, allHeard := head.Track.Mark(), true
 	for _, g := range guests {
-		if g.Absent {
+		if g.Silent { // a screen or a hidden tab is absent, but still passes songs round
 			continue
 		}
 		if g.ID == head.Owner {

@@ -8,22 +8,25 @@ import (
 
 // beginEvening wipes what somebody scored alone, once they have company.
 func beginEvening(c *wire.RoomState) {
-	if !c.Solo || present(c.Seats) < 2 {
+	if present(c.Seats) < 2 {
 		return
 	}
-	for i := range c.Seats {
+	if c.Match.Solo {
+		c.Match = wire.Match{}
+	}
+	for i := 0; c.Solo && i < len(c.Seats); i++ {
 		c.Seats[i].Wins, c.Seats[i].Total = 0, 0
 	}
-	c.Solo, c.Match = false, wire.Match{}
+	c.Solo = false
 }
 
-// tally adds a round's result to the evening, and reports whether the round
-// counts. One that was skipped does not, nor one begun alone in an evening that has had company.
-func tally(c *wire.RoomState) (counts bool) {
+// tally adds the result to the evening. A round that was skipped does not count, nor
+// one begun alone in an evening that has had company.
+func tally(c *wire.RoomState) {
 	alone := c.Round.Players < 2
 	company := present(c.Seats) > 1 || !c.Solo && slices.ContainsFunc(c.Seats, func(s wire.Seat) bool { return s.Total > 0 })
 	if c.Result.Skipped || alone && company {
-		return false
+		return
 	}
 	c.Solo = alone
 	for _, s := range c.Result.Standings {
@@ -32,5 +35,4 @@ func tally(c *wire.RoomState) (counts bool) {
 			seat.Wins++
 		}
 	}
-	return true
 }

@@ -65,6 +65,12 @@ func (f *food) inherit(w *world, pellets []wire.Pellet, leftovers []pond.Pellet)
 	}
 }
 
+// clear takes all the food out of the water, with the bites that are held.
+func (f *food) clear(w *world) {
+	f.pellets, f.served = nil, w.now+shortNotice
+	w.room.Broadcast(&wire.Food{Whole: true})
+}
+
 func (f *food) withdraw(name wire.Name) {
 	f.pellets = slices.DeleteFunc(f.pellets, func(p pellet) bool { return p.Name == name })
 }
@@ -146,11 +152,24 @@ func (f *food) settle(by pond.Tick) (eaten []pellet) {
 // biteDelay returns how many ticks the slowest player's bite takes to get here.
 func biteDelay(guests []Guest) pond.Tick {
 	const handling = 2 // ticks that a message waits for a step, to be read and then judged
-	var slowest time.Duration
+	return min(pond.TickAt(slowest(guests))+1+handling, pond.TickAt(maxBiteDelay))
+}
+
+// roundTrip returns how many ticks it takes to be heard by the slowest player, and to hear from them after that.
+func roundTrip(guests []Guest) pond.Tick {
+	const batching = pond.Second / 10 // how long a broadcast may wait for others to share its packet
+	if len(guests) < 2 {
+		return 0
+	}
+	return pond.TickAt(2*slowest(guests)) + batching
+}
+
+// slowest returns the longest one-way delay of those who are present, with its jitter.
+func slowest(guests []Guest) (delay time.Duration) {
 	for _, g := range guests {
 		if !g.Absent {
-			slowest = max(slowest, g.Delay+g.Delay/4) // and its jitter
+			delay = max(delay, g.Delay+g.Delay/4)
 		}
 	}
-	return min(pond.TickAt(slowest)+1+handling, pond.TickAt(maxBiteDelay))
+	return delay
 }

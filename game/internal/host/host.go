@@ -8,6 +8,7 @@
 // A Host steps a few parts. Each owns its state, and uses only those above it:
 //
 //	world     the time, the room state and who is here
+//	quorum    what may be confirmed, if the room has split
 //	delivery  whether the next song is getting round the room
 //	teams     who is on which side
 //	food      the pellets, and who bit each first
@@ -18,6 +19,7 @@ package host
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -34,8 +36,11 @@ type Room interface {
 	Guests() []Guest
 	// Chart returns a song's beats, or an even pulse until they are known.
 	Chart(wire.Track) song.Chart
+	// Left reports whether a player has gone with a goodbye.
+	Left(link.ID) bool
 	Send(to link.ID, m wire.Message)
 	Broadcast(wire.Message)
+	BroadcastToOthers(wire.Message)
 }
 
 // A Guest is a connected player.
@@ -44,8 +49,11 @@ type Guest struct {
 	Status *wire.Status
 	Fish   *pond.Fish    // nil unless it is swimming
 	Delay  time.Duration // one way
-	Absent bool          // it has been silent too long to lead, or to be waited for
+	Absent bool          // nobody is there to lead or to be waited for: it is silent, away or a screen
+	Silent bool          // nothing has been heard from it for a while
 	HeldUp pond.Tick     // when its line dropped out, while messages from then may still be coming; or zero
+	// Followed is when its newest heartbeat came, if it has registered and follows this host. Otherwise it is zero.
+	Followed pond.Tick
 }
 
 // A Snapshot is what a new host carries on from.
@@ -61,6 +69,7 @@ type Snapshot struct {
 // A Host is one term of hosting. It has no goroutine or lock.
 type Host struct {
 	world    world
+	quorum   quorum
 	delivery delivery
 	teams    teams
 	food     food
@@ -71,14 +80,13 @@ type Host struct {
 	published  []byte    // the room state, as it was last sent
 	quietUntil pond.Tick // the room state and the scores are not sent unasked before then
 	idleSince  pond.Tick // when the next song could first have begun by itself
-	sure       pond.Tick // see Step
 }
 
 // New begins a term.
 func New(room Room, term wire.Term, from Snapshot, now pond.Tick, r *rand.Rand) *Host {
 	h := &Host{
 		world:  world{room: room, rand: r, now: now, state: from.RoomState},
-		scorer: newScorer(from.Scores), wild: newWild(from.Wild), idleSince: now, sure: now,
+		quorum: newQuorum(from.RoomState.Term.Host, now), scorer: newScorer(from.Scores), wild: newWild(from.Wild), idleSince: now,
 	}
 	h.Renew(term)
 	h.food.inherit(&h.world, from.Pellets, from.Leftovers)
@@ -89,18 +97,22 @@ func New(room Room, term wire.Term, from Snapshot, now pond.Tick, r *rand.Rand) 
 // Renew carries on under a higher term.
 func (h *Host) Renew(term wire.Term) { h.world.state.Term = term }
 
-// Step runs the room for one tick. Bites made after sure must wait: this machine
-// has heard nobody since, and another may have taken over with the same food.
-func (h *Host) Step(now, sure pond.Tick) {
+// Step runs the room for one tick.
+func (h *Host) Step(now pond.Tick) {
 	w := &h.world
-	w.now, h.sure = now, sure
+	w.now = now
 	w.refresh(h.wild.swimming)
 	updateSeats(w)
+	if sharedFood := h.quorum.step(w); sharedFood {
+		h.redeal()
+	}
 	beginEvening(&w.state)
 	h.delivery.dropStuck(&w.state, w.guests, now)
 	h.stepRound()
 	h.teams.step(w)
-	h.food.serve(w)
+	if !w.state.Waiting {
+		h.food.serve(w)
+	}
 	if goal, ok := h.bodies.step(w); ok {
 		h.food.announce(w, pond.ClamBurst(goal.Place, now+shortNotice))
 		h.scorer.sank(w, goal.by, goal.Team)
@@ -111,18 +123,36 @@ func (h *Host) Step(now, sure pond.Tick) {
 			h.food.announce(w, pond.RunBloom(f.Fish, now+shortNotice))
 		}
 	}
-	h.settleBites(min(now-biteDelay(w.guests), sure))
+	h.settle()
+	h.scorer.tellOwnPlayer(w, h.quorum.sure)
 	if now >= h.quietUntil {
 		h.publish()
 	}
 }
 
-// settleBites gives each pellet that was bitten by that tick to its first biter.
-func (h *Host) settleBites(by pond.Tick) {
-	for _, p := range h.food.settle(by) {
-		h.scorer.ate(&h.world, p.bite.by, p.Pellet, p.bite.tick)
+// settle confirms the deeds that the quorum is sure of, and gives each pellet to its
+// first biter. What is done after a scored song waits for that song's result.
+func (h *Host) settle() {
+	w, last := &h.world, h.quorum.sure
+	if round := w.state.Round; round.Closed || h.quorum.holds(w.now) {
+		return
+	} else if round.Mode.Scored() {
+		last = min(last, pond.TickAt(round.Ends()-1))
+	}
+	for _, p := range h.food.settle(min(last, h.quorum.sure-biteDelay(w.guests))) {
+		h.scorer.ate(w, p.bite.by, p.Pellet, p.bite.tick)
 		h.wild.feed(p.bite.by)
 	}
+	h.scorer.settle(w, last)
+}
+
+// redeal replaces the food, in the water and to come, with some that no other host has.
+func (h *Host) redeal() {
+	if round := &h.world.state.Round; round.ID != 0 {
+		round.Seed = h.world.rand.Uint32()
+	}
+	h.food.clear(&h.world)
+	h.scorer.dropUnsettled()
 }
 
 // publish sends what has changed, and then keeps quiet for longer the more it
@@ -132,11 +162,16 @@ func (h *Host) publish() {
 	const rowsPerSong = 10 // by their size on the wire
 	w := &h.world
 	h.quietUntil = w.now + pond.Second/10
-	if state := wire.Append(nil, w.state.Term.Host, &w.state); !bytes.Equal(state, h.published) {
-		w.room.Broadcast(&w.state)
-		h.published, h.quietUntil = state, h.quietUntil+pond.Tick(len(w.state.Queue.Entries))
+	h.quietUntil += pond.Tick(h.scorer.publish(w) / rowsPerSong) // first: a closed round is confirmed on sight
+	if bytes.Equal(wire.Append(nil, w.state.Term.Host, &w.state), h.published) {
+		return
 	}
-	h.quietUntil += pond.Tick(h.scorer.publish(w) / rowsPerSong)
+	if !h.quorum.inDoubt(w.now) {
+		w.state.Decided = w.now
+	}
+	w.room.Broadcast(&w.state)
+	h.published = wire.Append(nil, w.state.Term.Host, &w.state)
+	h.quietUntil += pond.Tick(len(w.state.Queue.Entries))
 }
 
 // Handle takes a player's message. Those that are not for a host are ignored.
@@ -154,6 +189,12 @@ func (h *Host) Handle(from link.ID, m wire.Message) {
 		h.food.bite(w, from, m)
 	case *wire.Push:
 		h.bodies.push(w, from, m)
+	case *wire.Evening:
+		h.catchUp(m)
+	case *wire.Confirm:
+		if m.Round == w.state.Round.ID && w.state.Round.Closed {
+			h.quorum.confirm(from)
+		}
 	case *wire.Scores:
 		h.scorer.merge(w, m)
 	case *wire.Stung:
@@ -179,11 +220,32 @@ func (h *Host) admit(id link.ID, register *wire.Register) {
 	seat(&w.state, id)
 	updateSeats(w)
 	w.state.Queue.Unite(register.Queue)
-	h.scorer.merge(w, &register.Scores)
+	if news := h.scorer.merge(w, &register.Scores); news && h.quorum.holds(w.now) {
+		h.redeal() // another host has paid for pellets, which may be among this one's
+	}
 	w.room.Send(id, &w.state)
 	w.room.Send(id, &h.scorer.scores)
 	w.room.Send(id, &wire.Food{Whole: true, Pellets: h.food.list()})
 	h.bodies.brief(w, id)
+}
+
+// catchUp takes a player's account of the evening, if a majority has changed the
+// room since this host last had one.
+func (h *Host) catchUp(theirs *wire.Evening) {
+	w := &h.world
+	if !h.quorum.inDoubt(w.now) || theirs.Decided <= w.state.Decided || theirs.Decided > w.now+pond.Second {
+		return
+	}
+	for _, s := range w.state.Seats {
+		if theirs.Seat(s.ID) < 0 && s.Present && len(theirs.Seats) < wire.MaxSeats {
+			s.Voter, s.Arrival = false, nextArrival(theirs.Seats)
+			theirs.Seats = append(theirs.Seats, s)
+		}
+	}
+	w.state.Evening = *theirs
+	h.scorer.keepRound(w)
+	h.quorum.askAgain()
+	h.redeal()
 }
 
 // obey carries out an order. Only the leader may give one, except to unqueue a song of one's own.
@@ -195,10 +257,12 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 		c.Queue.Remove(o.Entry)
 	case !leads:
 	case o.Verb == wire.Start && !c.Round.Mode.Scored() && meantNext(c, o):
+		h.stopWaiting()
 		openMatch(c)
 		h.begin(c.Rules.NextMode(c.Match))
 	case o.Verb == wire.Skip:
-		h.finish(true)
+		h.stopWaiting()
+		h.finish()
 	case o.Verb == wire.Reorder && entry >= 0:
 		move(c.Queue.Entries, entry, min(o.To, len(c.Queue.Entries)-1))
 	case o.Verb == wire.Shuffle:
@@ -221,17 +285,28 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 	}
 }
 
+// stopWaiting goes on without those who have been cut off for a while, because the leader has chosen to.
+func (h *Host) stopWaiting() {
+	if w := &h.world; h.quorum.waited(w.now) > longDropout && h.quorum.giveUp(w) {
+		h.redeal()
+	}
+}
+
 // Farewell makes a player who left on purpose the most junior, should they come back.
 func (h *Host) Farewell(id link.ID) { demote(&h.world.state, id) }
 
-// Withdraw takes a leftover out of the water: the host before had already given it to somebody.
-func (h *Host) Withdraw(name wire.Name) { h.food.withdraw(name) }
+// LateAward counts an award of the host before, and takes its pellet out of the water, where it may have a new name.
+func (h *Host) LateAward(a *wire.Award, pellet wire.Name) {
+	h.food.withdraw(pellet)
+	h.scorer.merge(&h.world, &wire.Scores{Rows: a.Rows()})
+}
 
-// Retire ends the term: it settles every bite that it can be sure of, and returns
-// the pellets that are left, for a successor.
-func (h *Host) Retire() []wire.Pellet {
-	if h.settleBites(h.sure); h.world.now-h.sure <= pond.Second/4 {
-		h.settleBites(h.world.now + pond.Second)
+// Retire ends the term, and returns the pellets that are left, for a successor. Players
+// ask the next host for the bites that this one has not confirmed. A host that is not
+// handing over has lost touch, and its last awards may have reached nobody.
+func (h *Host) Retire(handsOver bool) []wire.Pellet {
+	if handsOver {
+		h.scorer.tellOwnPlayer(&h.world, math.MaxInt64)
 	}
 	h.publish()
 	return h.food.list()

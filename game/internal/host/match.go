@@ -2,7 +2,6 @@ package host
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"slices"
 
 	"shoal/game/internal/wire"
@@ -21,21 +20,20 @@ func openMatch(c *wire.RoomState) {
 	if c.Match.Open() {
 		return
 	}
-	c.Match = wire.Match{Songs: c.Rules.Match}
+	c.Match = wire.Match{Songs: c.Rules.Match, Solo: present(c.Seats) < 2}
 	for i := range c.Seats {
 		c.Seats[i].Match, c.Seats[i].Gained = 0, 0
 	}
 }
 
-// scoreMatch adds a result to the open match, and after its last song names the
-// champion. Wild koi are rivals only to somebody who plays alone.
-func scoreMatch(c *wire.RoomState, r *rand.Rand) {
-	if !c.Match.Open() {
+// scoreMatch adds the result to the open match, and after its last song names the
+// champion. Wild koi are rivals only in a match that was begun alone. In any other,
+// the shares and the win go as if they had not played.
+func scoreMatch(c *wire.RoomState) {
+	if !c.Match.Open() || c.Result.Skipped {
 		return
 	}
-	rivals := slices.DeleteFunc(slices.Clone(c.Result.Standings), func(s wire.Standing) bool {
-		return c.Seat(s.ID) < 0 || wire.Wild(s.ID) > 0 && !c.Solo
-	})
+	rivals := slices.DeleteFunc(slices.Clone(c.Result.Standings), func(s wire.Standing) bool { return wire.Wild(s.ID) > 0 && !c.Match.Solo })
 	best := 1
 	for _, s := range rivals {
 		best = max(best, s.Tally.Points())
@@ -43,34 +41,39 @@ func scoreMatch(c *wire.RoomState, r *rand.Rand) {
 	for i := range c.Seats {
 		c.Seats[i].Gained = 0
 	}
-	for _, s := range rivals {
-		seat, worth := &c.Seats[c.Seat(s.ID)], sharePoints*s.Tally.Points()/best
+	for _, s := range rank(rivals, &c.Result) {
+		seat, worth := seat(c, s.ID), sharePoints*s.Tally.Points()/best
 		if s.Won {
 			worth += winPoints
 		}
-		seat.Gained = uint32(worth * c.Match.Weight())
+		seat.Attended, seat.Gained = true, uint32(worth*c.Match.Weight())
 		seat.Match += seat.Gained
 	}
-	if c.Match.Played++; !c.Match.Open() {
-		crown(c, r)
+	if c.Match.Played++; !c.Match.Open() && len(c.Seats) > 0 {
+		crown(c, MatchTable(&c.Evening)[0])
 	}
 }
 
-// ByMatch orders seats by their place in the match. A tie goes to the better last song.
-func ByMatch(a, b wire.Seat) int {
-	return cmp.Or(cmp.Compare(b.Match, a.Match), cmp.Compare(b.Gained, a.Gained))
+// MatchTable returns the seats by their place in the match. A tie goes to the better
+// last song. Once the match is over, those who missed its last song come last.
+func MatchTable(e *wire.Evening) []wire.Seat {
+	left := func(s wire.Seat) int {
+		if e.Match.Open() || s.Attended {
+			return 0
+		}
+		return 1
+	}
+	return slices.SortedStableFunc(slices.Values(e.Seats), func(a, b wire.Seat) int {
+		return cmp.Or(left(a)-left(b), cmp.Compare(b.Match, a.Match), cmp.Compare(b.Gained, a.Gained))
+	})
 }
 
 // crown notes the win even in a room that is not kept, which friends may yet decide to keep.
-func crown(c *wire.RoomState, r *rand.Rand) {
-	if len(c.Seats) == 0 {
+func crown(c *wire.RoomState, champion wire.Seat) {
+	if c.Result.Champion = champion.ID; c.Match.Solo || champion.Match == 0 {
 		return
 	}
-	champion := slices.MinFunc(c.Seats, ByMatch)
-	if c.Match.Champion = champion.ID; c.Solo || champion.Match == 0 {
-		return
-	}
-	win := wire.Win{Lot: r.Uint32(), Player: champion.ID, Name: champion.Name, Look: champion.Shown()}
+	win := wire.Win{Lot: uint32(c.Result.Round), Player: champion.ID, Name: champion.Name, Look: champion.Shown()}
 	if n := len(c.Kept.Wins); n > 0 {
 		win.Number = c.Kept.Wins[n-1].Number + 1
 	}

@@ -32,7 +32,7 @@ func (p *Planner) Plan(round wire.Round, chartOf func(wire.Track) song.Chart) *p
 		of.first, of.last = chart.Beats[0], chart.Beats[of.beats-1]
 	}
 	if of != p.of {
-		p.of, p.plan = of, pond.NewPlan(songOf(chart.WithBars(), round), uint64(round.ID), round.Twists)
+		p.of, p.plan = of, pond.NewPlan(songOf(chart.WithBars(), round), uint64(round.Seed), round.Twists)
 	}
 	return p.plan
 }

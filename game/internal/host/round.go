@@ -1,13 +1,12 @@
 package host
 
 import (
-	"cmp"
+	"math"
 	"slices"
 	"time"
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
-	"shoal/net/link"
 )
 
 const (
@@ -22,17 +21,37 @@ const (
 	readyWait = 30 * pond.Second
 )
 
-// stepRound ends the round when its song is over or voted off, and begins the next if the queue plays on.
+// stepRound ends the round when its song is over or voted off, and begins the next
+// if the queue plays on. A scored round ends in two steps: the host closes it,
+// and gives the result once a majority has confirmed the final scores.
 func (h *Host) stepRound() {
+	const noticeAfter = 2 * time.Second // of waiting for a result
+	w, c, now := &h.world, &h.world.state, h.world.now.Time()
+	switch {
+	case c.Round.ID == 0:
+		h.playOn()
+	case c.Round.Closed && h.quorum.agreed(w), !c.Round.Mode.Scored() && now >= c.Round.Ends()+lastBites:
+		h.finish()
+	case c.Round.Closed:
+	case h.quorum.sure.Time() >= c.Round.Ends()+lastBites:
+		h.settle()
+		h.quorum.askAgain()
+		c.Round.Closed = true
+		h.publish()
+	case !h.quorum.inDoubt(w.now) && votedOff(c, w.guests):
+		h.finish()
+	default:
+		noteWhoPlays(w)
+	}
+	c.Waiting = h.quorum.holds(w.now) && h.quorum.waited(w.now) > longDropout || c.Round.Mode.Scored() && now > c.Round.Ends()+noticeAfter
+}
+
+// playOn begins the next song in free swim, if the rules ask for that and it is time.
+func (h *Host) playOn() {
 	w, c := &h.world, &h.world.state
-	switch now := w.now.Time(); {
-	case c.Round.ID != 0 && now >= c.Round.Ends()+lastBites:
-		h.finish(false)
-	case c.Round.ID != 0 && votedOff(c, w.guests):
-		h.finish(true)
-	case c.Round.ID != 0 || !c.Rules.PlayOn || c.Result.Round != 0 && now < c.Result.Ended+podiumFor:
+	if !c.Rules.PlayOn || c.Result.Round != 0 && w.now.Time() < c.Result.Ended+podiumFor {
 		h.idleSince = w.now
-	case w.now > h.idleSince+readyWait || allReady(w.guests, Next(c)):
+	} else if w.now > h.idleSince+readyWait || allReady(w.guests, Next(c)) {
 		h.begin(pond.FreeSwim)
 	}
 }
@@ -46,57 +65,38 @@ func (h *Host) begin(mode pond.Mode) {
 	w, c := &h.world, &h.world.state
 	now := w.now.Time().Truncate(time.Microsecond) // as the wire carries it
 	c.Round = wire.Round{ID: wire.RoundID(w.now + 1), Track: takeNext(c, mode.Scored(), now), Starts: now + songGap, Mode: mode, Players: present(c.Seats)}
-	if mode.Scored() {
-		c.Round.Starts, c.Round.Twists, c.Result = now+countdown, !c.Rules.NoTwists, wire.Result{}
+	if c.Round.Seed = uint32(c.Round.ID); mode.Scored() {
+		c.Round.Starts, c.Round.Twists = now+countdown, !c.Rules.NoTwists
+		for i := range c.Seats {
+			c.Seats[i].Attended, c.Seats[i].Played = false, false
+		}
 	}
 	h.teams.deal(w)
 	h.publish()
 }
 
+// noteWhoPlays marks the seats of those who are there during a scored song, so that
+// the result does not depend on who is connected at its end.
+func noteWhoPlays(w *world) {
+	for i := range w.state.Seats {
+		s := &w.state.Seats[i]
+		if g, connected := w.guest(s.ID); connected && !g.Status.Screen && w.mode(w.now).Scored() {
+			s.Attended, s.Played = true, s.Played || s.Present && g.plays()
+		}
+	}
+}
+
 // finish ends the round. A scored one that had begun gets its result.
-func (h *Host) finish(skipped bool) {
-	w, c, scores := &h.world, &h.world.state, &h.scorer.scores
-	h.settleBites(w.now)
+func (h *Host) finish() {
+	w, c := &h.world, &h.world.state
+	h.settle()
+	h.scorer.tellOwnPlayer(w, math.MaxInt64)
 	if now := w.now.Time(); c.Round.Mode.Scored() && now >= c.Round.Starts {
-		c.Result = wire.Result{Round: c.Round.ID, Track: c.Round.Track, Ended: now, Skipped: skipped, Mode: c.Round.Mode, Outcome: scores.Outcome(c.Round)}
-		c.Result.Standings = rank(standings(w, scores, h.wild.present()), &c.Result)
-		if tally(c) {
-			scoreMatch(c, w.rand)
-		}
+		c.Result = h.scorer.result(&c.Evening, now)
+		tally(c)
+		scoreMatch(c)
 	}
-	c.Round, h.idleSince = wire.Round{}, w.now
-	h.scorer.forgetRound()
-	h.publish() // at once: the next Start wipes the result
-}
-
-// standings returns a standing for each fish that took part and is still here.
-func standings(w *world, scores *wire.Scores, wild []link.ID) (all []wire.Standing) {
-	c := &w.state
-	add := func(id link.ID, status wire.Status) {
-		all = append(all, wire.Standing{ID: id, Name: status.Name, Look: status.Look, Tally: scores.Sum(c.Round.ID, id), Team: c.Team(id)})
-	}
-	for _, seat := range c.Seats {
-		if g, connected := w.guest(seat.ID); connected && (g.plays() || scores.Sum(c.Round.ID, g.ID) != pond.Tally{}) {
-			add(g.ID, *g.Status)
-		}
-	}
-	for _, id := range wild {
-		add(id, WildStatus(wire.Wild(id)))
-	}
-	return all
-}
-
-// rank marks the winners, and puts them first and then the rest by their points.
-func rank(all []wire.Standing, result *wire.Result) []wire.Standing {
-	slices.SortStableFunc(all, func(a, b wire.Standing) int { return cmp.Compare(b.Tally.Points(), a.Tally.Points()) })
-	var winners, others []wire.Standing
-	for _, s := range all {
-		s.Won = result.Mode.Ruleset().Won(pond.Finish{Outcome: result.Outcome, Team: s.Team, Points: s.Tally.Points(), BestPoints: all[0].Tally.Points()})
-		if s.Won {
-			winners = append(winners, s)
-		} else {
-			others = append(others, s)
-		}
-	}
-	return append(winners, others...)
+	c.Round, c.Waiting, h.idleSince = wire.Round{}, false, w.now
+	h.scorer.keepRound(w)
+	h.publish()
 }

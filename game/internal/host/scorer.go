@@ -11,9 +11,24 @@ import (
 
 // A scorer counts what the fish do, and tells everyone.
 type scorer struct {
-	scores  wire.Scores
-	merged  bool // rows have come from a player since the scores were last sent
-	records map[link.ID]*record
+	scores    wire.Scores
+	merged    bool // rows have come from a player since the scores were last sent
+	records   map[link.ID]*record
+	unsettled []deed      // in order of time
+	untold    []sentAward // the same
+}
+
+// A sentAward has gone to the other players, and not yet to the host's own.
+type sentAward struct {
+	*wire.Award
+	due pond.Tick // a player who is heard at this tick has had it
+}
+
+// A deed is an act that waits for the quorum.
+type deed struct {
+	pond.Act
+	by   link.ID
+	tick pond.Tick
 }
 
 // A record is what the scorer remembers of one fish.
@@ -41,10 +56,12 @@ func (s *scorer) record(w *world, id link.ID) *record {
 	return s.records[id]
 }
 
-// merge takes in what a player was told by earlier hosts.
-func (s *scorer) merge(w *world, theirs *wire.Scores) {
+// merge takes in what a player was told by earlier hosts, and reports whether any of it was news.
+func (s *scorer) merge(w *world, theirs *wire.Scores) (news bool) {
 	theirs.Keep(w.state.Round.ID)
-	s.merged = s.scores.Merge(theirs.Rows...) || s.merged
+	news = s.scores.Merge(theirs.Rows...)
+	s.merged = s.merged || news
+	return news
 }
 
 // publish sends the scores if a merge has changed them, and returns how many rows it sent.
@@ -57,7 +74,22 @@ func (s *scorer) publish(w *world) (rows int) {
 	return len(s.scores.Rows)
 }
 
-func (s *scorer) forgetRound() { s.scores.Keep(0) }
+// keepRound forgets the scores of any round but the one that is on.
+func (s *scorer) keepRound(w *world) { s.scores.Keep(w.state.Round.ID) }
+
+func (s *scorer) note(w *world, by link.ID, act pond.Act) {
+	s.unsettled = append(s.unsettled, deed{act, by, w.now})
+}
+
+// settle awards the deeds that were done by that tick.
+func (s *scorer) settle(w *world, by pond.Tick) {
+	for ; len(s.unsettled) > 0 && s.unsettled[0].tick <= by; s.unsettled = s.unsettled[1:] {
+		d := s.unsettled[0]
+		s.award(w, d.by, d.Act, wire.Name{}, d.tick)
+	}
+}
+
+func (s *scorer) dropUnsettled() { s.unsettled = nil }
 
 func (s *scorer) points(w *world, id link.ID) int {
 	return s.scores.Sum(w.state.Round.ID, id).Points()
@@ -75,13 +107,13 @@ func (s *scorer) ate(w *world, id link.ID, p wire.Pellet, tick pond.Tick) {
 func (s *scorer) stung(w *world, id link.ID) {
 	if r := s.record(w, id); w.now >= r.nextSting {
 		r.nextSting, r.streak = w.now+pond.NumbTicks/2, pond.Streak{}
-		s.award(w, id, pond.Act{Deed: pond.WasStung}, wire.Name{}, w.now)
+		s.note(w, id, pond.Act{Deed: pond.WasStung})
 	}
 }
 
 // sank counts a pearl in that team's clam.
 func (s *scorer) sank(w *world, id link.ID, team pond.Team) {
-	s.award(w, id, pond.Act{Deed: pond.SankPearl, Team: team, OwnGoal: team != w.state.Team(id)}, wire.Name{}, w.now)
+	s.note(w, id, pond.Act{Deed: pond.SankPearl, Team: team, OwnGoal: team != w.state.Team(id)})
 }
 
 // watch counts what a fish's reports show by themselves: a catch, how it ended,
@@ -95,25 +127,25 @@ func (s *scorer) watch(w *world, f fish) (filled bool) {
 	switch {
 	case f.Caught() && r.held == 0 && w.now >= r.nextCatch:
 		r.nextCatch, r.streak = w.now+pond.NumbTicks/2, pond.Streak{}
-		s.award(w, f.id, pond.Act{Deed: pond.WasCaught}, wire.Name{}, w.now)
+		s.note(w, f.id, pond.Act{Deed: pond.WasCaught})
 	case f.Caught() && r.held == 0:
 		return false // too soon: it is looked at again next tick
 	case !f.Caught() && r.held > 0 && r.held <= burst:
-		s.award(w, f.id, pond.Act{Deed: pond.WasLost}, wire.Name{}, w.now)
+		s.note(w, f.id, pond.Act{Deed: pond.WasLost})
 	case !f.Caught() && r.held > burst:
 		if friend := w.nearest(f.Bubble(), f.id); friend != (link.ID{}) {
-			s.award(w, friend, pond.Act{Deed: pond.SavedFriend}, wire.Name{}, w.now)
+			s.note(w, friend, pond.Act{Deed: pond.SavedFriend})
 		}
 	}
 	filled = f.Run != r.run && f.Run > 0 && f.Run%pond.FullRun == 0 && w.now >= r.nextRun
 	if r.held, r.run = f.Held, f.Run; filled {
 		r.nextRun = w.now + (pond.FullRun-1)*pond.DashRest
-		s.award(w, f.id, pond.Act{Deed: pond.FilledRun}, wire.Name{}, w.now)
+		s.note(w, f.id, pond.Act{Deed: pond.FilledRun})
 	}
 	return filled
 }
 
-// award records an act done at that tick, and tells everyone.
+// award records an act done at that tick, and tells the other players.
 func (s *scorer) award(w *world, id link.ID, act pond.Act, pellet wire.Name, tick pond.Tick) {
 	if act.Deed != pond.SankPearl {
 		act.Team = w.state.Team(id)
@@ -135,5 +167,14 @@ func (s *scorer) award(w *world, id link.ID, act pond.Act, pellet wire.Name, tic
 		}
 	}
 	s.scores.Merge(a.Rows()...)
-	w.room.Broadcast(&a)
+	w.room.BroadcastToOthers(&a)
+	s.untold = append(s.untold, sentAward{&a, w.now + roundTrip(w.guests)})
+}
+
+// tellOwnPlayer sends the host's own player the awards that have reached those who were
+// heard at that tick. If it had them at once, it could be shown points that a dropout then kept from the room.
+func (s *scorer) tellOwnPlayer(w *world, heard pond.Tick) {
+	for ; len(s.untold) > 0 && s.untold[0].due <= heard; s.untold = s.untold[1:] {
+		w.room.Send(w.state.Term.Host, s.untold[0].Award)
+	}
 }

@@ -19,12 +19,12 @@ func seat(c *wire.RoomState, id link.ID) *wire.Seat {
 		oldest := max(0, slices.IndexFunc(c.Seats, func(s wire.Seat) bool { return !s.Present }))
 		c.Seats = slices.Delete(c.Seats, oldest, oldest+1)
 	}
-	c.Seats = append(c.Seats, wire.Seat{ID: id, Arrival: nextArrival(c)})
+	c.Seats = append(c.Seats, wire.Seat{ID: id, Arrival: nextArrival(c.Seats)})
 	return &c.Seats[len(c.Seats)-1]
 }
 
-func nextArrival(c *wire.RoomState) (next uint32) {
-	for _, s := range c.Seats {
+func nextArrival(seats []wire.Seat) (next uint32) {
+	for _, s := range seats {
 		next = max(next, s.Arrival+1)
 	}
 	return next
@@ -89,7 +89,7 @@ func present(seats []wire.Seat) (n int) {
 // demote makes a player's seat the most junior.
 func demote(c *wire.RoomState, id link.ID) {
 	if i := c.Seat(id); i >= 0 {
-		c.Seats[i].Arrival = nextArrival(c)
+		c.Seats[i].Arrival = nextArrival(c.Seats)
 		move(c.Seats, i, len(c.Seats)-1)
 	}
 }

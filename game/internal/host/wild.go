@@ -43,16 +43,6 @@ func newWild(from [wire.WildKoi]*pond.Fish) (wild wild) {
 	return wild
 }
 
-// present returns the wild koi that are in the room, starved or not.
-func (wild *wild) present() (ids []link.ID) {
-	for i := range wild.koi {
-		if k := &wild.koi[i]; k.present {
-			ids = append(ids, k.id())
-		}
-	}
-	return ids
-}
-
 func (wild *wild) swimming(yield func(fish) bool) {
 	for i := range wild.koi {
 		if k := &wild.koi[i]; k.swimming() && !yield(fish{k.id(), &k.fish}) {

@@ -19,6 +19,9 @@ type Feats struct {
 	Records int `json:"records"` // of their own that they beat
 	Wins    int `json:"wins"`    // songs won
 	Matches int `json:"matches"` // won
+
+	// Counted is the ID of the last result, so that a player who comes back to it does not count it again.
+	Counted uint32 `json:"counted,omitzero"`
 }
 
 // A Prize is a pattern, and what earns it.

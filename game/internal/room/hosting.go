@@ -104,6 +104,7 @@ func (h *hosting) register() {
 		return
 	}
 	h.registered, h.answered = h.now.At, false
+	h.post.tellHost(&h.state.Evening)
 	h.post.tellHost(&wire.Register{Newcomer: !h.admitted, Scores: *h.round.Scores(), Queue: h.state.Queue})
 	h.water.repeatBites()
 	h.post.repeatOrders()
@@ -115,7 +116,7 @@ func (h *hosting) answer() { h.answered, h.admitted = true, true }
 // retire stops this machine's Host, if it has one, and hands over to heir unless that is zero.
 func (h *hosting) retire(heir link.ID) {
 	if h.host != nil {
-		h.post.send(heir, &wire.Handover{Pellets: h.host.Retire()})
+		h.post.send(heir, &wire.Handover{Pellets: h.host.Retire(heir != link.ID{})})
 		h.host = nil
 		h.post.hurry()
 	}

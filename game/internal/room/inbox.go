@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"time"
 
 	"shoal/game/internal/room/internal/roster"
@@ -109,7 +110,7 @@ func (r *Room) unpack(packet link.Packet) {
 		case *wire.Scores:
 			r.hosting.request(from, m)
 			r.fromHost(from, m)
-		case *wire.Register, *wire.Bite, *wire.Push, *wire.Stung, *wire.Keep, *wire.Enqueue, *wire.Revise, *wire.Order:
+		case *wire.Register, *wire.Evening, *wire.Confirm, *wire.Bite, *wire.Push, *wire.Stung, *wire.Keep, *wire.Enqueue, *wire.Revise, *wire.Order:
 			r.hosting.request(from, m)
 		default:
 			r.fromHost(from, m)
@@ -144,8 +145,8 @@ func (r *Room) awarded(from link.ID, a *wire.Award) {
 	case r.post.host:
 	case r.election.Former():
 		r.post.tellHost(&wire.Scores{Rows: a.Rows()})
-		if p := r.water.pellet(a.Pellet); p != nil && r.hosting.host != nil {
-			r.hosting.host.Withdraw(p.Name)
+		if host := r.hosting.host; host != nil {
+			host.LateAward(a, cmp.Or(r.water.pellet(a.Pellet), &pellet{}).Name)
 		}
 	default:
 		return
@@ -193,12 +194,15 @@ func (r *Room) adopt(is *wire.RoomState) {
 		r.presence.passLead(was.Leader(), is.Leader())
 	}
 	r.keptRoom.follow()
-	change := r.round.Follow(&was, is)
+	change := r.round.Follow(is, r.names.shown)
 	if change.Ended {
 		r.news.result(&is.Result)
 	}
-	if change.Crowned {
-		r.news.logPlayer("champion", is.Match.Champion)
+	if is.Round.Closed {
+		r.post.tellHost(&wire.Confirm{Round: is.Round.ID})
+	}
+	if is.Waiting != was.Waiting || is.Round.Closed != was.Round.Closed {
+		r.news.waiting(is)
 	}
 	if change.Began {
 		r.news.song(is.Round)

@@ -27,6 +27,7 @@ const (
 const (
 	codeTopic       = "the code"
 	leadTopic       = "the lead"
+	waitTopic       = "the wait"
 	connectionTopic = "the connection"
 )
 
@@ -119,8 +120,24 @@ func (n *news) refusal(text lang.Message) {
 
 // update gives a notice in place of any that it outdates.
 func (n *news) update(topic string, text lang.Message) {
-	n.notices = slices.DeleteFunc(n.notices, func(old notice) bool { return old.topic == topic })
+	n.withdraw(topic)
 	n.notices = appendNewest(n.notices, notice{view.Notice{Text: text}, n.now.At, topic}, maxNotices)
+}
+
+func (n *news) withdraw(topic string) {
+	n.notices = slices.DeleteFunc(n.notices, func(old notice) bool { return old.topic == topic })
+}
+
+// waiting says what the host is holding up, if anything.
+func (n *news) waiting(state *wire.RoomState) {
+	switch {
+	case !state.Waiting:
+		n.withdraw(waitTopic)
+	case state.Round.Closed:
+		n.update(waitTopic, lang.M("The result is waiting for a player who was cut off. The leader can press Skip to have it now."))
+	default:
+		n.update(waitTopic, lang.M("You are cut off from most of the room. Your points are safe, and the food returns with the connection."))
+	}
 }
 
 func player(id link.ID) slog.Attr { return slog.String("player", id.String()) }
@@ -179,6 +196,7 @@ func (n *news) result(result *wire.Result) {
 		fields = append(fields, slog.Int("stars", result.Outcome.Stars()))
 	}
 	n.log.LogAttrs(context.Background(), slog.LevelInfo, "result", fields...)
+	n.logPlayer("champion", result.Champion)
 	n.cue(sound.Cue{Effect: sound.Fanfare, Gain: 1})
 }
 

@@ -78,8 +78,13 @@ func (o *post) send(to link.ID, m wire.Message) {
 
 // broadcast queues a reliable message for everyone, this player included.
 func (o *post) broadcast(m wire.Message) {
+	o.broadcastToOthers(m)
+	o.send(o.roster.Self().ID(), m)
+}
+
+func (o *post) broadcastToOthers(m wire.Message) {
 	message := o.encode(m)
-	for p := range o.roster.Everyone {
+	for _, p := range o.roster.Others() {
 		o.enclose(p.ID(), message)
 	}
 }

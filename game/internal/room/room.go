@@ -99,12 +99,12 @@ func (r *Room) reset(l link.Link) {
 	r.state, r.reports, r.unreadable = wire.RoomState{}, reports{}, 0
 	r.roster = roster.New(r.self)
 	r.election = election.New(&r.roster, state.Seat, r.rand, now.At)
-	r.round = round.New(func(t wire.Track) song.Chart { return *r.playlist.chart(t) })
+	r.round = round.New(r.self, func(t wire.Track) song.Chart { return *r.playlist.chart(t) })
 	r.post = post{now: now, roster: &r.roster, link: l, outboxes: map[link.ID]*outbox{}}
 	r.water = water{food: food{self: r.self, now: now, post: &r.post, news: news}, state: state, roster: &r.roster}
 	r.hosting = hosting{
 		rand: r.rand, now: now, state: state, election: &r.election, round: &r.round, post: &r.post, news: news, water: &r.water,
-		env: hostEnv{now: now, roster: &r.roster, post: &r.post, playlist: &r.playlist, water: &r.water, me: &r.me},
+		env: hostEnv{now: now, roster: &r.roster, election: &r.election, post: &r.post, playlist: &r.playlist, water: &r.water, me: &r.me},
 	}
 	r.presence = presence{now: now, roster: &r.roster, names: &r.names, news: news, water: &r.water}
 	r.chat = chat{muted: map[link.ID]bool{}}
@@ -219,7 +219,7 @@ func (r *Room) simulate(tick pond.Tick) {
 	r.me.swim()
 	r.water.predict()
 	if host := r.hosting.host; host != nil {
-		host.Step(tick, pond.TickAt(r.now.TimeAt(r.election.SureUntil(r.now.At))))
+		host.Step(tick)
 	}
 }
 

@@ -30,7 +30,7 @@ func TestARoomHealsFromAnyScheduleOfFaults(t *testing.T) {
 			s := newStorm(t, seed, size)
 			s.hunt()
 			if seed%5 < 4 {
-				s.choose(wire.Rules{Mode: []pond.Mode{pond.Feast, pond.Feast, pond.PearlMatch, pond.Together}[seed%5]})
+				s.choose(wire.Rules{Mode: pond.Scored()[seed/5%uint64(len(pond.Scored()))]})
 				s.feast()
 			} else if seed%2 == 0 {
 				s.beginMatch()

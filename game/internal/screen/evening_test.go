@@ -50,12 +50,28 @@ func TestAMatchEndsWithACeremonyAndAPattern(t *testing.T) {
 
 func TestASkippedSongEarnsNothing(t *testing.T) {
 	s := screentest.NewSeat(screentest.NewRoom(2), 1280, 720)
+	s.Settings.Score(screentest.Song, pond.Feast, 100)
 	s.Feast(time.Minute)
 	s.Wait(time.Second)
 	s.Finish(1, 900)
 	s.Shows.Result.Skipped = true
-	if s.Wait(time.Second); s.Settings.Feats.Songs != 0 {
-		t.Errorf("it counted: %+v", s.Settings.Feats)
+	s.Wait(time.Second)
+	if text := s.Text(); s.Settings.Feats.Songs != 0 || s.Settings.Record(screentest.Song, pond.Feast) != 100 || !strings.Contains(text, "Cut short") {
+		t.Errorf("it counted %+v and %v, and shows %s", s.Settings.Feats, s.Settings.Best, text)
+	}
+}
+
+func TestAPlayerWhoReloadsSeesAResultThatTheyMissedAndCountsItOnce(t *testing.T) {
+	var feats profile.Feats
+	for _, missed := range []bool{true, false} {
+		s := screentest.NewSeat(screentest.NewRoom(2), 1280, 720)
+		s.Settings.Feats = feats
+		s.Finish(1, 900)
+		s.Shows.Time += time.Minute
+		s.Wait(time.Second)
+		if feats = s.Settings.Feats; feats.Songs != 1 || strings.Contains(s.Text(), "This song") != missed {
+			t.Errorf("having missed it (%v), it counted %+v and shows %s", missed, feats, s.Text())
+		}
 	}
 }
 

@@ -287,10 +287,11 @@ func TestThePodiumKeepsTheBestScoreAndOffersAgain(t *testing.T) {
 func TestANewcomerIsNotShownAnOldPodium(t *testing.T) {
 	s := inRoom(t, 4)
 	s.Finish(1, 500)
+	s.Shows.Result.Standings = s.Shows.Result.Standings[1:] // a newcomer did not play
 	s.Shows.Time += time.Minute
-	s.hides("You win!")
+	s.hides("wins!")
 	s.Press("The last round's results")
-	s.shows("You win!")
+	s.shows("wins!")
 }
 
 func TestChatAndEmotesAreSentAndADraftIsKept(t *testing.T) {

@@ -18,7 +18,8 @@ type Tallied struct {
 // A Match is a run of songs, and how it stands. With no Songs, there is none.
 type Match struct {
 	wire.Match
-	Table []Rival // best first
+	Champion link.ID // once all its songs are played
+	Table    []Rival // best first
 }
 
 // A Rival is one line of a match's table.

@@ -24,6 +24,7 @@ type View struct {
 
 	Round  Round
 	Result *Result // the last feast's, until the next Start
+	Latest *Result // the last that this player saw or played in, even once the next round is on
 	Queue  []Entry // what Start plays next, in order; a built-in song follows when it is empty
 	Next   string  // the title that Start would play
 	Songs  Songs
@@ -131,6 +132,7 @@ type Result struct {
 	Awards    []Award
 	Mode      pond.Mode
 	Outcome   pond.Outcome
+	Champion  link.ID // if it ended a match
 }
 
 // A Standing is one fish's result.

@@ -22,7 +22,7 @@ type Kept struct {
 // A Win is one match that was won in a room.
 type Win struct {
 	Number uint32 // above that of every win known at the time
-	Lot    uint32 // random, so that two evenings apart do not give one win
+	Lot    uint32 // the ID of its last round, which tells it from another evening's win of that number
 	Player link.ID
 	Name   string
 	Look   pond.Look

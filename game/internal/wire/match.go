@@ -1,15 +1,12 @@
 package wire
 
-import (
-	"shoal/game/internal/pond"
-	"shoal/net/link"
-)
+import "shoal/game/internal/pond"
 
 // A Match is a run of songs with one champion. The zero Match is none.
 type Match struct {
-	Songs    int
-	Played   int
-	Champion link.ID // once all are played
+	Songs  int
+	Played int
+	Solo   bool // it was begun alone, so the wild koi are rivals
 }
 
 // MaxMatch is the most songs in a match.
@@ -48,7 +45,6 @@ func (r Rules) NextMode(m Match) pond.Mode {
 
 func (m *Match) code(c *coder) {
 	count(c, &m.Songs, MaxMatch)
-	if count(c, &m.Played, m.Songs); m.Songs > 0 && !m.Open() {
-		c.id(&m.Champion)
-	}
+	count(c, &m.Played, m.Songs)
+	c.flags(&m.Solo)
 }

@@ -12,18 +12,25 @@ import (
 // A RoomState is the slow state of a room. The host sends it whole whenever it
 // changes, so that every player holds enough to become host at once.
 type RoomState struct {
-	Term    Term
-	Seats   []Seat // by seniority
+	Term Term
+	Evening
 	Barred  []link.ID
 	Rules   Rules
 	Queue   Queue
-	Builtin uint32 // how many built-in songs have played; it picks the next
+	Kept    Kept
+	Waiting bool // the host is holding up the food or the result, for players who are cut off
+}
+
+// An Evening is the part of the room state that says who has played what. As a
+// message, it tells a host that lacks a majority what it may have missed.
+type Evening struct {
+	Decided pond.Tick // when a host with a majority last changed the room state
+	Seats   []Seat    // by seniority
+	Builtin uint32    // how many built-in songs have played; it picks the next
 	Round   Round
 	Result  Result
-
-	Solo  bool // the evening's tally is of rounds that somebody played alone
-	Match Match
-	Kept  Kept
+	Solo    bool // the evening's tally is of rounds that somebody played alone
+	Match   Match
 }
 
 // A Round is a song that is on, or about to be.
@@ -33,8 +40,17 @@ type Round struct {
 	Starts  time.Duration
 	Mode    pond.Mode
 	Players int
+	Seed    uint32 // of its food and twists
 	Twists  bool
+	Closed  bool // the song is over, and nothing more is scored
 }
+
+// Confirm tells the host that the sender has the final scores of a closed round.
+type Confirm struct{ Round RoundID }
+
+func (*Confirm) kind() kind { return kindConfirm }
+
+func (m *Confirm) code(c *coder) { count(c, &m.Round, math.MaxUint32) }
 
 // A RoundID tells rounds apart. Zero is none.
 type RoundID uint32
@@ -51,6 +67,12 @@ type Result struct {
 	Standings []Standing // the winners first, and then by points
 	Mode      pond.Mode
 	Outcome   pond.Outcome
+	Champion  link.ID // if the round ended a match
+}
+
+// Same reports whether two hosts' results agree in all but when they were given.
+func (r *Result) Same(s *Result) bool {
+	return r.Round == s.Round && r.Outcome == s.Outcome && r.Champion == s.Champion && slices.Equal(r.Standings, s.Standings)
 }
 
 // A Standing is one fish's part in a Result.
@@ -64,8 +86,8 @@ type Standing struct {
 }
 
 // Seat returns where a player stands in seniority, or -1.
-func (h *RoomState) Seat(id link.ID) int {
-	return slices.IndexFunc(h.Seats, func(s Seat) bool { return s.ID == id })
+func (e *Evening) Seat(id link.ID) int {
+	return slices.IndexFunc(e.Seats, func(s Seat) bool { return s.ID == id })
 }
 
 // Leader returns the most senior player who is present.
@@ -91,16 +113,24 @@ func (*RoomState) kind() kind { return kindRoomState }
 func (h *RoomState) code(c *coder) {
 	h.Term.code(c)
 	c.require(h.Term.Host == c.sender)
-	list(c, &h.Seats, MaxSeats+WildKoi, (*Seat).code)
+	h.Evening.code(c)
 	list(c, &h.Barred, MaxSeats, codeID)
 	h.Rules.code(c)
 	h.Queue.code(c)
-	count(c, &h.Builtin, math.MaxUint32)
-	h.Round.code(c)
-	h.Result.code(c)
-	c.flags(&h.Solo)
-	h.Match.code(c)
 	h.Kept.code(c)
+	c.flags(&h.Waiting)
+}
+
+func (*Evening) kind() kind { return kindEvening }
+
+func (e *Evening) code(c *coder) {
+	c.tick(&e.Decided)
+	list(c, &e.Seats, MaxSeats+WildKoi, (*Seat).code)
+	count(c, &e.Builtin, math.MaxUint32)
+	e.Round.code(c)
+	e.Result.code(c)
+	c.flags(&e.Solo)
+	e.Match.code(c)
 }
 
 func (r *Round) code(c *coder) {
@@ -111,7 +141,8 @@ func (r *Round) code(c *coder) {
 	c.duration(&r.Starts, maxTime)
 	count(c, &r.Players, maxPlayers)
 	count(c, &r.Mode, pond.Modes-1)
-	c.flags(&r.Twists)
+	count(c, &r.Seed, math.MaxUint32)
+	c.flags(&r.Twists, &r.Closed)
 }
 
 func (r *Result) code(c *coder) {
@@ -121,9 +152,10 @@ func (r *Result) code(c *coder) {
 	r.Track.code(c)
 	c.duration(&r.Ended, maxTime)
 	c.flags(&r.Skipped)
-	list(c, &r.Standings, maxPlayers+WildKoi, (*Standing).code)
+	list(c, &r.Standings, MaxSeats+WildKoi, (*Standing).code)
 	count(c, &r.Mode, pond.Modes-1)
 	c.outcome(&r.Outcome)
+	c.id(&r.Champion)
 }
 
 func (s *Standing) code(c *coder) {

@@ -12,6 +12,7 @@ import (
 type Seat struct {
 	ID          link.ID
 	Present     bool
+	Voter       bool   // its game counts toward a host's majority
 	Arrival     uint32 // rises with each arrival, and unlike seniority is unmoved by a passing of the lead
 	Wins, Total uint32 // of the evening's rounds
 
@@ -22,8 +23,9 @@ type Seat struct {
 	Twin   int // the number after the name, if it is 2 or more
 	Colour pond.Colour
 
-	Match, Gained uint32    // points in the match, and the part of them from its latest song
-	Team          pond.Team // in a round that has teams
+	Match, Gained    uint32    // points in the match, and the part of them from its latest song
+	Team             pond.Team // in a round that has teams
+	Attended, Played bool      // the latest scored round: its game was there, and its fish was
 }
 
 // MaxSeats bounds both the seats and the barred.
@@ -49,7 +51,7 @@ func (s *Seat) Shown() pond.Look {
 
 func (s *Seat) code(c *coder) {
 	c.id(&s.ID)
-	c.flags(&s.Present)
+	c.flags(&s.Present, &s.Voter, &s.Attended, &s.Played)
 	count(c, &s.Arrival, math.MaxUint32)
 	count(c, &s.Wins, maxCount)
 	count(c, &s.Total, maxCount)

@@ -40,6 +40,8 @@ const (
 	kindKeep
 	kindRevise
 	kindMembership
+	kindEvening
+	kindConfirm
 )
 
 const firstReliable = 16
@@ -66,6 +68,8 @@ var blanks = map[kind]func() Message{
 	kindKeep:       func() Message { return new(Keep) },
 	kindRevise:     func() Message { return new(Revise) },
 	kindMembership: func() Message { return new(Membership) },
+	kindEvening:    func() Message { return new(Evening) },
+	kindConfirm:    func() Message { return new(Confirm) },
 }
 
 // MaxMessages is the most messages in one packet.

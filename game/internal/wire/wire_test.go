@@ -42,10 +42,12 @@ var samples = []Message{
 	&Enqueue{7, tune},
 	&Order{Verb: Reorder, Entry: 7, To: 2, Rules: Rules{PlayOn: true}, Player: bob},
 	&RoomState{
-		Term: annsTerm, Seats: []Seat{{ID: ann, Present: true, Arrival: 3, Wins: 1, Total: 500}}, Barred: []link.ID{bob}, Rules: Rules{Locked: true}, Builtin: 2,
-		Round:  Round{ID: 9, Track: Track{Builtin: "lantern", Title: "Lanterns", Length: time.Minute}, Starts: time.Second, Mode: pond.Feast, Players: 2},
-		Result: Result{Round: 8, Track: Track{Builtin: "current"}, Ended: time.Second, Skipped: true, Mode: pond.Feast, Standings: []Standing{{ID: ann, Name: "Ann", Look: look, Tally: tally}}},
-	},
+		Term: annsTerm, Barred: []link.ID{bob}, Rules: Rules{Locked: true}, Waiting: true, Evening: Evening{
+			Decided: 60, Seats: []Seat{{ID: ann, Present: true, Voter: true, Played: true, Arrival: 3, Wins: 1, Total: 500}}, Builtin: 2,
+			Round:  Round{ID: 9, Track: Track{Builtin: "lantern", Title: "Lanterns", Length: time.Minute}, Starts: time.Second, Mode: pond.Feast, Players: 2},
+			Result: Result{Round: 8, Track: Track{Builtin: "current"}, Ended: time.Second, Skipped: true, Mode: pond.Feast, Standings: []Standing{{ID: ann, Name: "Ann", Look: look, Tally: tally}}},
+		}},
+	&Confirm{9},
 	&Scores{[]Row{row}},
 	&Award{Deed: pond.Ate, Pellet: crumb.Name, Row: row, Pellets: 12},
 	&Food{true, []Pellet{crumb}},
@@ -55,13 +57,15 @@ var samples = []Message{
 	&Keep{Kept{RulesSet: 1_800_000_000, Name: "Fridays", Wins: []Win{{1, 77, bob, "Bob", look}}}, Rules{Match: 3, Mix: true}},
 	&Status{Name: "Ann", Look: pond.Look{Pattern: pond.Kujaku}},
 	&RoomState{
-		Term: annsTerm, Solo: true, Match: Match{3, 3, bob}, Kept: Kept{Name: "Fridays"},
-		Seats: []Seat{{ID: bob, Name: "Bob", Look: look, Twin: 2, Colour: 4, Match: 320, Gained: 200}},
-	},
-	&RoomState{
-		Term: annsTerm, Seats: []Seat{{ID: bob, Team: pond.Moon}}, Rules: Rules{Mode: pond.Together, Skill: pond.Hard, NoTwists: true},
-		Round:  Round{ID: 9, Mode: pond.PearlMatch, Twists: true},
-		Result: Result{Round: 8, Mode: pond.PearlMatch, Outcome: pond.Outcome{Goals: [2]int{3, 4}, Meter: 2500}, Standings: []Standing{{ID: bob, Team: pond.Moon, Won: true}}},
+		Term: annsTerm, Kept: Kept{Name: "Fridays"}, Evening: Evening{
+			Solo: true, Match: Match{3, 3, true},
+			Seats: []Seat{{ID: bob, Name: "Bob", Look: look, Twin: 2, Colour: 4, Match: 320, Gained: 200, Attended: true}},
+		}},
+	&Order{Verb: SetRules, Rules: Rules{Mode: pond.Together, Skill: pond.Hard, NoTwists: true}},
+	&Evening{
+		Seats:  []Seat{{ID: bob, Team: pond.Moon}},
+		Round:  Round{ID: 9, Mode: pond.PearlMatch, Seed: 5, Twists: true, Closed: true},
+		Result: Result{Round: 8, Champion: bob, Mode: pond.PearlMatch, Outcome: pond.Outcome{Goals: [2]int{3, 4}, Meter: 2500}, Standings: []Standing{{ID: bob, Team: pond.Moon, Won: true}}},
 	},
 	&Award{Deed: pond.SavedFriend, Row: Row{row.Key, pond.Tally{Saves: 1, BestRun: 7}}, Team: pond.Sun, TeamTally: pond.Tally{Earned: 9}},
 	&Swim{Fish: pond.Fish{Length: pond.FryLength, Run: 5, Held: 300}},
@@ -162,10 +166,13 @@ func TestTheLargestMessagesFitOnePacket(t *testing.T) {
 	for _, m := range []Message{
 		&Register{Queue: full, Scores: Scores{slices.Repeat([]Row{{Key{Term{MaxTerm, bob}, math.MaxUint32, bob}, big}}, maxRows)}},
 		&RoomState{
-			Queue: full, Seats: slices.Repeat([]Seat{{Name: name, Arrival: math.MaxUint32, Total: maxCount, Match: maxCount, Gained: maxCount}}, MaxSeats),
+			Queue:  full,
 			Kept:   Kept{RulesSet: 1_800_000_000, Name: name, Wins: slices.Repeat([]Win{{Number: math.MaxInt32, Lot: math.MaxUint32, Name: name}}, MaxWins)},
 			Barred: make([]link.ID, MaxSeats),
-			Result: Result{Round: 1, Standings: slices.Repeat([]Standing{{Name: name, Tally: big}}, link.MaxPlayers)},
+			Evening: Evening{
+				Seats:  slices.Repeat([]Seat{{Name: name, Arrival: math.MaxUint32, Total: maxCount, Match: maxCount, Gained: maxCount}}, MaxSeats),
+				Result: Result{Round: 1, Standings: slices.Repeat([]Standing{{Name: name, Tally: big}}, MaxSeats+WildKoi)},
+			},
 		},
 		&Food{Pellets: slices.Repeat([]Pellet{crumb}, MaxPellets)},
 	} {

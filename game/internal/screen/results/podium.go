@@ -29,10 +29,10 @@ type Podium struct {
 
 // Follow opens the podium for each new result, once nothing else is open.
 func (p *Podium) Follow(d *hud.Display) {
-	const fresh = 10 * time.Second // A newcomer is not met by the podium of a round long over.
+	const fresh = 10 * time.Second // The podium of a round long over opens only for a player who missed their own result.
 	result := d.View.Result
 	if result != nil && (result.ID != p.result.ID || result.Ended != p.result.Ended) {
-		*p = Podium{Options: p.Options, Records: p.Records, due: d.View.Time-result.Ended < fresh}
+		*p = Podium{Options: p.Options, Records: p.Records, due: d.View.Time-result.Ended < fresh || p.Records.counted == result.ID}
 	}
 	if d.Sheet == p && (d.InRound || d.View.Me.Screen && d.UI.Now()-d.OpenedAt > onBigScreenFor) {
 		d.CloseSheet()

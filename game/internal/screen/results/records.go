@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -16,27 +17,25 @@ import (
 
 // Records counts each result toward the player's bests and patterns.
 type Records struct {
-	counted uint32 // the last result
-	played  bool   // the player was here for the round that is on, or has just ended
+	counted uint32 // the last result that this run has counted
 	beaten  bool   // that result beat a record
 }
 
-// Follow counts a new result, and tells the player of a pattern that it earns.
+// Follow counts a new result, and tells the player of a pattern that it earns. A skipped song counts for nothing.
 func (r *Records) Follow(d *hud.Display) {
-	result := d.View.Result
-	if r.played = r.played || d.InRound; result == nil || result.ID == r.counted {
+	result, feats := cmp.Or(d.View.Latest, d.View.Result), &d.Settings.Feats
+	if result == nil || result.ID == feats.Counted {
 		return
 	}
 	own := slices.IndexFunc(result.Standings, func(s view.Standing) bool { return s.ID == d.View.Self })
-	played := r.played
-	if *r = (Records{counted: result.ID}); own < 0 {
+	if r.beaten = false; own < 0 {
 		return
 	}
-	standing, feats := result.Standings[own], &d.Settings.Feats
+	if r.counted, feats.Counted = result.ID, result.ID; result.Skipped {
+		return
+	}
+	standing := result.Standings[own]
 	r.beaten = d.Settings.Score(result.Track, result.Mode, standing.Points)
-	if !played || result.Skipped { // one who comes back to an old result has counted it
-		return
-	}
 	before := feats.Prizes()
 	if standing.Points > 0 {
 		feats.Songs++
@@ -47,7 +46,7 @@ func (r *Records) Follow(d *hud.Display) {
 	if standing.Won && standing.Points > 0 {
 		feats.Wins++
 	}
-	if m := d.View.Match; m.Champion == d.View.Self && len(m.Table) > 0 && m.Table[0].Points > 0 {
+	if result.Champion == d.View.Self && (standing.Points > 0 || len(d.View.Match.Table) > 0 && d.View.Match.Table[0].Points > 0) {
 		feats.Matches++
 	}
 	for i, prize := range feats.Prizes() {

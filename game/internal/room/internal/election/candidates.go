@@ -67,7 +67,7 @@ func (e *Election) fitterFollower(now time.Time) *roster.Peer {
 	own := *e.roster.Self().Status()
 	own.Shaky = false // a dropout that is over is no reason to change hosts
 	fitter := func(p *roster.Peer) bool {
-		return unfitness(p.Status()) < unfitness(&own) && slices.Contains(e.registered, p.ID())
+		return unfitness(p.Status()) < unfitness(&own) && e.Registered(p.ID())
 	}
 	if slices.ContainsFunc(e.roster.Others(), fitter) {
 		if heir := e.successor(now); heir != nil && fitter(heir) {

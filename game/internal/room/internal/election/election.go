@@ -101,6 +101,9 @@ func (e *Election) Found() { e.founding = true }
 // SetAdrift says whether this machine's room time may be wrong, as after a sleep.
 func (e *Election) SetAdrift(adrift bool) { e.adrift = adrift }
 
+// Registered reports whether a follower has the whole room from this host.
+func (e *Election) Registered(id link.ID) bool { return slices.Contains(e.registered, id) }
+
 // SetRegistered says whether a follower has the whole room from this host, and so could take it over.
 func (e *Election) SetRegistered(id link.ID, registered bool) {
 	if e.registered = slices.DeleteFunc(e.registered, func(x link.ID) bool { return x == id }); registered {

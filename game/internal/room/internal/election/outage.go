@@ -61,15 +61,3 @@ func (o *outage) recovering(now time.Time) bool { return now.Sub(o.lastSerious) 
 
 // Shaky reports whether this machine's connection has dropped out lately.
 func (o *outage) Shaky(now time.Time) bool { return now.Sub(o.lastSerious) < shakyFor }
-
-// SureUntil returns up to when a host here can be sure that it had not been
-// replaced. After a long silence it takes the others for gone, and carries on.
-func (o *outage) SureUntil(now time.Time) time.Time {
-	switch {
-	case o.ongoing && now.Sub(o.began) > roster.LongSilence:
-		return now
-	case o.ongoing || o.serious() && now.Sub(o.ended) < aftermath:
-		return o.began
-	}
-	return o.heard
-}

@@ -4,6 +4,7 @@
 package round
 
 import (
+	"slices"
 	"time"
 
 	"shoal/game/internal/host"
@@ -17,9 +18,13 @@ import (
 
 // A Round follows one song after another. The scores outlast each, for the evening's counts.
 type Round struct {
+	self  link.ID
 	chart func(wire.Track) song.Chart
 
 	on      wire.Round
+	began   wire.RoundID // the latest scored round
+	ended   wire.Result  // the latest that was announced
+	latest  *view.Result // the same, as it is shown
 	scores  wire.Scores
 	planner host.Planner
 	warned  pond.Tick     // the start of the last chorus or twist whose warning was sounded
@@ -27,24 +32,34 @@ type Round struct {
 }
 
 // New returns a Round with no song on. Chart gives a song's beats, as far as they are known.
-func New(chart func(wire.Track) song.Chart) Round { return Round{chart: chart} }
+func New(self link.ID, chart func(wire.Track) song.Chart) Round {
+	return Round{self: self, chart: chart}
+}
 
 // A Change is what a new room state means for the round.
 type Change struct {
-	Ended   bool // the round that was on has its result
-	Crowned bool // and that result ended a match
-	Began   bool // a scored round's countdown has begun
+	Ended bool // the result is news, and of a round that this player saw or played in
+	Began bool // a scored round's countdown has begun
 }
 
-// Follow takes a new room state.
-func (r *Round) Follow(was, is *wire.RoomState) (c Change) {
+// Follow takes a new room state. A player who was away for the end of a round
+// has its result when they are back, even if the next has begun.
+func (r *Round) Follow(is *wire.RoomState, shown Shown) (c Change) {
 	r.on = is.Round
 	r.scores.Keep(r.on.ID)
-	c.Ended = is.Result.Round != was.Result.Round && is.Result.Round != 0 && is.Result.Round == was.Round.ID
-	c.Crowned = c.Ended && was.Match.Open() && is.Match.Champion != link.ID{}
-	c.Began = r.on.ID != was.Round.ID && r.on.Mode.Scored()
+	result := &is.Result
+	played := slices.ContainsFunc(result.Standings, func(s wire.Standing) bool { return s.ID == r.self })
+	if c.Ended = result.Round >= r.ended.Round && !result.Same(&r.ended) && (played || result.Round == r.began); c.Ended {
+		r.ended, r.latest = *result, Result(result, shown)
+	}
+	if c.Began = r.on.Mode.Scored() && r.on.ID != r.began; c.Began {
+		r.began = r.on.ID
+	}
 	return c
 }
+
+// Latest returns the last result that was news, or nil.
+func (r *Round) Latest() *view.Result { return r.latest }
 
 // Step returns the sounds that are due: a tick of the countdown, or the warning of a chorus or a twist.
 func (r *Round) Step(now time.Duration) (due []sound.Effect) {

@@ -35,7 +35,7 @@ func Result(from *wire.Result, shown Shown) *view.Result {
 	if from.Round == 0 {
 		return nil
 	}
-	v := &view.Result{ID: uint32(from.Round), Track: from.Track, Ended: from.Ended, Skipped: from.Skipped, Mode: from.Mode, Outcome: from.Outcome}
+	v := &view.Result{ID: uint32(from.Round), Track: from.Track, Ended: from.Ended, Skipped: from.Skipped, Mode: from.Mode, Outcome: from.Outcome, Champion: from.Champion}
 	for _, s := range from.Standings {
 		standing := view.Standing{ID: s.ID, Name: s.Name, Look: s.Look, Wild: wire.Wild(s.ID) > 0, Points: s.Tally.Points(), Team: s.Team, Won: s.Won}
 		if name, look := shown(s.ID); name != "" {
@@ -74,7 +74,10 @@ func Match(c *wire.RoomState, shown Shown) view.Match {
 		return view.Match{}
 	}
 	m := view.Match{Match: c.Match}
-	for _, s := range slices.SortedStableFunc(slices.Values(c.Seats), host.ByMatch) {
+	if !m.Open() {
+		m.Champion = c.Result.Champion
+	}
+	for _, s := range host.MatchTable(&c.Evening) {
 		if s.Present || s.Match > 0 {
 			name, look := shown(s.ID)
 			m.Table = append(m.Table, view.Rival{ID: s.ID, Name: name, Look: look, Points: int(s.Match), Gained: int(s.Gained)})
