@@ -116,7 +116,9 @@ func fills(payload string) string {
 func TestWhatIsHiddenAmongTheSoundChangesNothingThatIsSent(t *testing.T) {
 	aac, mp3, flac := sample(t, "unprimed.aac"), sample(t, "8k-mono.mp3"), sample(t, "16.flac")
 	wav, odd := compactDisc.file(0.1, sweep), wavFormat{rate: 8010, channels: 1, bits: 8}.file(0.1, sweep)
-	const flacInfoEnd = 42
+	const flacInfoEnd, wavSoundAt = 42, 44
+	long, _ := binary.Append(nil, binary.LittleEndian, []uint64{0, uint64(len(wav) - wavSoundAt), 0})
+	rf64 := slices.Concat([]byte("RF64\xff\xff\xff\xffWAVE"), riffChunk("ds64", long), wav[12:wavSoundAt-4], []byte("\xff\xff\xff\xff"), wav[wavSoundAt:])
 	lastFrame := bytes.LastIndex(flac, []byte{0xff, 0xf8})
 	if bytes.Count(mp3, []byte("LAME")) < 2 {
 		t.Fatal("the MP3 has no ancillary data")
@@ -133,6 +135,8 @@ func TestWhatIsHiddenAmongTheSoundChangesNothingThatIsSent(t *testing.T) {
 		"between FLAC's frames":   {flac, slices.Concat(flac[:lastFrame], []byte(mark), flac[lastFrame:])},
 		"after FLAC's frames":     {flac, slices.Concat(flac, []byte(mark))},
 		"a WAV's own chunk":       {wav, slices.Concat(wav, riffChunk("iXML", []byte(mark)))},
+		"after an RF64's sound":   {wav, slices.Concat(rf64, riffChunk("iXML", []byte(mark)))},
+		"junk after a WAV":        {wav, slices.Concat(wav, []byte("\x00\x01"+mark))},
 		"a WAV's cut chunk":       {wav, slices.Concat(wav, []byte("LIST\xff\xff\xff\x00INFO"+mark))},
 		"a WAV's unaligned chunk": {odd, slices.Concat(odd[:len(odd)-1], riffChunk("iXML", []byte(mark)))},
 		"an MP4's pictures":       {sample(t, "aac.m4a"), sample(t, "video.mp4")},

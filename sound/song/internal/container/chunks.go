@@ -14,24 +14,31 @@ import (
 
 const chunkHeader = 8
 
-// chunks walks a run of chunks. None reaches past the end of the file, and
-// sound reaches right up to it unless another chunk follows: a recorder that
+// chunks walks a run of chunks. None reaches past the end of the file, and sound
+// reaches right up to it if much follows that is no chunk: a recorder that
 // streams, or that crashed, never went back to write the true size.
 func chunks(file media.File, order binary.ByteOrder) iter.Seq2[string, media.File] {
-	const mostChunks = 256
+	const mostChunks, mostJunk = 256, 64 << 10
 	return func(yield func(string, media.File) bool) {
-		at := int64(0)
+		var at, longSize int64 // RF64 has the size of its sound in a chunk of its own
 		for range mostChunks {
 			h := file.Peek(at, chunkHeader)
 			if len(h) < chunkHeader {
 				return
 			}
 			at += chunkHeader
-			name, size := string(h[:4]), min(int64(order.Uint32(h[4:])), file.Size()-at)
+			name, size := string(h[:4]), int64(order.Uint32(h[4:]))
+			if name == "ds64" {
+				longSize = int64(order.Uint64(append(file.Bytes(at+8, 8), make([]byte, 8)...)))
+			} else if name == "data" && longSize > 0 {
+				size = longSize
+			}
+			size = min(size, file.Size()-at)
 			padding := size % 2
 			if (name == "data" || name == "SSND") && !beginsChunk(file, at+size+padding, order) {
-				if padding = 0; !beginsChunk(file, at+size, order) { // some programs leave out the padding
-					size = file.Size() - at
+				padding = 0 // some programs leave it out
+				if rest := file.Size() - at - size; rest > min(size/16, mostJunk) && !beginsChunk(file, at+size, order) {
+					size += rest
 				}
 			}
 			if !yield(name, file.Section(at, size)) {
