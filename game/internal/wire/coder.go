@@ -169,7 +169,7 @@ func (c *coder) duration(d *time.Duration, most time.Duration) {
 	}
 }
 
-func (c *coder) tick(t *pond.Tick) { count(c, t, pond.Tick(maxTime/time.Second*ticksPerSecond)) }
+func (c *coder) tick(t *pond.Tick) { count(c, t, pond.Tick(maxTime/time.Second)*pond.Second) }
 
 func (c *coder) vec(v *pond.Vec, step, most float64) {
 	c.number(&v.X, step, most)

@@ -40,8 +40,6 @@ const (
 	MaxTerm = math.MaxInt32
 )
 
-func (*Heartbeat) kind() kind { return kindHeartbeat }
-
 func (p *Heartbeat) code(c *coder) {
 	c.flags(&p.Echoes, &p.Urgent, &p.HearsHost)
 	count(c, &p.Seq, math.MaxUint16)
@@ -52,7 +50,7 @@ func (p *Heartbeat) code(c *coder) {
 	}
 	c.raw(p.Follows[:])
 	count(c, &p.Cost, MaxCost)
-	count(c, &p.Weight, 2*maxPlayers)
+	count(c, &p.Weight, 2*link.MaxPlayers)
 	if p.Weight > 0 {
 		count(c, &p.Term, MaxTerm)
 	}
@@ -66,29 +64,28 @@ type Swim struct {
 }
 
 const (
+	maxPlace  = pond.Width + 640 // past the edge by a fish, and then a keyboard's target
 	placeStep = 0.25
 	angleStep = math.Pi / 4096
 )
-
-func (*Swim) kind() kind { return kindSwim }
 
 func (s *Swim) code(c *coder) {
 	count(c, &s.Wild, WildKoi)
 	c.tick(&s.Tick)
 	c.fish(&s.Fish)
 	count(c, &s.Fish.Run, math.MaxUint8)
-	count(c, &s.Fish.Held, maxHeld)
+	count(c, &s.Fish.Held, pond.HeldTicks)
 }
 
 func (c *coder) fish(f *pond.Fish) {
 	c.vec(&f.Place, placeStep, maxPlace)
 	c.vec(&f.Wraps, placeStep, 1e11)
 	c.number(&f.Heading, angleStep, math.Pi)
-	c.amount(&f.Speed, 0, 0.25, maxSpeed)
-	c.vec(&f.Drift, 1, maxDrift)
+	c.amount(&f.Speed, 0, 0.25, pond.MaxSpeed)
+	c.vec(&f.Drift, 1, pond.MaxDrift)
 	c.size(&f.Girth, &f.Length)
-	count(c, &f.Dash, maxDash)
-	count(c, &f.Numb, maxNumb)
+	count(c, &f.Dash, pond.DashRest)
+	count(c, &f.Numb, pond.NumbTicks)
 	c.flags(&f.Seeking)
 	if f.Seeking {
 		c.vec(&f.Target, placeStep, maxPlace)
@@ -97,7 +94,7 @@ func (c *coder) fish(f *pond.Fish) {
 
 func (c *coder) size(girth, length *float64) {
 	c.amount(girth, 0, 1.0/8192, 1)
-	c.amount(length, minLength, 0.125, maxLength)
+	c.amount(length, pond.FryLength, 0.125, pond.MaxLength)
 }
 
 // A Move is the host's snapshot of one body.
@@ -108,8 +105,6 @@ type Move struct {
 	Pushed pond.Tick // the last of the receiver's pushes that is in it, if that was recent
 }
 
-func (*Move) kind() kind { return kindMove }
-
 func (m *Move) code(c *coder) {
 	count(c, &m.Serial, math.MaxUint32)
 	c.tick(&m.Tick)
@@ -117,11 +112,11 @@ func (m *Move) code(c *coder) {
 	c.flags(&m.Motion.Open, &moving, &turned, &pushed)
 	c.vec(&m.Motion.Place, placeStep, maxPlace)
 	if moving {
-		c.vec(&m.Motion.Velocity, 0.125, maxPearlSpeed)
+		c.vec(&m.Motion.Velocity, 0.125, pond.MaxPearlSpeed)
 	}
 	if turned {
 		c.number(&m.Motion.Angle, math.Pi/63, math.Pi)
-		c.number(&m.Motion.Spin, 1.0/64, maxSpin)
+		c.number(&m.Motion.Spin, 1.0/64, pond.MaxSpin)
 	}
 	if pushed {
 		c.tick(&m.Pushed)
@@ -137,11 +132,9 @@ type Push struct {
 	Push   pond.Push
 }
 
-func (*Push) kind() kind { return kindPush }
-
 func (p *Push) code(c *coder) {
 	count(c, &p.Serial, math.MaxUint32)
 	c.tick(&p.Tick)
-	c.vec(&p.Push.Kick, 0.125, maxPearlSpeed)
-	c.number(&p.Push.Spin, 1.0/64, maxSpin)
+	c.vec(&p.Push.Kick, 0.125, pond.MaxPearlSpeed)
+	c.number(&p.Push.Spin, 1.0/64, pond.MaxSpin)
 }

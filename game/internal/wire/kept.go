@@ -58,8 +58,6 @@ type Keep struct {
 	Rules Rules
 }
 
-func (*Keep) kind() kind { return kindKeep }
-
 func (k *Keep) code(c *coder) {
 	k.Kept.code(c)
 	k.Rules.code(c)

@@ -22,8 +22,6 @@ const (
 	maxWords   = 64
 )
 
-func (*Membership) kind() kind { return kindMembership }
-
 func (m *Membership) code(c *coder) {
 	list(c, &m.Codes, MaxCodes, (*Code).code)
 	c.require(len(m.Codes) > 0)

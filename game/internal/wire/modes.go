@@ -60,5 +60,5 @@ func (a *Award) TeamKey() Key { return Key{a.Row.Term, a.Row.Round, TeamID(a.Tea
 func (c *coder) outcome(o *pond.Outcome) {
 	count(c, &o.Goals[0], maxCount)
 	count(c, &o.Goals[1], maxCount)
-	count(c, &o.Meter, maxMeter)
+	count(c, &o.Meter, pond.MostStars*pond.Star)
 }

@@ -112,9 +112,9 @@ func (r *Rules) code(c *coder) {
 func codeID(id *link.ID, c *coder) { c.id(id) }
 
 func (c *coder) look(l *pond.Look) {
-	count(c, &l.Pattern, patterns-1)
-	count(c, &l.Main, colours-1)
-	count(c, &l.Accent, colours-1)
+	count(c, &l.Pattern, pond.AllPatterns-1)
+	count(c, &l.Main, pond.Colours-1)
+	count(c, &l.Accent, pond.Colours-1)
 	count(c, &l.Seed, math.MaxUint8)
 	c.flags(&l.Chosen)
 }

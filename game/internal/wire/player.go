@@ -25,8 +25,6 @@ type Status struct {
 	Shaky     bool // its connection has dropped out lately
 }
 
-func (*Status) kind() kind { return kindStatus }
-
 func (s *Status) code(c *coder) {
 	c.text(&s.Name, MaxName)
 	c.look(&s.Look)
@@ -41,8 +39,6 @@ type Say struct {
 	Emote Emote
 	Text  string // when Emote is zero
 }
-
-func (*Say) kind() kind { return kindSay }
 
 func (s *Say) code(c *coder) {
 	count(c, &s.Emote, Here)
@@ -59,8 +55,6 @@ type Register struct {
 	Queue    Queue
 }
 
-func (*Register) kind() kind { return kindRegister }
-
 func (p *Register) code(c *coder) {
 	c.flags(&p.Newcomer)
 	p.Scores.code(c)
@@ -73,8 +67,6 @@ type Bite struct {
 	Tick   pond.Tick
 }
 
-func (*Bite) kind() kind { return kindBite }
-
 func (b *Bite) code(c *coder) {
 	b.Pellet.code(c)
 	c.tick(&b.Tick)
@@ -83,8 +75,6 @@ func (b *Bite) code(c *coder) {
 // Stung owns up to a sting.
 type Stung struct{}
 
-func (*Stung) kind() kind { return kindStung }
-
 func (*Stung) code(*coder) {}
 
 // Enqueue asks the host to queue a song of the sender's.
@@ -92,8 +82,6 @@ type Enqueue struct {
 	ID    EntryID
 	Track Track
 }
-
-func (*Enqueue) kind() kind { return kindEnqueue }
 
 func (e *Enqueue) code(c *coder) {
 	e.ID.code(c)
@@ -126,8 +114,6 @@ const (
 	PassLead
 	Shuffle
 )
-
-func (*Order) kind() kind { return kindOrder }
 
 func (o *Order) code(c *coder) {
 	count(c, &o.Verb, Shuffle)

@@ -48,8 +48,6 @@ type Round struct {
 // Confirm tells the host that the sender has the final scores of a closed round.
 type Confirm struct{ Round RoundID }
 
-func (*Confirm) kind() kind { return kindConfirm }
-
 func (m *Confirm) code(c *coder) { count(c, &m.Round, math.MaxUint32) }
 
 // A RoundID tells rounds apart. Zero is none.
@@ -108,8 +106,6 @@ func (h *RoomState) Clone() RoomState {
 	return clone
 }
 
-func (*RoomState) kind() kind { return kindRoomState }
-
 func (h *RoomState) code(c *coder) {
 	h.Term.code(c)
 	c.require(h.Term.Host == c.sender)
@@ -120,8 +116,6 @@ func (h *RoomState) code(c *coder) {
 	h.Kept.code(c)
 	c.flags(&h.Waiting)
 }
-
-func (*Evening) kind() kind { return kindEvening }
 
 func (e *Evening) code(c *coder) {
 	c.tick(&e.Decided)
@@ -139,7 +133,7 @@ func (r *Round) code(c *coder) {
 	}
 	r.Track.code(c)
 	c.duration(&r.Starts, maxTime)
-	count(c, &r.Players, maxPlayers)
+	count(c, &r.Players, link.MaxPlayers)
 	count(c, &r.Mode, pond.Modes-1)
 	count(c, &r.Seed, math.MaxUint32)
 	c.flags(&r.Twists, &r.Closed)

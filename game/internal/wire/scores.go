@@ -77,8 +77,6 @@ func (s *Scores) Keep(round RoundID) {
 // Clone returns a copy that can be changed freely.
 func (s *Scores) Clone() Scores { return Scores{slices.Clone(s.Rows)} }
 
-func (*Scores) kind() kind { return kindScores }
-
 func (s *Scores) code(c *coder) { list(c, &s.Rows, maxRows, (*Row).code) }
 
 func (r *Row) code(c *coder) {
@@ -122,8 +120,6 @@ func (a *Award) Rows() []Row {
 	}
 	return []Row{evening, a.Row, {a.TeamKey(), a.TeamTally}}
 }
-
-func (*Award) kind() kind { return kindAward }
 
 func (a *Award) code(c *coder) {
 	if count(c, &a.Deed, pond.Deeds-1); a.Deed == pond.Ate {

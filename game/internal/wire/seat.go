@@ -29,7 +29,7 @@ type Seat struct {
 }
 
 // MaxSeats bounds both the seats and the barred.
-const MaxSeats = 2 * maxPlayers
+const MaxSeats = 2 * link.MaxPlayers
 
 // Nameless is what a player who gives no name is called.
 const Nameless = "Koi"
@@ -58,7 +58,7 @@ func (s *Seat) code(c *coder) {
 	c.text(&s.Name, MaxName)
 	c.look(&s.Look)
 	count(c, &s.Twin, math.MaxUint8)
-	count(c, &s.Colour, colours-1)
+	count(c, &s.Colour, pond.Colours-1)
 	count(c, &s.Match, maxCount)
 	count(c, &s.Gained, maxCount)
 	count(c, &s.Team, pond.Teams-1)

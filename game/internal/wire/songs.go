@@ -3,12 +3,12 @@ package wire
 // A SongMessage is a *Have, an *Ask or a *Slice. Each is a whole packet on the
 // Bulk lane. docs/dev/songs.md says what they mean.
 type SongMessage interface {
-	songKind() kind
+	songKind() byte
 	code(*coder)
 }
 
 const (
-	kindHave kind = iota + 1
+	kindHave byte = iota + 1
 	kindAsk
 	kindSlice
 )
@@ -48,9 +48,9 @@ type Slice struct {
 	Data   []byte
 }
 
-func (*Have) songKind() kind  { return kindHave }
-func (*Ask) songKind() kind   { return kindAsk }
-func (*Slice) songKind() kind { return kindSlice }
+func (*Have) songKind() byte  { return kindHave }
+func (*Ask) songKind() byte   { return kindAsk }
+func (*Slice) songKind() byte { return kindSlice }
 
 func (m *Have) code(c *coder) {
 	c.raw(m.Song[:])
@@ -74,7 +74,7 @@ func (m *Slice) code(c *coder) {
 
 // EncodeSong returns the packet that carries m.
 func EncodeSong(m SongMessage) []byte {
-	c := coder{buf: []byte{byte(m.songKind())}}
+	c := coder{buf: []byte{m.songKind()}}
 	m.code(&c)
 	return c.buf
 }
@@ -85,7 +85,7 @@ func DecodeSong(packet []byte) (SongMessage, error) {
 		return nil, errShort
 	}
 	var m SongMessage
-	switch kind(packet[0]) {
+	switch packet[0] {
 	case kindHave:
 		m = new(Have)
 	case kindAsk:

@@ -82,8 +82,6 @@ type Revise struct {
 	Song, Details [32]byte
 }
 
-func (*Revise) kind() kind { return kindRevise }
-
 func (r *Revise) code(c *coder) {
 	c.raw(r.Song[:])
 	c.raw(r.Details[:])

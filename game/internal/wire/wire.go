@@ -4,72 +4,48 @@
 // docs/dev/protocol.md says what each message means.
 package wire
 
-import "shoal/net/link"
+import (
+	"reflect"
+	"slices"
 
-// A Message is one of the message types of this package, by pointer.
-type Message interface {
-	kind() kind
-	code(*coder)
+	"shoal/net/link"
+)
+
+// A Message is one of the types in kinds, by pointer.
+type Message interface{ code(*coder) }
+
+// kinds lists the messages by their first byte. Those below firstReliable travel
+// on the fast lane, and the rest on the reliable one.
+var kinds = []Message{
+	1:  new(Heartbeat),
+	2:  new(Swim),
+	3:  new(Move),
+	4:  new(Push),
+	16: new(Status),
+	17: new(Say),
+	18: new(Register),
+	19: new(Bite),
+	20: new(Stung),
+	21: new(Enqueue),
+	22: new(Order),
+	23: new(RoomState),
+	24: new(Scores),
+	25: new(Award),
+	26: new(Food),
+	27: new(Bodies),
+	28: new(Welcome),
+	29: new(Handover),
+	30: new(Keep),
+	31: new(Revise),
+	32: new(Membership),
+	33: new(Evening),
+	34: new(Confirm),
 }
-
-type kind uint8
-
-// Kinds below firstReliable travel on the fast lane, and the rest on the reliable one.
-const (
-	kindHeartbeat kind = iota + 1
-	kindSwim
-	kindMove
-	kindPush
-)
-
-const (
-	kindStatus kind = iota + firstReliable
-	kindSay
-	kindRegister
-	kindBite
-	kindStung
-	kindEnqueue
-	kindOrder
-	kindRoomState
-	kindScores
-	kindAward
-	kindFood
-	kindBodies
-	kindWelcome
-	kindHandover
-	kindKeep
-	kindRevise
-	kindMembership
-	kindEvening
-	kindConfirm
-)
 
 const firstReliable = 16
 
-var blanks = map[kind]func() Message{
-	kindHeartbeat:  func() Message { return new(Heartbeat) },
-	kindSwim:       func() Message { return new(Swim) },
-	kindMove:       func() Message { return new(Move) },
-	kindPush:       func() Message { return new(Push) },
-	kindStatus:     func() Message { return new(Status) },
-	kindSay:        func() Message { return new(Say) },
-	kindRegister:   func() Message { return new(Register) },
-	kindBite:       func() Message { return new(Bite) },
-	kindStung:      func() Message { return new(Stung) },
-	kindEnqueue:    func() Message { return new(Enqueue) },
-	kindOrder:      func() Message { return new(Order) },
-	kindRoomState:  func() Message { return new(RoomState) },
-	kindScores:     func() Message { return new(Scores) },
-	kindAward:      func() Message { return new(Award) },
-	kindFood:       func() Message { return new(Food) },
-	kindBodies:     func() Message { return new(Bodies) },
-	kindWelcome:    func() Message { return new(Welcome) },
-	kindHandover:   func() Message { return new(Handover) },
-	kindKeep:       func() Message { return new(Keep) },
-	kindRevise:     func() Message { return new(Revise) },
-	kindMembership: func() Message { return new(Membership) },
-	kindEvening:    func() Message { return new(Evening) },
-	kindConfirm:    func() Message { return new(Confirm) },
+func kindOf(m Message) byte {
+	return byte(slices.IndexFunc(kinds, func(k Message) bool { return reflect.TypeOf(k) == reflect.TypeOf(m) }))
 }
 
 // MaxMessages is the most messages in one packet.
@@ -77,7 +53,7 @@ const MaxMessages = 256
 
 // Append adds a message from that sender to a packet.
 func Append(packet []byte, sender link.ID, m Message) []byte {
-	c := coder{buf: append(packet, byte(m.kind())), sender: sender}
+	c := coder{buf: append(packet, kindOf(m)), sender: sender}
 	m.code(&c)
 	return c.buf
 }
@@ -87,13 +63,13 @@ func Decode(p link.Packet) ([]Message, error) {
 	c := coder{reading: true, buf: p.Data, sender: p.From}
 	messages := make([]Message, 0, 4)
 	for len(c.buf) > 0 {
-		k := kind(c.buf[0])
-		if blanks[k] == nil {
+		k := int(c.buf[0])
+		if k >= len(kinds) || kinds[k] == nil {
 			return nil, errUnknown
 		}
 		c.buf = c.buf[1:]
 		c.require(len(messages) < MaxMessages && (k < firstReliable) == (p.Lane == link.Fast))
-		m := blanks[k]()
+		m := reflect.New(reflect.TypeOf(kinds[k]).Elem()).Interface().(Message)
 		m.code(&c)
 		messages = append(messages, m)
 	}

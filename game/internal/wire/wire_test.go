@@ -88,9 +88,9 @@ func packet(from link.ID, data []byte) link.Packet {
 }
 
 func TestEveryMessageComesBackWhole(t *testing.T) {
-	sampled := map[kind]bool{}
+	sampled := map[byte]bool{}
 	for _, m := range samples {
-		sampled[m.kind()] = true
+		sampled[kindOf(m)] = true
 		data := Append(nil, ann, m)
 		if got, err := Decode(packet(ann, data)); err != nil || !reflect.DeepEqual(got, []Message{m}) {
 			t.Errorf("%+v came back as %+v, %v", m, got, err)
@@ -101,30 +101,9 @@ func TestEveryMessageComesBackWhole(t *testing.T) {
 			}
 		}
 	}
-	if len(sampled) != len(blanks) {
-		t.Errorf("samples of %d of the %d messages", len(sampled), len(blanks))
-	}
-}
-
-func TestTuningFitsTheWire(t *testing.T) {
-	for name, fits := range map[string]bool{
-		"the pond's size":   pond.Width == pondWidth && pond.Height == pondHeight,
-		"the tick":          pond.Second == ticksPerSecond,
-		"a fish's speed":    pond.MaxSpeed <= maxSpeed,
-		"a fish's drift":    pond.MaxDrift <= maxDrift,
-		"a fish's length":   pond.FryLength >= minLength && pond.MaxLength <= maxLength,
-		"the dash":          pond.DashRest <= maxDash,
-		"the bubble":        pond.HeldTicks <= maxHeld,
-		"the stars":         pond.MostStars*pond.Star <= maxMeter,
-		"the sting":         pond.NumbTicks <= maxNumb,
-		"the pearl's speed": pond.MaxPearlSpeed <= maxPearlSpeed,
-		"the pearl's spin":  pond.MaxSpin <= maxSpin,
-		"the colours":       pond.Colours == colours,
-		"the patterns":      pond.Pattern(patterns-1).Earned() && !pond.Pattern(patterns).Earned(),
-		"a full room":       link.MaxPlayers <= maxPlayers,
-	} {
-		if !fits {
-			t.Errorf("%s has outgrown its range on the wire", name)
+	for kind, m := range kinds {
+		if m != nil && !sampled[byte(kind)] {
+			t.Errorf("there is no sample of %T", m)
 		}
 	}
 }
@@ -136,7 +115,7 @@ func TestImpossibleMessagesAreRefused(t *testing.T) {
 		"a fish at light speed":        packet(ann, slices.Concat(swim[:speedAt], []byte{0xff, 0xff, 0xff, 0x7f}, swim[speedAt+1:])),
 		"a room state in another's id": packet(bob, Append(nil, bob, &RoomState{Term: annsTerm})),
 		"an award in another's id":     packet(bob, Append(nil, bob, &Award{Row: row})),
-		"a list that lies of length":   packet(ann, []byte{byte(kindScores), 0xff, 0x03, 0}),
+		"a list that lies of length":   packet(ann, []byte{kindOf(&Scores{}), 0xff, 0x03, 0}),
 		"an unknown kind":              packet(ann, []byte{99}),
 		"the wrong lane":               {From: ann, Lane: link.Fast, Data: Append(nil, ann, &Stung{})},
 		"too many messages":            packet(ann, bytes.Repeat(Append(nil, ann, &Stung{}), MaxMessages+1)),

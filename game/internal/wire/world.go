@@ -17,8 +17,6 @@ type Pellet struct {
 // MaxPellets is the most that can be announced and uneaten at once.
 const MaxPellets = 512
 
-func (*Food) kind() kind { return kindFood }
-
 func (f *Food) code(c *coder) {
 	c.flags(&f.Whole)
 	list(c, &f.Pellets, MaxPellets, (*Pellet).code)
@@ -27,8 +25,8 @@ func (f *Food) code(c *coder) {
 func (p *Pellet) code(c *coder) {
 	p.Name.code(c)
 	c.tick(&p.Born)
-	c.vec(&p.Origin, 1, pondWidth)
-	c.vec(&p.Throw, 1, pondHeight)
+	c.vec(&p.Origin, 1, pond.Width)
+	c.vec(&p.Throw, 1, pond.Height)
 	c.flags(&p.Golden)
 }
 
@@ -44,8 +42,6 @@ type Body struct {
 
 const maxBodies = 16
 
-func (*Bodies) kind() kind { return kindBodies }
-
 func (b *Bodies) code(c *coder) { list(c, &b.List, maxBodies, (*Body).code) }
 
 func (b *Body) code(c *coder) {
@@ -57,14 +53,10 @@ func (b *Body) code(c *coder) {
 // Welcome gives a player who is back from a crash the fish that they had.
 type Welcome struct{ Girth, Length float64 }
 
-func (*Welcome) kind() kind { return kindWelcome }
-
 func (w *Welcome) code(c *coder) { c.size(&w.Girth, &w.Length) }
 
 // Handover makes its receiver the host. The sender will never confirm a bite of
 // these pellets, so they can stay in the water.
 type Handover struct{ Pellets []Pellet }
-
-func (*Handover) kind() kind { return kindHandover }
 
 func (h *Handover) code(c *coder) { list(c, &h.Pellets, MaxPellets, (*Pellet).code) }
