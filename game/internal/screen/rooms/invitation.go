@@ -72,7 +72,9 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 		return
 	}
 	where := lang.T("Or they scan the QR code, or open")
-	if d.Link.Local {
+	if strings.HasPrefix(d.Link.URL, "http://127.") {
+		where = lang.T("No network: only this computer can open")
+	} else if d.Link.Local {
 		where = lang.T("On this Wi-Fi, scan the QR code or open")
 	}
 	c.Text(r.CutTop(20), where, ui.Small)
