@@ -53,6 +53,14 @@ func Array(data []byte) js.Value {
 	return array
 }
 
+// Bytes copies an ArrayBuffer or a Uint8Array.
+func Bytes(value js.Value) []byte {
+	array := uint8Array.New(value)
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
+}
+
 // Message copies the data of a message event, and says whether it was text.
 // Its source's binaryType must be "arraybuffer".
 func Message(event js.Value) (data []byte, text bool) {
@@ -60,8 +68,5 @@ func Message(event js.Value) (data []byte, text bool) {
 	if value.Type() == js.TypeString {
 		return []byte(value.String()), true
 	}
-	array := uint8Array.New(value)
-	data = make([]byte, array.Length())
-	js.CopyBytesToGo(data, array)
-	return data, false
+	return Bytes(value), false
 }

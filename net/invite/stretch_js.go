@@ -19,7 +19,5 @@ func (c Code) stretch() []byte {
 	if err != nil {
 		panic(err) // The loader has told the player, and no room can be reached without it.
 	}
-	stretched := make([]byte, result.Length())
-	js.CopyBytesToGo(stretched, result)
-	return stretched
+	return browser.Bytes(result)
 }

@@ -34,8 +34,7 @@ var Available = sync.OnceValue(func() bool {
 	const side = 4
 	pen := browser.Document.Call("createElement", "canvas").Call("getContext", "2d")
 	pen.Call("fillRect", 0, 0, side, side)
-	black := make([]byte, 4*side*side)
-	js.CopyBytesToGo(black, pen.Call("getImageData", 0, 0, side, side).Get("data"))
+	black := browser.Bytes(pen.Call("getImageData", 0, 0, side, side).Get("data"))
 	for pixel := range slices.Chunk(black, 4) {
 		if max(pixel[0], pixel[1], pixel[2]) > 16 || pixel[3] < 240 { // Some browsers add a little noise, which does no harm.
 			return false
@@ -47,11 +46,10 @@ var Available = sync.OnceValue(func() bool {
 const family = "ShoalText"
 
 func (s *Setter) start() {
-	document := js.Global().Get("document")
-	s.canvas = document.Call("createElement", "canvas")
+	s.canvas = browser.Document.Call("createElement", "canvas")
 	s.pen = s.canvas.Call("getContext", "2d", map[string]any{"willReadFrequently": true})
 	face := js.Global().Get("FontFace").New(family, browser.Array(s.builtin))
-	document.Get("fonts").Call("add", face)
+	browser.Document.Get("fonts").Call("add", face)
 	go func() {
 		_, err := browser.Await(face.Get("loaded"))
 		s.changed = err == nil // a page has one thread
@@ -93,9 +91,7 @@ func (s *Setter) ink(text string, box image.Rectangle, pixels float64, bold bool
 			s.pen.Call("strokeText", text, -box.Min.X, -box.Min.Y)
 		}
 		s.pen.Call("fillText", text, -box.Min.X, -box.Min.Y)
-		drawn := make([]byte, 4*box.Dx()*box.Dy())
-		js.CopyBytesToGo(drawn, s.pen.Call("getImageData", 0, 0, box.Dx(), box.Dy()).Get("data"))
-		return drawn
+		return browser.Bytes(s.pen.Call("getImageData", 0, 0, box.Dx(), box.Dy()).Get("data"))
 	}
 	black, white := draw("#000"), draw("#fff")
 	ink := Ink{Letters: image.NewAlpha(box)}

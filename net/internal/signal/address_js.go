@@ -15,15 +15,12 @@ import (
 // network. It is all that a page can know of where it is.
 var moves = sync.OnceValue(func() *atomic.Int64 {
 	var count atomic.Int64
-	var forever browser.Listeners
-	forever.Add(js.Global(), "online", func(js.Value) { count.Add(1) })
-	if document := js.Global().Get("document"); document.Truthy() {
-		forever.Add(document, "visibilitychange", func(js.Value) {
-			if !document.Get("hidden").Bool() {
-				count.Add(1)
-			}
-		})
-	}
+	browser.On(js.Global(), "online", func(js.Value) { count.Add(1) })
+	browser.On(browser.Document, "visibilitychange", func(js.Value) {
+		if !browser.Document.Get("hidden").Bool() {
+			count.Add(1)
+		}
+	})
 	return &count
 })
 

@@ -15,9 +15,7 @@ const MostHeld = 2 * song.MaxSize
 type held struct{ blob js.Value }
 
 func hold(data []byte) held {
-	bytes := js.Global().Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(bytes, data)
-	return held{js.Global().Get("Blob").New([]any{bytes})}
+	return held{js.Global().Get("Blob").New([]any{browser.Array(data)})}
 }
 
 // read returns the piece.
