@@ -91,3 +91,12 @@ func TestAFingerSteersTheWindowFromACorner(t *testing.T) {
 		})
 	}
 }
+
+func TestAReboundKeyWorksInAnotherLanguage(t *testing.T) {
+	t.Parallel()
+	home := homeWith(t, `"keys": {"I": "Semicolon", "Semicolon": "I"}`)
+	ann := newDesk(t, rig.Isolated(t), small).launch("--name", "Ann", "--lang", "ja", "--home", home)
+	ann.see("Ann's own pond", gold, songCorner)
+	ann.xdotool("key", "semicolon")
+	ann.Await("room")
+}
