@@ -82,7 +82,7 @@ func Run(ctx context.Context, c Config) error {
 		return err
 	}
 	for _, notice := range home.Notices() {
-		g.screen.Notify(notice, true)
+		g.screen.Notify(notice.Local(), true)
 	}
 	switch {
 	case c.Code != "" && c.Resume:

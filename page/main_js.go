@@ -5,7 +5,6 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
 	"log"
 	"log/slog"
@@ -16,6 +15,7 @@ import (
 
 	"shoal/game"
 	"shoal/internal/browser"
+	"shoal/internal/lang"
 	"shoal/internal/share"
 	"shoal/net/invite"
 	"shoal/net/mesh"
@@ -34,7 +34,7 @@ func main() {
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(128 << 20)
 	if err := run(); err != nil {
-		browser.Loader().Call("halt", fmt.Sprintf("Shoal has stopped: %v.", err))
+		browser.Loader().Call("halt", lang.T("Shoal has stopped: %v.", err))
 	}
 }
 
@@ -45,7 +45,7 @@ func run() error {
 
 	var site share.Options
 	if err := json.Unmarshal([]byte(loader.Get("site").String()), &site); err != nil {
-		return fmt.Errorf("this site's site.json cannot be read (%w)", err)
+		return lang.Errorf("this site's site.json cannot be read (%w)", err)
 	}
 	address := newAddressBar()
 	query := address.options
@@ -57,7 +57,7 @@ func run() error {
 		meeting.Server = address.server()
 	}
 	if err := meeting.Validate(); err != nil {
-		return fmt.Errorf("in this site's site.json, %w", err)
+		return lang.Errorf("in this site's site.json, %w", err)
 	}
 	var events *slog.Logger
 	if query.Has("log") {

@@ -2,12 +2,12 @@ package sound
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"shoal/internal/lang"
 	"shoal/sound/internal/device"
 )
 
@@ -176,7 +176,7 @@ func Check(ctx context.Context) (string, error) {
 		}
 		select {
 		case <-ctx.Done():
-			return "", fmt.Errorf("the sound device did not start; check that other programs can play sound: %w", ctx.Err())
+			return "", lang.Errorf("the sound device did not start; check that other programs can play sound: %w", ctx.Err())
 		case <-time.After(20 * time.Millisecond):
 		}
 	}

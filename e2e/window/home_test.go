@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -30,11 +31,14 @@ func TestAHomeThatAReleaseWroteOpensWholeInTheWindow(t *testing.T) {
 	d.Stop()
 	for field, was := range chosen {
 		// The window is fitted to the test's small display.
-		if now := settings(home)[field]; !bytes.Equal(now, was) && !strings.HasPrefix(field, "window_") {
+		if now := settings(home)[field]; !bytes.Equal(songKey.ReplaceAll(now, nil), songKey.ReplaceAll(was, nil)) && !strings.HasPrefix(field, "window_") {
 			t.Errorf("the setting %s was %s, and is %s", field, was, now)
 		}
 	}
 }
+
+// songKey matches the name of a record, which changes when its song is migrated. game/internal/released tests that the song still finds it.
+var songKey = regexp.MustCompile(`(sound-)?[0-9a-f]{32}`)
 
 // settings is empty until the file has been written.
 func settings(home string) (fields map[string]json.RawMessage) {

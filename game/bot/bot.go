@@ -72,7 +72,7 @@ func Run(ctx context.Context, config Config) error {
 	me := profile.Open(b.Home)
 	defer me.Close()
 	for _, notice := range me.Notices() {
-		b.report(notice)
+		b.report(notice.String())
 	}
 	settings := me.Settings()
 	b.settings = settings

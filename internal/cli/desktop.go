@@ -12,6 +12,7 @@ import (
 
 	"shoal/game"
 	"shoal/internal/crash"
+	"shoal/internal/lang"
 	"shoal/internal/web"
 	"shoal/net/invite"
 )
@@ -40,7 +41,7 @@ type playCommand struct {
 
 func (c *playCommand) Run(ctx context.Context, con console) error {
 	again := false
-	err := crash.Watch([]string{"witness", "--home=" + c.Home}, func() error {
+	err := crash.Watch([]string{"witness", "--home=" + c.Home, "--lang=" + c.Lang}, func() error {
 		err := c.play(ctx, con)
 		if again = errors.Is(err, game.ErrTryOpenGL); again {
 			con.complain(err.Error())
@@ -99,11 +100,14 @@ func (c *playCommand) room() (string, error) {
 
 // witnessCommand is the second process that crash.Watch starts.
 type witnessCommand struct {
-	Home  string
-	Alert bool `env:"-"`
+	Home, Lang string
+	Alert      bool `env:"-"`
 }
 
 func (c *witnessCommand) Run(v version, con console) error {
+	if c.Alert { // A terminal gets English.
+		lang.Choose(c.Lang)
+	}
 	story, ok := crash.Witness(os.Stdin, c.Home, string(v))
 	switch {
 	case !ok:

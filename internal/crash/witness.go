@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"shoal/internal/folder"
+	"shoal/internal/lang"
 )
 
 // mostBytes holds the stacks of thousands of goroutines.
@@ -25,9 +26,9 @@ func Witness(game io.Reader, home, version string) (message string, ok bool) {
 	if len(output) == 0 {
 		return "", false
 	}
-	message = "Shoal has crashed. Start it again and, if you were in a room, press Rejoin."
+	message = lang.T("Shoal has crashed. Start it again and, if you were in a room, press Rejoin.")
 	if cause, failed := strings.CutPrefix(string(output), failureMark); failed {
-		message = "Shoal had to stop: " + strings.TrimSuffix(cause, ".") + "."
+		message = lang.T("Shoal had to stop: %s.", strings.TrimSuffix(cause, "."))
 	}
 	report := fmt.Appendf(nil, "%s\n%s %s/%s\n%s\n\n%s\n",
 		version, runtime.Version(), runtime.GOOS, runtime.GOARCH, time.Now().Format(time.RFC3339), output)
@@ -36,9 +37,9 @@ func Witness(game io.Reader, home, version string) (message string, ok bool) {
 		path, err = saveAnywhere(report)
 	}
 	if err != nil {
-		return fmt.Sprintf("%s No report could be saved (%v).", message, err), true
+		return message + " " + lang.T("No report could be saved (%v).", err), true
 	}
-	return message + " A report is saved in " + path, true
+	return message + " " + lang.T("A report is saved in %s", path), true
 }
 
 // save replaces the last report, so that reports never pile up.

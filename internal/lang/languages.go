@@ -103,6 +103,21 @@ func readCatalogue(code string) (entries map[string]entry, err error) {
 	return entries, err
 }
 
+// Table returns the translations of texts that have no plural, by language and then by English text.
+func Table(texts []string) map[string]map[string]string {
+	table := map[string]map[string]string{}
+	for _, l := range Languages {
+		entries, _ := readCatalogue(l.Code) // The tests read each one.
+		table[l.Code] = map[string]string{}
+		for _, text := range texts {
+			if e, ok := entries[text]; ok {
+				table[l.Code][text] = e["other"]
+			}
+		}
+	}
+	return table
+}
+
 // verb matches one of fmt's verbs, or an escaped percent sign.
 var verb = regexp.MustCompile(`%[-+# 0-9.]*(\[\d+\])?[a-zA-Z%]`)
 

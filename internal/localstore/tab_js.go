@@ -3,13 +3,13 @@ package localstore
 import (
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"path"
 	"strings"
 	"sync"
 	"syscall/js"
 
 	"shoal/internal/browser"
+	"shoal/internal/lang"
 	"shoal/net/invite"
 )
 
@@ -27,7 +27,7 @@ type Tab struct {
 var ThisTab = sync.OnceValues(func() (*Tab, error) {
 	storage := browser.Loader().Get("storage")
 	if storage.IsNull() {
-		return nil, errors.New("the browser lets this page store nothing")
+		return nil, lang.Errorf("the browser lets this page store nothing")
 	}
 	t := &Tab{Items: Local{}, Player: storage.Get("player").String()}
 	if js.Global().Get("location").Get("protocol").String() == "https:" {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"maps"
@@ -17,11 +16,12 @@ import (
 	"sync"
 	"time"
 
+	"shoal/internal/lang"
 	"shoal/internal/share"
 )
 
 // ErrNoPage is the failure of a binary that has neither the page nor the source to make it from.
-var ErrNoPage = errors.New("this copy of Shoal was built without the page for browsers: use a release, or start it in its source folder with go run")
+var ErrNoPage = lang.Errorf("this copy of Shoal was built without the page for browsers: use a release, or start it in its source folder with go run")
 
 // A Handler serves the page's files, and nothing else.
 type Handler struct {
@@ -88,7 +88,7 @@ func (h *Handler) prepare() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if err != nil {
-		h.failure = fmt.Errorf("the page for browsers could not be compiled (%w): use a release of Shoal, which has it built in", err)
+		h.failure = lang.Errorf("the page for browsers could not be compiled (%w): use a release of Shoal, which has it built in", err)
 		return
 	}
 	maps.Copy(h.files, compiled)

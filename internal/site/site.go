@@ -5,10 +5,14 @@ package site
 
 import (
 	"embed"
+	"encoding/json"
+	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 
 	"shoal/assets"
+	"shoal/internal/lang"
 )
 
 // Files are the contents of a folder, by name.
@@ -43,5 +47,19 @@ func Embedded() Files {
 	for _, entry := range entries {
 		files[entry.Name()], _ = embedded.ReadFile(path.Join("files", entry.Name()))
 	}
+	files["translations.js"] = translations(files["loader.js"])
 	return files
+}
+
+// said finds the English sentences in a script.
+var said = regexp.MustCompile(`say\("([^"]+)"`)
+
+// translations returns a script that has each language's translation of another's sentences.
+func translations(script []byte) []byte {
+	var sentences []string
+	for _, match := range said.FindAllSubmatch(script, -1) {
+		sentences = append(sentences, string(match[1]))
+	}
+	table, _ := json.Marshal(lang.Table(sentences)) // Strings cannot fail.
+	return fmt.Appendf(nil, "const translations = %s;\n", table)
 }

@@ -6,7 +6,6 @@ package web
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -14,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"shoal/internal/lang"
 	"shoal/internal/share"
 	"shoal/net/link"
 )
@@ -58,7 +58,7 @@ func New(c Config) (*Sharer, error) {
 	if c.Listen != "" {
 		ln, err := new(net.ListenConfig).Listen(context.Background(), "tcp", c.Listen)
 		if err != nil {
-			return nil, fmt.Errorf("cannot serve the page on %q (%w): give --web a free address, such as %s", c.Listen, err, usualAddress)
+			return nil, lang.Errorf("cannot serve the page on %q (%w): give --web a free address, such as %s", c.Listen, err, usualAddress)
 		}
 		_ = ln.Close()
 	}

@@ -3,8 +3,8 @@ package link
 import (
 	"context"
 	"crypto/ed25519"
-	"errors"
-	"fmt"
+
+	"shoal/internal/lang"
 )
 
 // A Dial opens or joins a room. Opening returns at once. Joining returns when
@@ -35,19 +35,24 @@ const (
 
 // Why a join fails. Each names the cause and the next step, for a player to read.
 var (
-	ErrNoNetwork = errors.New("there is no network: check the Wi-Fi or the cable, then try again")
-	ErrNoRoom    = errors.New("nobody answers to that code: check the words, and that your friend's room is still open")
-	ErrNoRoute   = errors.New("found the room, but no route to it: try another network, or have someone run shoal serve")
-	ErrFull      = errors.New("that room is full: try again when somebody has left")
-	ErrLocked    = errors.New("that room is locked: ask its leader to unlock it")
+	ErrNoNetwork = lang.Errorf("there is no network: check the Wi-Fi or the cable, then try again")
+	ErrNoRoom    = lang.Errorf("nobody answers to that code: check the words, and that your friend's room is still open")
+	ErrNoRoute   = lang.Errorf("found the room, but no route to it: try another network, or have someone run shoal serve")
+	ErrFull      = lang.Errorf("that room is full: try again when somebody has left")
+	ErrLocked    = lang.Errorf("that room is locked: ask its leader to unlock it")
 )
 
 // A VersionError says that the room speaks another protocol.
 type VersionError struct{ Ours, Theirs int }
 
-func (e VersionError) Error() string {
+func (e VersionError) Error() string { return e.message().String() }
+
+// Local implements lang.Error.
+func (e VersionError) Local() string { return e.message().Local() }
+
+func (e VersionError) message() lang.Message {
 	if e.Theirs > e.Ours {
-		return fmt.Sprintf("that room runs a newer Shoal (protocol %d, yours is %d): you must update, and meanwhile your friend's link works in a browser", e.Theirs, e.Ours)
+		return lang.M("that room runs a newer Shoal (protocol %d, yours is %d): you must update, and meanwhile your friend's link works in a browser", e.Theirs, e.Ours)
 	}
-	return fmt.Sprintf("that room runs an older Shoal (protocol %d, yours is %d): your friend must update, and meanwhile their link works in a browser", e.Theirs, e.Ours)
+	return lang.M("that room runs an older Shoal (protocol %d, yours is %d): your friend must update, and meanwhile their link works in a browser", e.Theirs, e.Ours)
 }

@@ -1,17 +1,17 @@
 package song
 
 import (
-	"errors"
 	"io"
 	"iter"
 	"slices"
 
+	"shoal/internal/lang"
 	"shoal/sound/song/internal/container"
 	"shoal/sound/song/internal/media"
 )
 
 // ErrChanged says that a piece is no longer where it was put or found.
-var ErrChanged = errors.New("the file has changed or gone")
+var ErrChanged = lang.Errorf("the file has changed or gone")
 
 // An Opener opens a song's file afresh.
 type Opener func() (*io.SectionReader, io.Closer, error)

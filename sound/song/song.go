@@ -26,6 +26,7 @@ import (
 	"strings"
 	"time"
 
+	"shoal/internal/lang"
 	"shoal/sound/song/internal/media"
 )
 
@@ -69,7 +70,7 @@ type Info struct {
 func InspectFile(ctx context.Context, path string) (info Info, err error) {
 	defer func() {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = fmt.Errorf("%q cannot be read (%w): check its name and its permissions", path, pathErr.Err)
+			err = lang.Errorf("%q cannot be read (%w): check its name and its permissions", path, pathErr.Err)
 		} else if err != nil {
 			err = fmt.Errorf("%q: %w", path, err)
 		}
@@ -79,7 +80,7 @@ func InspectFile(ctx context.Context, path string) (info Info, err error) {
 		return info, err
 	}
 	if !stat.Mode().IsRegular() { // opening a pipe would wait for ever
-		return info, errors.New("this is a folder or a device, not a file: name one song")
+		return info, lang.Errorf("this is a folder or a device, not a file: name one song")
 	}
 	f, err := os.Open(path)
 	if err != nil {

@@ -11,13 +11,13 @@ package profile
 import (
 	"crypto/ed25519"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
 	"sync"
 
 	"shoal/internal/folder"
+	"shoal/internal/lang"
 )
 
 // A Profile is one player's identity and settings. Any goroutine may use it.
@@ -25,7 +25,7 @@ type Profile struct {
 	Key       ed25519.PrivateKey
 	SongCache string // a folder, which may not exist yet; empty if the system has no place for one
 
-	notices []string
+	notices []lang.Message
 
 	mu       sync.Mutex
 	unlock   func()
@@ -44,7 +44,7 @@ func Open(home string) *Profile {
 		err = p.load(dir)
 	}
 	if err != nil {
-		p.notices = append(p.notices, fmt.Sprintf("Settings will not be kept (%v). %s", err, howToKeep))
+		p.notices = append(p.notices, lang.M("Settings will not be kept (%v). %v", err, howToKeep))
 	}
 	if p.Key == nil {
 		p.become(newIdentity())
@@ -55,7 +55,7 @@ func Open(home string) *Profile {
 // load reads as much of a player as it can, and fails if they cannot be saved.
 func (p *Profile) load(dir string) error {
 	idFile := &document{path: filepath.Join(dir, "identity.json")}
-	id, err := read(p, idFile, parseIdentity, "You are a new player to your friends")
+	id, err := read(p, idFile, parseIdentity, lang.M("You are a new player to your friends"))
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (p *Profile) load(dir string) error {
 
 	file := &document{path: filepath.Join(dir, "settings.json")}
 	parse := func(text []byte) (*Settings, error) { return parseSettings(text, p.settings) }
-	saved, err := read(p, file, parse, "Your settings are back to their defaults")
+	saved, err := read(p, file, parse, lang.M("Your settings are back to their defaults"))
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (p *Profile) load(dir string) error {
 }
 
 // read returns nil for a file that is absent, or damaged and now kept aside.
-func read[T any](p *Profile, d *document, parse func([]byte) (*T, error), loss string) (*T, error) {
+func read[T any](p *Profile, d *document, parse func([]byte) (*T, error), loss lang.Message) (*T, error) {
 	text, err := d.read()
 	var value *T
 	switch {
@@ -101,7 +101,7 @@ func read[T any](p *Profile, d *document, parse func([]byte) (*T, error), loss s
 	if err != nil {
 		return nil, err
 	}
-	p.notices = append(p.notices, fmt.Sprintf("%s: a damaged file is kept as %s", loss, kept))
+	p.notices = append(p.notices, lang.M("%v: a damaged file is kept as %s", loss, kept))
 	return nil, nil
 }
 
@@ -111,7 +111,7 @@ func (p *Profile) become(id *identity) {
 }
 
 // Notices returns what went wrong in Open, as sentences for the player.
-func (p *Profile) Notices() []string { return slices.Clone(p.notices) }
+func (p *Profile) Notices() []lang.Message { return slices.Clone(p.notices) }
 
 // Settings returns a copy of the settings, every one of them within its range.
 func (p *Profile) Settings() Settings {
@@ -137,7 +137,7 @@ func (p *Profile) save(s Settings) error {
 		return nil
 	}
 	if err := write(p.file, store(p.settings)); err != nil {
-		return fmt.Errorf("settings were not saved (%w): check that the disk has room", err)
+		return lang.Errorf("settings were not saved (%w): check that the disk has room", err)
 	}
 	return nil
 }

@@ -70,7 +70,7 @@ func wantSettings(t *testing.T, p *Profile, want Settings) {
 
 func wantNotice(t *testing.T, p *Profile, part string) {
 	t.Helper()
-	if got := p.Notices(); len(got) != 1 || !strings.Contains(got[0], part) {
+	if got := p.Notices(); len(got) != 1 || !strings.Contains(got[0].String(), part) {
 		t.Errorf("notices are %q, want one with %q", got, part)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"shoal/internal/folder"
+	"shoal/internal/lang"
 )
 
 // mostPlayers ends the search for a free player. It is several full rooms.
@@ -20,7 +21,7 @@ const mostPlayers = 256
 
 const dyingFor = 300 * time.Millisecond
 
-const howToKeep = "Make that folder writable, or choose another with --home."
+var howToKeep = lang.M("Make that folder writable, or choose another with --home.")
 
 // lockPlayer takes the first free player's folder. The system frees the lock if the process dies.
 func lockPlayer(home string) (dir string, unlock func(), err error) {
@@ -50,7 +51,7 @@ func lockFirstFree(home string) (dir string, unlock func(), err error) {
 			return dir, func() { _ = lock.Unlock() }, nil
 		}
 	}
-	return "", nil, fmt.Errorf("%d copies are already using %s", mostPlayers, home)
+	return "", nil, lang.Errorf("%d copies are already using %s", mostPlayers, home)
 }
 
 func openFile(path string) (io.ReadCloser, error) { return os.Open(path) }

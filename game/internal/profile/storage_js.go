@@ -5,10 +5,11 @@ import (
 	"io/fs"
 	"strings"
 
+	"shoal/internal/lang"
 	"shoal/internal/localstore"
 )
 
-const howToKeep = "Let this site store data, in the browser's settings."
+var howToKeep = lang.M("Let this site store data, in the browser's settings.")
 
 // lockPlayer returns the player that the loader has leased to this tab.
 func lockPlayer(string) (dir string, unlock func(), err error) {

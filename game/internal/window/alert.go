@@ -10,6 +10,7 @@ import (
 
 	"shoal/game/internal/platform/clipboard"
 	"shoal/game/internal/ui"
+	"shoal/internal/lang"
 )
 
 const alertWidth, alertRim = 560, 24
@@ -26,7 +27,7 @@ func Alert(title, text string) error {
 	if err != nil {
 		return err
 	}
-	a := &alert{Canvas: c, title: title, text: text, copyLabel: "Copy"}
+	a := &alert{Canvas: c, title: title, text: text, copyLabel: lang.T("Copy")}
 	for paragraph := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
 		lines := c.UI.Wrap(paragraph, alertWidth-2*alertRim, ui.Body)
 		a.lines = append(a.lines, append(lines, "")[:max(1, len(lines))]...)
@@ -55,9 +56,9 @@ func (a *alert) Update() error {
 	c.Text(heading.Inset(10, 0), a.title, ui.Heading)
 	c.Lines(r.Inset(0, 12), a.lines, ui.Body)
 	if ui.DrawButtonLeft(c, &buttons, ui.Button{ID: "Copy", Label: a.copyLabel, Icon: ui.Copy}) && c.Clipboard.Write(a.text) == nil {
-		a.copyLabel = "Copied"
+		a.copyLabel = lang.T("Copied")
 	}
-	if ui.DrawButton(c, buttons.CutRight(120), ui.Button{Label: "Close", Tone: ui.Primary}) || c.Take(ui.Enter) || c.Take(ui.Escape) {
+	if ui.DrawButton(c, buttons.CutRight(120), ui.Button{Label: lang.T("Close"), Tone: ui.Primary}) || c.Take(ui.Enter) || c.Take(ui.Escape) {
 		return ebiten.Termination
 	}
 	c.End(true)

@@ -4,6 +4,11 @@
 
 const element = id => document.getElementById(id);
 
+// The game's own catalogues are not loaded yet, so translations.js has the sentences of this file.
+const language = [new URLSearchParams(location.search).get("lang") ?? "", ...navigator.languages]
+  .map(code => code.toLowerCase().split(/[-_]/)[0]).find(code => Object.hasOwn(translations, code)) ?? "en";
+const say = (english, value) => (translations[language][english] ?? english).replace("%s", () => value);
+
 // A Refusal is an error whose message is for the player.
 class Refusal extends Error {}
 
@@ -42,10 +47,10 @@ function checkGraphics() {
 }
 
 const lacking = what => new Refusal(isWebKit
-  ? `Shoal needs ${what}, which is turned off here. Lockdown Mode does that: turn it off for this site in Safari's Website Settings. Otherwise, update this device.`
-  : `Shoal needs ${what}, which this browser lacks or has turned off. Open this link in a recent Chrome, Firefox or Safari, or play in the Shoal app.`);
+  ? say("Shoal needs %s, which is turned off here. Lockdown Mode does that: turn it off for this site in Safari's Website Settings. Otherwise, update this device.", what)
+  : say("Shoal needs %s, which this browser lacks or has turned off. Open this link in a recent Chrome, Firefox or Safari, or play in the Shoal app.", what));
 
-const unreachable = () => new Refusal("Shoal could not be fetched. Check that you are on your friend's Wi-Fi or online, and that the room is still open.");
+const unreachable = () => new Refusal(say("Shoal could not be fetched. Check that you are on your friend's Wi-Fi or online, and that the room is still open."));
 
 // get waits for a server that is still compiling the page, which answers 202 with its progress.
 async function get(name, options) {
@@ -54,7 +59,7 @@ async function get(name, options) {
     if (response.status === 503) throw new Refusal(await response.text());
     if (!response.ok) throw unreachable();
     if (response.status !== 202) return response;
-    showProgress("Preparing the pond, for the first time", await response.json());
+    showProgress(say("Preparing the game. Only the first time takes long"), await response.json());
     await new Promise(resume => setTimeout(resume, 1000));
   }
 }
@@ -109,7 +114,7 @@ function stretcher(program, workers) {
 
 function fail(error) {
   console.error(error);
-  halt(error instanceof Refusal ? error.message : `Shoal has stopped (${error.message}). Close some other tabs, then reload.`);
+  halt(error instanceof Refusal ? error.message : say("Shoal has stopped (%s). Close some other tabs, then reload.", error.message));
 }
 
 // A Game runs the program, and can start it again with nothing more from the server.
@@ -128,7 +133,7 @@ class Game {
     // Ebitengine has added a viewport of its own, which would allow zooming and leave out the notches.
     document.querySelectorAll("meta[name=viewport]")[1]?.remove();
     await running;
-    halt("Shoal has stopped. Reload to swim again.");
+    halt(say("Shoal has stopped. Reload to swim again."));
   }
 
   // stop ends the program as closing its tab would. Go has no call for that, so this uses the fields of its wasm_exec.js.
@@ -172,13 +177,13 @@ function graphicsLost(event) {
 function playerTaken() {
   replaced = true;
   game?.stop();
-  halt("Your koi is swimming in another tab. You can close this one.");
+  halt(say("Your koi is swimming in another tab. You can close this one."));
 }
 
 async function start() {
-  showProgress("Filling the pond", 0);
+  showProgress(say("Loading the game"), 0);
   checkBrowser();
-  const compiled = WebAssembly.compileStreaming(unpack("shoal.wasm.gzip", "application/wasm", fraction => showProgress("Filling the pond", fraction)));
+  const compiled = WebAssembly.compileStreaming(unpack("shoal.wasm.gzip", "application/wasm", fraction => showProgress(say("Loading the game"), fraction)));
   const font = unpack("font.ttf.gzip", "font/ttf").then(async response => new Uint8Array(await response.arrayBuffer()));
   const workers = fetchWorker();
   const stretch = stretcher(compiled, workers);
@@ -213,6 +218,9 @@ async function start() {
   await game.start();
 }
 
+document.documentElement.lang = language;
+element("reload").textContent = say("Reload");
+element("field").ariaLabel = say("Type here");
 element("reload").onclick = restart;
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("gesturestart", event => event.preventDefault()); // Safari's pinch ignores the viewport's limits.

@@ -6,13 +6,13 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/hex"
-	"errors"
-	"fmt"
 	"net/url"
 	"strings"
 	"time"
 
 	"github.com/eclipse/paho.mqtt.golang/packets"
+
+	"shoal/internal/lang"
 )
 
 // maxMQTTPacket is an envelope, with room for its topic.
@@ -84,7 +84,7 @@ func (c *mqttConn) subscribe(ctx context.Context, user *url.Userinfo) error {
 		switch packet := packet.(type) {
 		case *packets.ConnackPacket:
 			if packet.ReturnCode != packets.Accepted {
-				return fmt.Errorf("it refused %s (%s)", refused(packet.ReturnCode), strings.TrimPrefix(packets.ConnackReturnCodes[packet.ReturnCode], "Connection Refused: "))
+				return lang.Errorf("it refused %s (%s)", refused(packet.ReturnCode), strings.TrimPrefix(packets.ConnackReturnCodes[packet.ReturnCode], "Connection Refused: "))
 			}
 			err = c.write(ctx, &packets.SubscribePacket{
 				FixedHeader: packets.FixedHeader{MessageType: packets.Subscribe, Qos: 1},
@@ -97,7 +97,7 @@ func (c *mqttConn) subscribe(ctx context.Context, user *url.Userinfo) error {
 			}
 		case *packets.SubackPacket:
 			if !bytes.Equal(packet.ReturnCodes, []byte{0}) {
-				return errors.New("it refused the subscription")
+				return lang.Errorf("it refused the subscription")
 			}
 			return nil
 		}

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/url"
 	"strings"
@@ -14,6 +13,8 @@ import (
 
 	"github.com/btcsuite/btcd/btcec/v2"
 	"github.com/btcsuite/btcd/btcec/v2/schnorr"
+
+	"shoal/internal/lang"
 )
 
 // nostrKind is among NIP-01's ephemeral kinds, which relays pass on and do not keep.
@@ -110,9 +111,9 @@ func parseNostr(data []byte) nostrMessage {
 
 func nostrRefusal(reason string) error {
 	if reason == "" {
-		return errors.New("it refused us")
+		return lang.Errorf("it refused us")
 	}
-	return fmt.Errorf("it refused us (%.100q)", reason)
+	return lang.Errorf("it refused us (%.100q)", reason)
 }
 
 // field decodes one part of a message. What does not fit is left zero.

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"shoal/internal/lang"
 )
 
 const (
@@ -43,7 +45,7 @@ const (
 	outageRetryShare = 20
 )
 
-var errSilent = errors.New("it stopped answering")
+var errSilent = lang.Errorf("it stopped answering")
 
 // A conn is a subscription to one topic at a remote service. Its methods may
 // run at the same time as each other, and return when their context ends.

@@ -4,8 +4,9 @@ import (
 	"context"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"net/url"
+
+	"shoal/internal/lang"
 )
 
 // What a shoal serve and its clients agree on.
@@ -21,7 +22,7 @@ type Welcome struct {
 	ICE []ICEServer `json:"ice"`
 }
 
-var errNotShoal = errors.New("it is not a shoal serve")
+var errNotShoal = lang.Errorf("it is not a shoal serve")
 
 type serverConn struct {
 	*socket

@@ -2,19 +2,20 @@ package signal
 
 import (
 	"context"
-	"errors"
 	"io"
+
+	"shoal/internal/lang"
 )
 
 // ErrUnreachable is in the Err of a path whose service could not be reached at
 // all, as opposed to one that answered and then failed.
-var ErrUnreachable = errors.New("cannot be reached")
+var ErrUnreachable = lang.Errorf("cannot be reached")
 
 // maxSocketMessage holds an envelope in any service's wrapping.
 const maxSocketMessage = 32 << 10
 
 // errClosedPort goes with ErrUnreachable when the machine was reached, but not the service.
-var errClosedPort = errors.New("nothing is listening at that port")
+var errClosedPort = lang.Errorf("nothing is listening at that port")
 
 // A stream is a connection that carries bytes.
 type stream interface {

@@ -2,20 +2,19 @@ package signal
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net/url"
 	"syscall/js"
 	"time"
 
 	"shoal/internal/browser"
+	"shoal/internal/lang"
 )
 
 var (
-	errNoTCP   = errors.New("a browser can reach a broker only by ws:// or wss://")
-	errHungUp  = errors.New("it hung up")
-	errMixed   = errors.New("a page that came by https:// may reach only wss://")
-	errResumed = errors.New("this page was asleep, or has changed networks")
+	errNoTCP   = lang.Errorf("a browser can reach a broker only by ws:// or wss://")
+	errHungUp  = lang.Errorf("it hung up")
+	errMixed   = lang.Errorf("a page that came by https:// may reach only wss://")
+	errResumed = lang.Errorf("this page was asleep, or has changed networks")
 )
 
 // A socket is one of the browser's WebSockets. The desktop's library has a client
@@ -47,7 +46,7 @@ func dialSocket(ctx context.Context, u *url.URL, subprotocols ...string) (*socke
 	}
 	s := &socket{openedAt: networkState(), messages: make(chan socketMessage, maxUnread)}
 	if browser.Try(func() { s.ws = js.Global().Get("WebSocket").New(u.String(), offered) }) != nil {
-		return nil, fmt.Errorf("%w (the browser forbids that address)", ErrUnreachable) // What it threw quotes the URL.
+		return nil, lang.Errorf("%w (the browser forbids that address)", ErrUnreachable) // What it threw quotes the URL.
 	}
 	s.ws.Set("binaryType", "arraybuffer")
 	s.ended, s.end = context.WithCancelCause(context.Background())
@@ -57,7 +56,7 @@ func dialSocket(ctx context.Context, u *url.URL, subprotocols ...string) (*socke
 	s.listeners.Add(s.ws, "message", func(event js.Value) {
 		data, text := browser.Message(event)
 		if len(data) > maxSocketMessage {
-			s.end(errors.New("it sent a message that is too long"))
+			s.end(lang.Errorf("it sent a message that is too long"))
 			return
 		}
 		select {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -17,6 +16,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"shoal/internal/lang"
 )
 
 // errWindowsRefused is WSAECONNREFUSED, which Go does not take for ECONNREFUSED.
@@ -50,10 +51,10 @@ func dialTCP(ctx context.Context, address string) (net.Conn, error) {
 		select {
 		case o := <-first:
 			if errors.Is(o.err, syscall.ECONNREFUSED) || errors.Is(o.err, errWindowsRefused) {
-				return nil, fmt.Errorf("it %w (%w)", ErrUnreachable, errClosedPort)
+				return nil, lang.Errorf("it %w (%w)", ErrUnreachable, errClosedPort)
 			}
 			if o.err != nil {
-				return nil, fmt.Errorf("%w (%w)", ErrUnreachable, o.err)
+				return nil, lang.Errorf("%w (%w)", ErrUnreachable, o.err)
 			}
 			return o.conn, nil
 		case <-time.After(redialEvery):
@@ -138,7 +139,7 @@ func dialSocket(ctx context.Context, u *url.URL, subprotocols ...string) (*socke
 	}
 	switch {
 	case answer != nil && answer.StatusCode != http.StatusSwitchingProtocols:
-		err = fmt.Errorf("it answered %d %s", answer.StatusCode, http.StatusText(answer.StatusCode))
+		err = lang.Errorf("it answered %d %s", answer.StatusCode, http.StatusText(answer.StatusCode))
 	case !reached.Load() && !errors.Is(err, ErrUnreachable):
 		err = ErrUnreachable
 	}

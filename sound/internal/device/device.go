@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"shoal/internal/lang"
 	"shoal/sound/song"
 )
 
@@ -34,8 +35,8 @@ const (
 
 // What a player is told when there is no sound.
 var (
-	errNone = errors.New("no sound device was found, so the game is silent; connect one, and restart Shoal if sound does not return")
-	errGone = errors.New("the sound device has gone, so the game is silent; reconnect it, and restart Shoal if sound does not return")
+	errNone = lang.Errorf("no sound device was found, so the game is silent; connect one, and restart Shoal if sound does not return")
+	errGone = lang.Errorf("the sound device has gone, so the game is silent; reconnect it, and restart Shoal if sound does not return")
 )
 
 // errUntouched is no trouble: the first touch of a page ends it, and the page itself asks for one.

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"shoal/internal/browser"
+	"shoal/internal/lang"
 )
 
 // A Clipboard is the browser's. Its zero value is ready to use.
@@ -15,7 +16,7 @@ func (*Clipboard) Read() (string, error) { return "", errors.ErrUnsupported }
 // Write puts text on the clipboard. A browser allows that just after a click or a touch.
 func (*Clipboard) Write(text string) error {
 	if !browser.Loader().Call("copy", text).Bool() {
-		return errors.New("the browser does not let this page copy")
+		return lang.Errorf("the browser does not let this page copy")
 	}
 	return nil
 }
