@@ -136,7 +136,7 @@ func (h *Host) settle() {
 	w, last := &h.world, h.quorum.sure
 	if round := w.state.Round; round.Closed || h.quorum.holds(w.now) {
 		return
-	} else if round.Mode.Scored() {
+	} else if round.Mode.Scored() && !round.OnHold() {
 		last = min(last, pond.TickAt(round.Ends()-1))
 	}
 	for _, p := range h.food.settle(min(last, h.quorum.sure-biteDelay(w.guests))) {
@@ -263,6 +263,10 @@ func (h *Host) obey(from link.ID, o *wire.Order) {
 	case o.Verb == wire.Skip:
 		h.stopWaiting()
 		h.finish()
+	case o.Verb == wire.Pause:
+		pause(&c.Round, h.world.now.Time())
+	case o.Verb == wire.Resume:
+		resume(&c.Round, h.world.now.Time())
 	case o.Verb == wire.Reorder && entry >= 0:
 		move(c.Queue.Entries, entry, min(o.To, len(c.Queue.Entries)-1))
 	case o.Verb == wire.Shuffle:

@@ -23,7 +23,7 @@ type planned struct {
 
 // Plan returns a round's plan, which must not be changed.
 func (p *Planner) Plan(round wire.Round, chartOf func(wire.Track) song.Chart) *pond.Plan {
-	if round.ID == 0 {
+	if round.ID == 0 || round.OnHold() {
 		return pond.Interlude
 	}
 	chart := chartOf(round.Track)

@@ -42,7 +42,7 @@ func takeNext(c *wire.RoomState, scored bool, now time.Duration) wire.Track {
 	var rest wire.EntryID
 	switch {
 	case playsOnLong(c):
-		track, rest = track.After(max(0, min(now-c.Round.Starts, track.Length-leastPart))), wire.EntryID(c.Round.ID)
+		track, rest = track.After(max(0, min(c.Round.Position(now), track.Length-leastPart))), wire.EntryID(c.Round.ID)
 	case len(q.Entries) > 0:
 		head := q.Entries[0]
 		q.Remove(head.ID)

@@ -13,7 +13,7 @@ import (
 // so every host that has those gives the same one.
 func (s *scorer) result(e *wire.Evening, now time.Duration) wire.Result {
 	round := e.Round
-	r := wire.Result{Round: round.ID, Track: round.Track, Ended: now, Skipped: now < round.Ends(), Mode: round.Mode, Outcome: s.scores.Outcome(round)}
+	r := wire.Result{Round: round.ID, Track: round.Track, Ended: now, Skipped: round.Position(now) < round.Track.Length, Mode: round.Mode, Outcome: s.scores.Outcome(round)}
 	var sizes [pond.Teams]int
 	for _, seat := range e.Seats {
 		if tally := s.scores.Sum(round.ID, seat.ID); wire.Wild(seat.ID) == 0 && (seat.Played || tally != pond.Tally{}) {

@@ -27,13 +27,14 @@ const (
 func (h *Host) stepRound() {
 	const noticeAfter = 2 * time.Second // of waiting for a result
 	w, c, now := &h.world, &h.world.state, h.world.now.Time()
+	over := func(at time.Duration) time.Duration { return c.Round.Position(at) - c.Round.Track.Length }
 	switch {
 	case c.Round.ID == 0:
 		h.playOn()
-	case c.Round.Closed && h.quorum.agreed(w), !c.Round.Mode.Scored() && now >= c.Round.Ends()+lastBites:
+	case c.Round.Closed && h.quorum.agreed(w), !c.Round.Mode.Scored() && over(now) >= lastBites:
 		h.finish()
 	case c.Round.Closed:
-	case h.quorum.sure.Time() >= c.Round.Ends()+lastBites:
+	case over(h.quorum.sure.Time()) >= lastBites:
 		h.settle()
 		h.quorum.askAgain()
 		c.Round.Closed = true
@@ -43,7 +44,7 @@ func (h *Host) stepRound() {
 	default:
 		noteWhoPlays(w)
 	}
-	c.Waiting = h.quorum.holds(w.now) && h.quorum.waited(w.now) > longDropout || c.Round.Mode.Scored() && now > c.Round.Ends()+noticeAfter
+	c.Waiting = h.quorum.holds(w.now) && h.quorum.waited(w.now) > longDropout || c.Round.Mode.Scored() && over(now) > noticeAfter
 }
 
 // playOn begins the next song in free swim, if the rules ask for that and it is time.
@@ -91,7 +92,7 @@ func (h *Host) finish() {
 	w, c := &h.world, &h.world.state
 	h.settle()
 	h.scorer.tellOwnPlayer(w, math.MaxInt64)
-	if now := w.now.Time(); c.Round.Mode.Scored() && now >= c.Round.Starts {
+	if now := w.now.Time(); c.Round.Mode.Scored() && c.Round.Position(now) >= 0 {
 		c.Result = h.scorer.result(&c.Evening, now)
 		tally(c)
 		scoreMatch(c)

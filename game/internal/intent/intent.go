@@ -75,6 +75,8 @@ type (
 	Start struct{ Anyway bool }
 	// Skip ends the song that is on.
 	Skip struct{}
+	// Pause pauses the song that is on for everybody, or resumes it.
+	Pause struct{ On bool }
 	// Reorder moves a song to that place in the queue, counted from zero.
 	Reorder struct {
 		Entry wire.EntryID
@@ -108,6 +110,7 @@ func (Emote) intent()     {}
 func (Mute) intent()      {}
 func (Calibrate) intent() {}
 func (Start) intent()     {}
+func (Pause) intent()     {}
 func (Skip) intent()      {}
 func (Reorder) intent()   {}
 func (SetRules) intent()  {}

@@ -30,6 +30,12 @@ func (r *Room) Do(i intent.Intent) {
 		}
 	case intent.Skip:
 		r.post.tellHost(&wire.Order{Verb: wire.Skip})
+	case intent.Pause:
+		if i.On {
+			r.post.order(wire.Order{Verb: wire.Pause})
+		} else {
+			r.post.order(wire.Order{Verb: wire.Resume})
+		}
 	case intent.SetRules:
 		r.keptRoom.setRules(i.Rules)
 	case intent.Keep:

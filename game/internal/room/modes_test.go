@@ -201,3 +201,26 @@ func TestAFishDoesNotStarveWhileItsPlayerReadsASheet(t *testing.T) {
 		}
 	}
 }
+
+func TestAPauseStopsTheSongAndTheScoresAndAllResumeInStep(t *testing.T) {
+	p := newParty(t, 1, 3, fair)
+	ann, bob := p.guests[0], p.guests[1]
+	p.queueShort(1, 20*time.Second)
+	p.hunt()
+	p.feast()
+	p.run(10 * time.Second)
+	ann.Do(intent.Pause{On: true})
+	p.run(2 * time.Second)
+	left := func() time.Duration { return bob.View().Round.Ends - bob.View().Time }
+	points, before, girth := bob.round.Points(bob.id), left(), bob.me.fish.Girth
+	ann.crash()
+	p.run(40 * time.Second)
+	if music, _ := bob.Music(); bob.round.Points(bob.id) != points || left() != before || music.Ends > bob.roomTime() || bob.me.fish.Girth < girth/2 {
+		t.Fatalf("paused with %d points and %v left, Bob has %+v and hears %+v", points, before, bob.View().Round, music)
+	}
+	bob.Do(intent.Pause{})
+	took := p.await("the result", 20*time.Second, func() bool { return bob.View().Result != nil })
+	if lead := took - before; lead < 3*time.Second || lead > 5*time.Second || bob.View().Result.Skipped || pointsOf(p, bob.View().Result)[0] <= points {
+		t.Errorf("with %v left it took %v, and ended %+v", before, took, bob.View().Result)
+	}
+}

@@ -114,7 +114,7 @@ func (l *playlist) step() {
 	}
 	var played time.Duration
 	if round := l.state.Round; round.ID != 0 {
-		played = max(0, l.now.Time-round.Starts)
+		played = max(0, round.Position(l.now.Time))
 	}
 	l.jukebox.Want(l.wanted, played)
 	l.jukebox.Step(l.now.At, l.roster.LatestTrip)
@@ -190,6 +190,9 @@ func (l *playlist) programme(clicks bool) sound.Programme {
 	}
 	if track.Length > 0 {
 		p.Stream, p.From, p.Starts, p.Ends = l.jukebox.Stream(track), track.From, starts, starts+track.Length
+	}
+	if round := l.state.Round; round.OnHold() && l.fix.chart == nil {
+		p.Ends = round.Paused
 	}
 	return p
 }

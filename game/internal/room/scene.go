@@ -158,7 +158,7 @@ func (s *scene) music(at time.Duration) view.Music {
 		return view.Music{}
 	}
 	m := view.Music{Theme: cmp.Or(s.round.Track.Builtin, view.Guest), Song: s.song}
-	beats, into := s.song.Chart.Beats, at-s.round.Starts
+	beats, into := s.song.Chart.Beats, s.round.Position(at)
 	next, _ := slices.BinarySearch(beats, into+1)
 	if next == 0 || next == len(beats) {
 		m.Beat = float64(max(0, next-1))

@@ -152,7 +152,7 @@ func (s *swimmer) swim() {
 	}
 	countdown := round.Mode.Scored() && tick.Time() < round.Starts
 	s.steering, in.Dash = in.Steering, in.Dash || dash
-	in.NoHunger = countdown || s.resting || s.state.Rules.NoHunger && !mode.Scored()
+	in.NoHunger = countdown || round.PausedAt(tick.Time()) || s.resting || s.state.Rules.NoHunger && !mode.Scored()
 	s.react(s.swimmer.Play(&s.fish, in, &s.sight), mode)
 	if countdown {
 		s.fish.Fortify()

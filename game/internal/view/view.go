@@ -107,6 +107,11 @@ type Round struct {
 	Starts, Ends time.Duration // room time
 	Players      int           // how many were there at Start
 
+	// While it is Paused, Starts and Ends move on with the clock. Once it is
+	// resumed, the song leads in, and play goes on at Resumes.
+	Paused  bool
+	Resumes time.Duration
+
 	Outcome pond.Outcome // the goals or the stars so far
 	Chorus  pond.Chorus  // that is announced, if one is
 	Twist   pond.Twist   // that is announced or under way, if one is

@@ -7,9 +7,9 @@ import (
 	"shoal/net/link"
 )
 
-// ModeAt returns the mode that is played at that room time: free swim before the song and after it.
+// ModeAt returns the mode that is played at that room time: free swim before the song, after it and in a pause.
 func (r Round) ModeAt(now time.Duration) pond.Mode {
-	if now < r.Starts || now >= r.Ends() {
+	if now < r.Starts || now >= r.Ends() || r.PausedAt(now) {
 		return pond.FreeSwim
 	}
 	return r.Mode

@@ -113,10 +113,12 @@ const (
 	Remove
 	PassLead
 	Shuffle
+	Pause
+	Resume
 )
 
 func (o *Order) code(c *coder) {
-	count(c, &o.Verb, Shuffle)
+	count(c, &o.Verb, Resume)
 	o.Entry.code(c)
 	count(c, &o.To, MaxQueue)
 	o.Rules.code(c)

@@ -43,6 +43,9 @@ type Round struct {
 	Seed    uint32 // of its food and twists
 	Twists  bool
 	Closed  bool // the song is over, and nothing more is scored
+
+	// The latest pause, or zeros. Resumes is zero while it lasts; then Starts moves on by its length.
+	Paused, Resumes time.Duration
 }
 
 // Confirm tells the host that the sender has the final scores of a closed round.
@@ -53,8 +56,24 @@ func (m *Confirm) code(c *coder) { count(c, &m.Round, math.MaxUint32) }
 // A RoundID tells rounds apart. Zero is none.
 type RoundID uint32
 
-// Ends returns when the song is over.
+// Ends returns when the song is over, unless it is paused before then.
 func (r Round) Ends() time.Duration { return r.Starts + r.Track.Length }
+
+// OnHold reports whether the round is paused, or about to be, with no time set to resume.
+func (r Round) OnHold() bool { return r.Paused != 0 && r.Resumes == 0 }
+
+// Position returns how far into the song the round is at a room time. It is negative in the countdown.
+func (r Round) Position(now time.Duration) time.Duration {
+	if r.OnHold() {
+		now = min(now, r.Paused)
+	}
+	return now - r.Starts
+}
+
+// PausedAt reports whether play is paused at a room time.
+func (r Round) PausedAt(now time.Duration) bool {
+	return r.Paused != 0 && now >= r.Paused && (r.OnHold() || now < r.Resumes)
+}
 
 // A Result is how the last scored round ended.
 type Result struct {
@@ -137,6 +156,8 @@ func (r *Round) code(c *coder) {
 	count(c, &r.Mode, pond.Modes-1)
 	count(c, &r.Seed, math.MaxUint32)
 	c.flags(&r.Twists, &r.Closed)
+	c.duration(&r.Paused, maxTime)
+	c.duration(&r.Resumes, maxTime)
 }
 
 func (r *Result) code(c *coder) {

@@ -64,7 +64,7 @@ var samples = []Message{
 	&Order{Verb: SetRules, Rules: Rules{Mode: pond.Together, Skill: pond.Hard, NoTwists: true}},
 	&Evening{
 		Seats:  []Seat{{ID: bob, Team: pond.Moon}},
-		Round:  Round{ID: 9, Mode: pond.PearlMatch, Seed: 5, Twists: true, Closed: true},
+		Round:  Round{ID: 9, Mode: pond.PearlMatch, Seed: 5, Paused: time.Second, Resumes: time.Minute, Twists: true, Closed: true},
 		Result: Result{Round: 8, Champion: bob, Mode: pond.PearlMatch, Outcome: pond.Outcome{Goals: [2]int{3, 4}, Meter: 2500}, Standings: []Standing{{ID: bob, Team: pond.Moon, Won: true}}},
 	},
 	&Award{Deed: pond.SavedFriend, Row: Row{row.Key, pond.Tally{Saves: 1, BestRun: 7}}, Team: pond.Sun, TeamTally: pond.Tally{Earned: 9}},

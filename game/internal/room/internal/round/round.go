@@ -63,7 +63,8 @@ func (r *Round) Latest() *view.Result { return r.latest }
 
 // Step returns the sounds that are due: a tick of the countdown, or the warning of a chorus or a twist.
 func (r *Round) Step(now time.Duration) (due []sound.Effect) {
-	if left := (r.on.Starts - now).Truncate(time.Second); r.on.Mode.Scored() && now < r.on.Starts && left != r.counted {
+	plays := max(r.on.Starts, r.on.Resumes)
+	if left := (plays - now).Truncate(time.Second); r.on.Mode.Scored() && !r.on.OnHold() && now < plays && left != r.counted {
 		r.counted, due = left, append(due, sound.Tick)
 	}
 	plan, tick := r.Plan(), pond.TickAt(now)
@@ -103,11 +104,13 @@ func (r *Round) View(now time.Duration) view.Round {
 	if on.ID == 0 {
 		return view.Round{}
 	}
+	starts := now - on.Position(now)
 	v := view.Round{
-		Phase: view.Playing, Mode: on.Mode, Track: on.Track, Starts: on.Starts, Ends: on.Ends(), Players: on.Players,
+		Phase: view.Playing, Mode: on.Mode, Track: on.Track, Starts: starts, Ends: starts + on.Track.Length, Players: on.Players,
+		Paused: on.OnHold(), Resumes: on.Resumes,
 		Outcome: r.scores.Outcome(on), Chorus: r.Plan().Chorus(tick), Twist: r.Plan().Twist(tick),
 	}
-	if now < on.Starts {
+	if now < starts {
 		v.Phase = view.Countdown
 	}
 	return v
