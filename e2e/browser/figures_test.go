@@ -3,6 +3,8 @@
 package browser_test
 
 import (
+	"cmp"
+	"math"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -14,8 +16,15 @@ import (
 // BenchmarkPageJoin opens a link on a LAN in five new browsers. A phone is
 // swimming once it has drawn a frame and can see its friend's fish.
 func BenchmarkPageJoin(b *testing.B) {
+	b.Run("with-UDP", func(b *testing.B) { pageJoin(b, func(*rig.Machine) {}) })
+	b.Run("no-UDP", func(b *testing.B) { pageJoin(b, (*rig.Machine).DropUDP) })
+}
+
+func pageJoin(b *testing.B, prepare func(inviter *rig.Machine)) {
 	home := rig.NewLab(b).Home(rig.Offline)
-	_, link := invite(home.Machine())
+	inviter := home.Machine()
+	prepare(inviter)
+	_, link := invite(inviter)
 	var seconds []float64
 	for b.Loop() {
 		for range 5 {
@@ -35,6 +44,41 @@ func BenchmarkPageJoin(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(seconds[len(seconds)/2], "median-s")
 	b.ReportMetric(slices.Max(seconds), "worst-s")
+}
+
+// BenchmarkPageFish measures how far a page that has only its WebSocket shows a
+// hunting bot's fish from where the bot has it, on a LAN. Both log their frames by one clock.
+func BenchmarkPageFish(b *testing.B) {
+	home := rig.NewLab(b).Home(rig.Offline)
+	inviter := home.Machine()
+	inviter.DropUDP()
+	ann, link := invite(inviter)
+	phone := home.Machine().Chromium().Tab(rig.Phone)
+	phone.Inject(`WebGL2RenderingContext.prototype.drawElements = () => {}`) // A phone has a graphics card.
+	phone.Visit(rig.Logged(link, "log=frames"))
+	phone.Await("ready", rig.About(phone.ID()))
+	time.Sleep(3 * time.Second)
+	began := time.Now()
+	for b.Loop() {
+		time.Sleep(30 * time.Second)
+	}
+	truth := ann.Events("frame", rig.After(began))
+	var errors []float64
+	for _, shown := range phone.Events("frame", rig.After(began)) {
+		i, _ := slices.BinarySearchFunc(truth, shown.At, func(e rig.Event, at int64) int { return cmp.Compare(e.At, at) })
+		if fish, ok := shown.FishOf(ann.ID()); ok && i > 0 && i < len(truth) {
+			from, _ := truth[i-1].FishOf(ann.ID())
+			to, _ := truth[i].FishOf(ann.ID())
+			part := float64(shown.At-truth[i-1].At) / float64(truth[i].At-truth[i-1].At)
+			errors = append(errors, math.Hypot(from.X+part*(to.X-from.X)-fish.X, from.Y+part*(to.Y-from.Y)-fish.Y))
+		}
+	}
+	slices.Sort(errors)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(len(errors)), "frames")
+	b.ReportMetric(errors[len(errors)/2], "median-units")
+	b.ReportMetric(errors[len(errors)*95/100], "p95-units")
+	b.ReportMetric(3, "p95-units-target")
 }
 
 // watchStalls keeps in stall the longest that a timer has been kept waiting.

@@ -13,19 +13,18 @@ import (
 const drawNothing = `WebGL2RenderingContext.prototype.drawElements = () => {};
 	requestAnimationFrame = f => setTimeout(() => f(performance.now()), 200)`
 
-func TestPhonesAreForwardedForAndForward(t *testing.T) {
+// Each phone has one of the troubles that leave it only the WebSocket that it came by.
+func TestAPhoneThatLoadsThePageGetsInAndMeetsEverybody(t *testing.T) {
 	home := rig.NewLab(t).Home(rig.Offline)
 	inviter := home.Machine()
-	inviter.LendGo()
-	ann := inviter.Bot("--web", ":7274", "--name", "Ann")
-	link := ann.Await("web").URL
-	phone := func(name string) *rig.Tab {
-		m := home.Machine()
-		m.DropBroadcasts() // A browser gives its address only as an mDNS name.
+	inviter.Firewall()
+	ann, link := invite(inviter)
+	bob := home.Machine().Bot(ann.Code(), "--name", "Bob") // by the LAN, and so not at Ann's server
+	ann.Await("joined", rig.About(bob.ID()))
+	phone := func(m *rig.Machine, name, script string) *rig.Tab {
 		tab := m.Chromium().Tab(rig.Phone)
-		tab.Inject(drawNothing)
+		tab.Inject(drawNothing + ";" + script)
 		tab.Visit(rig.Logged(link, "name="+name))
-		ann.Await("joined", rig.About(tab.ID()))
 		return tab
 	}
 	// A name comes on the Reliable lane, so it shows that the connection carries the game.
@@ -35,25 +34,33 @@ func TestPhonesAreForwardedForAndForward(t *testing.T) {
 			t.Errorf("%s should be forwarded: %s", name, e.Line)
 		}
 	}
-	cat, dan := phone("Cat"), phone("Dan")
-	meet(cat.Player, dan.ID(), "Dan", time.Time{})
-	meet(dan.Player, cat.ID(), "Cat", time.Time{})
+	walled := home.Machine()
+	walled.DropUDP()
+	cat := phone(walled, "Cat", "")
+	meet(ann, cat.ID(), "Cat", time.Time{})
+	dan := phone(home.Machine(), "Dan", "delete window.RTCPeerConnection")
+	names := map[*rig.Player]string{ann: "Ann", bob: "Bob", cat.Player: "Cat", dan.Player: "Dan"}
+	for _, p := range []*rig.Player{cat.Player, dan.Player} {
+		for other, name := range names {
+			if other != p {
+				meet(p, other.ID(), name, time.Time{})
+				meet(other, p.ID(), names[p], time.Time{})
+			}
+		}
+	}
 
 	reloaded := time.Now()
 	dan.Call("Page.reload", nil, nil)
+	meet(dan.Player, bob.ID(), "Bob", reloaded)
 	meet(dan.Player, cat.ID(), "Cat", reloaded)
 	if again := dan.Await("room", rig.After(reloaded)).Player; again != dan.ID() {
 		t.Errorf("after a reload %s is %s", dan.ID(), again)
 	}
 
-	t.Logf("back after a reload in %v", dan.Last("joined", rig.About(ann.ID())).Time.Sub(reloaded))
-
-	// Bob can reach only the phones, so one of them carries between him and Ann.
-	desk := home.Machine()
-	desk.RefuseUDPFrom("192.168.1.10")
-	bob := desk.Bot(link, "--name", "Bob")
-	meet(bob, ann.ID(), "Ann", time.Time{})
-	meet(ann, bob.ID(), "Bob", time.Time{})
-	bite := ann.Await("ate", rig.After(time.Now()))
-	bob.Await("ate", func(e rig.Event) bool { return e.Pellet == bite.Pellet })
+	walled.AllowUDP()
+	cat.AwaitWithin(2*rig.Patience, "route", rig.About(bob.ID()), func(e rig.Event) bool { return e.Route == "direct" })
+	bite := bob.Await("ate", rig.About(bob.ID()), rig.After(time.Now()))
+	for _, p := range []*rig.Tab{cat, dan} {
+		p.Await("ate", func(e rig.Event) bool { return e.Pellet == bite.Pellet })
+	}
 }

@@ -3,6 +3,7 @@
 package network_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -74,21 +75,14 @@ var settings = map[string]func(testing.TB, *rig.Lab) setting{
 		tlsProxy(t, lab, certificate(t, machines...), "127.0.0.1:7273")
 		return setting{machines, []string{"--server", "wss://" + rig.ServerIP + "/Our-Pond"}, "direct"}
 	},
-	"BehindSymmetricNATsByOurTURN": func(_ testing.TB, lab *rig.Lab) setting {
-		serve(lab)
-		return setting{homes(lab, rig.Symmetric, rig.Symmetric), []string{"--server", serveAddress}, "relay"}
-	},
 	"BehindSymmetricNATsByCoturn": func(t testing.TB, lab *rig.Lab) setting {
 		mosquitto(t, lab, "")
 		coturn(t, lab)
 		return setting{homes(lab, rig.Symmetric, rig.Symmetric), []string{"--mqtt", mqttURL, "--ice", coturnURL}, "relay"}
 	},
-	"FromAHomeWithNoUDP": func(_ testing.TB, lab *rig.Lab) setting {
-		serve(lab)
-		return setting{homes(lab, rig.Cone, rig.NoUDP), []string{"--server", serveAddress}, "relay"}
-	},
-	"FromTwoHomesWithNoUDP": func(_ testing.TB, lab *rig.Lab) setting {
-		serve(lab)
+	"FromTwoHomesWithNoUDPByAServerWithNoTURN": func(_ testing.TB, lab *rig.Lab) setting {
+		lab.Server.Shoal("serve")
+		lab.Server.AwaitPort(serveAddress)
 		return setting{homes(lab, rig.NoUDP, rig.NoUDP), []string{"--server", serveAddress}, "relay"}
 	},
 	"FromHomesWithOnlyIPv6": func(_ testing.TB, lab *rig.Lab) setting {
@@ -109,6 +103,50 @@ func TestTwoFriendsMeet(t *testing.T) {
 			awaitRoute(t, players[0], players[1], s.route)
 			awaitSwimming(t, players[0], players[1])
 		})
+	}
+}
+
+// The log calls both the server's WebSocket and its TURN a relay, so this counts packets.
+func TestFriendsWithNoDirectRouteMoveToOurTURN(t *testing.T) {
+	t.Parallel()
+	for name, kinds := range map[string][]rig.Kind{
+		"BehindSymmetricNATs":   {rig.Symmetric, rig.Symmetric},
+		"FromAHomeWithNoUDP":    {rig.Cone, rig.NoUDP},
+		"FromTwoHomesWithNoUDP": {rig.NoUDP, rig.NoUDP},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			lab := rig.NewLab(t)
+			serve(lab)
+			atTURN := lab.Server.CountPackets(3478)
+			players := gather(t, homes(lab, kinds...), "--server", serveAddress, "--log-frames")
+			rig.Eventually(t, "the game to pass through TURN", func() bool { return atTURN() > 600 })
+			awaitRoute(t, players[0], players[1], "relay")
+			awaitSwimming(t, players[0], players[1])
+		})
+	}
+}
+
+func TestADesktopThatJoinsByAddressNeedsNoUDPAndGoesDirectWhenItCan(t *testing.T) {
+	t.Parallel()
+	home := rig.NewLab(t).Home(rig.Offline)
+	inviter, guest := home.Machine(), home.Machine()
+	guest.DropUDP()
+	ann := inviter.Bot("--web", ":7274", "--log-frames")
+	cat := join(home.Machine(), ann, "--log-frames") // by the LAN, and so not at Ann's server
+	guest.AwaitPort("192.168.1.10:7274")
+	bob := guest.Bot(ann.Code()+"@192.168.1.10:7274", "--log-frames")
+	for _, other := range []*rig.Player{ann, cat} {
+		awaitRoute(t, bob, other, "forwarded")
+		awaitSwimming(t, bob, other)
+	}
+
+	guest.AllowUDP()
+	for _, other := range []*rig.Player{ann, cat} {
+		awaitRoute(t, bob, other, "direct")
+	}
+	if left := slices.Concat(ann.Events("left"), bob.Events("left"), cat.Events("left")); len(left) > 0 {
+		t.Errorf("the move was not smooth: %s", left[0].Line)
 	}
 }
 
@@ -144,9 +182,7 @@ func TestTwoPlayersWithNoRoutePlayThroughAThirdUntilThereIsOne(t *testing.T) {
 	awaitSwimming(t, ann, bob)
 
 	left.Unblock()
-	for p, other := range map[*rig.Player]*rig.Player{ann: bob, bob: ann} {
-		p.Await("route", rig.About(other.ID()), by("direct"))
-	}
+	awaitRoute(t, ann, bob, "direct")
 	third.Stop()
 	awaitOneRoom(t, ann, bob)
 	awaitSwimming(t, ann, bob)

@@ -3,6 +3,7 @@
 package network_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -91,13 +92,15 @@ func awaitSwimming(t testing.TB, a, b *rig.Player) {
 	}
 }
 
-func by(route string) rig.Match { return func(e rig.Event) bool { return e.Route == route } }
+// route returns the route by which p's log last had other.
+func route(p, other *rig.Player) string {
+	joined := p.Last("joined", rig.About(other.ID()))
+	return cmp.Or(p.Last("route", rig.About(other.ID()), rig.After(joined.Time)).Route, joined.Route)
+}
 
-func awaitRoute(t testing.TB, a, b *rig.Player, route string) {
+func awaitRoute(t testing.TB, a, b *rig.Player, want string) {
 	t.Helper()
-	for p, other := range map[*rig.Player]*rig.Player{a: b, b: a} {
-		p.Await("joined", rig.About(other.ID()), by(route))
-	}
+	rig.Eventually(t, "the route to be "+want, func() bool { return route(a, b) == want && route(b, a) == want })
 }
 
 // checkBites requires that no log has a pellet twice, and that no two logs give one to different fish.

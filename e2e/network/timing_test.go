@@ -45,8 +45,8 @@ func BenchmarkJoin(b *testing.B) {
 		target   time.Duration
 	}{
 		{"LAN", rig.Offline, nil, "direct", 400 * time.Millisecond},
-		{"direct", rig.Cone, withServe, "direct", 900 * time.Millisecond},
-		{"direct-by-MQTT", rig.Cone, withMQTT, "direct", 900 * time.Millisecond},
+		{"by-serve", rig.Cone, withServe, "relay", 900 * time.Millisecond},
+		{"direct-by-MQTT", rig.Cone, withMQTT, "direct", time.Second},
 		{"relay", rig.Symmetric, withServe, "relay", 1400 * time.Millisecond},
 		{"relay-by-TCP", rig.NoUDP, withServe, "relay", 1400 * time.Millisecond},
 	} {

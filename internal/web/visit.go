@@ -55,7 +55,7 @@ func (v *visit) serve(ctx context.Context) {
 		return
 	}
 	v.listener = netip.MustParseAddrPort(ln.Addr().String())
-	v.running.Go(func() { _ = server.Serve(ctx, ln, server.Config{Page: v.files}) }) // Only a relay can fail to start.
+	v.running.Go(func() { _ = server.Serve(ctx, ln, server.Config{Page: v.files, InGame: true}) }) // Only a relay can fail to start.
 	inside := v.listener
 	if inside.Addr().IsUnspecified() {
 		inside = netip.AddrPortFrom(loopback, inside.Port())

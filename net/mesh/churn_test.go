@@ -19,6 +19,7 @@ func TestTheMeshHealsFromAnyTrouble(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			inLab(t, func(t *testing.T, l *lab) {
 				dice := rand.New(rand.NewPCG(seed, 0))
+				l.place = place(seed % 2) // with a server that carries, and without
 				players := l.room(4)
 				l.set(func() { l.loss = dice.Float64() / 10 })
 				for range 10 {

@@ -53,6 +53,9 @@ type hub interface {
 	Doubt()
 	Paths() []signal.PathState
 	ICE() []signal.ICEServer
+	Addresses() []signal.Address
+	RouteTo(signal.Address) (signal.Route, bool)
+	Datagrams() <-chan []byte
 	Close()
 }
 

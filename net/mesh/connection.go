@@ -5,17 +5,19 @@ import (
 	"sync/atomic"
 	"time"
 
+	"shoal/net/internal/signal"
 	"shoal/net/link"
 	"shoal/net/mesh/internal/pipe"
 )
 
-// A transport is what a connection runs over.
+// A transport is what a connection runs over. The best comes first.
 type transport uint8
 
 const (
 	direct     transport = iota // WebRTC, perhaps through a TURN server
+	viaServer                   // a tunnel through the WebSockets of a server at which both ends signal
 	forwarded                   // a tunnel through a third player
-	transports = 2
+	transports = 3
 )
 
 const (
@@ -37,7 +39,8 @@ var maxBacklog = [...]int{link.Fast: 256 << 10, link.Reliable: 2 << 20, link.Bul
 var maxForwarded = [...]int{link.Fast: 1500, link.Reliable: 9 << 10}
 
 // A connection to a peer lasts from its offer to its end. It is pending, then
-// active, then retired; in the last state, what it receives is ignored.
+// active, then retired; in the last state, what it receives is ignored, but
+// for the Fast lane of one that has just been replaced.
 type connection struct {
 	peer      *peer
 	transport transport
@@ -45,6 +48,7 @@ type connection struct {
 	name      nonce
 	token     nonce // the peer's, if we made the offer
 	incoming  bool
+	server    *signal.Route // if the transport is viaServer
 	began     time.Time
 	pipe      *pipe.Pipe
 	ctx       context.Context
@@ -53,11 +57,10 @@ type connection struct {
 	limits    limits
 
 	// The rest is behind the node's lock.
-	answered   bool
-	fallenBack bool // its token has been used for a forwarded connection too
-	suspect    bool // it is active, but our address may have changed under it
-	route      link.Route
-	flow       flow
+	answered bool
+	suspect  bool // it is active, but our address may have changed under it
+	route    link.Route
+	flow     flow
 }
 
 // A flow tracks whether a peer is taking what it is sent on the lanes that must deliver.
@@ -88,9 +91,9 @@ func (c *connection) answer(description string) {
 // open records the route of a connection whose pipe has opened.
 func (c *connection) open(relayed bool) {
 	switch {
-	case c.transport == forwarded:
+	case c.transport == forwarded, c.transport == viaServer && c.server.InGame:
 		c.route = link.Forwarded
-	case relayed:
+	case relayed, c.transport == viaServer:
 		c.route = link.Relay
 	default:
 		c.route = link.Direct

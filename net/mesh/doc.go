@@ -18,6 +18,9 @@
 // member's roster names the rest, and it carries the messages to them. If two
 // players then find no route to each other, it carries a whole connection.
 //
+// Two players who signal at the same server start at once on a tunnel through its
+// WebSockets, and move to WebRTC if that opens. So whoever can load the page gets in.
+//
 // A node is the Link. It is made of these parts, each of which uses only earlier ones:
 //
 //	join       whether this player is in the room yet, and if not, why

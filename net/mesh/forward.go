@@ -7,17 +7,17 @@ import (
 	"shoal/net/mesh/internal/pipe"
 )
 
-// A forwarder connects two players with no route between them. They run a whole
-// connection through a tunnel, whose datagrams a neighbour of both passes on.
-// Its keys, order and acknowledgements are end to end. So the carrier keeps
-// nothing and need not be trusted, and when it leaves, another takes over
-// without a packet lost.
+// A forwarder connects two players with no direct route. They run a whole
+// connection through a tunnel, whose datagrams a server or a neighbour of both
+// passes on. Its keys, order and acknowledgements are end to end. So the carrier
+// keeps nothing and need not be trusted, and when a neighbour leaves, another
+// takes over without a packet lost.
 type forwarder struct {
 	peers   *peers
 	tunnels map[tunnelName]tunnel
 }
 
-// A tunnel takes the datagrams of one forwarded connection.
+// A tunnel takes the datagrams of one connection.
 type tunnel interface{ Deliver(datagram []byte) }
 
 // A tunnelTag begins each datagram, since a pair can have an old tunnel and a
@@ -35,13 +35,16 @@ func newForwarder(peers *peers) *forwarder {
 	return &forwarder{peers: peers, tunnels: map[tunnelName]tunnel{}}
 }
 
-// open makes the tunnel for a forwarded connection.
+// open makes the tunnel for a connection that is not direct.
 func (w *forwarder) open(c *connection) *pipe.Tunnel {
 	name := tunnelOf(c)
 	c.carrier.Store(w.peers.neighbour(c.via))
 	t := pipe.NewTunnel(func(datagram []byte) {
-		if carrier := c.carrier.Load(); carrier != nil {
-			carrier.forward(link.Fast, frame{kind: carryFrame, peer: name.peer, body: slices.Concat(name.tag[:], datagram)})
+		body := slices.Concat(name.tag[:], datagram)
+		if c.transport == viaServer {
+			c.server.Send(frame{kind: carriedFrame, peer: w.peers.self, body: body}.bytes())
+		} else if carrier := c.carrier.Load(); carrier != nil {
+			carrier.forward(link.Fast, frame{kind: carryFrame, peer: name.peer, body: body})
 		}
 	})
 	w.tunnels[name] = t
@@ -58,7 +61,7 @@ func (w *forwarder) carry(from link.ID, lane link.Lane, f frame) {
 	}
 }
 
-// deliver hands a datagram that a neighbour carried to its tunnel.
+// deliver hands a datagram that a neighbour or a server carried to its tunnel.
 func (w *forwarder) deliver(f frame) {
 	if len(f.body) <= len(tunnelTag{}) {
 		return

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"crypto/rand"
+	"slices"
 	"time"
 
 	"shoal/net/link"
@@ -19,6 +20,7 @@ type handshake struct {
 	signaler  *signaler
 	tokens    *tokens
 	search    *search
+	hubs      *hubs
 	start     func(c *connection, offer string) // runs a connection, which makes the offer if that is empty
 }
 
@@ -64,7 +66,7 @@ func (h *handshake) readQuery(m message, via link.ID) {
 	if why := h.admission.refusalOf(m.from()); why != admitted {
 		h.signaler.refuse(m, why, via)
 	} else {
-		h.signaler.reply(m, via)
+		h.signaler.reply(m, h.hubs.addresses(), via)
 	}
 }
 
@@ -87,19 +89,20 @@ func (h *handshake) readReply(m message, via link.ID) {
 		return
 	}
 	h.join.reach(link.Found)
+	r := responder{p.id, m.Nonce, m.body}
 	if via == byHub {
-		h.search.add(responder{p.id, m.Nonce})
+		h.search.add(r)
 		if p.active == nil { // Otherwise the next tick sees first whether the old connection is back.
 			h.callNextResponder()
 		}
 	} else if h.wants(p) {
-		h.offer(p, direct, m.Nonce, via)
+		h.call(p, r, via)
 	}
 }
 
 func (h *handshake) readOffer(m message, via link.ID) {
 	by := transport(m.Detail)
-	if by >= transports || !h.join.member || len(m.body) == 0 || !h.tokens.fresh(m.Echo) {
+	if by >= transports || !h.join.member || len(m.body) <= addressSize || !h.tokens.fresh(m.Echo) {
 		return
 	}
 	p := h.peers.record(m.from())
@@ -120,7 +123,14 @@ func (h *handshake) readOffer(m message, via link.ID) {
 		h.signaler.refuse(m, why, via)
 		return
 	}
-	h.start(&connection{peer: p, transport: by, via: via, name: m.Nonce, incoming: true}, string(m.body))
+	c := &connection{peer: p, transport: by, via: via, name: m.Nonce, incoming: true}
+	if by == viaServer {
+		if c.server = h.hubs.routeTo(m.body[:addressSize]); c.server == nil {
+			return
+		}
+		m.body = m.body[addressSize:]
+	}
+	h.start(c, string(m.body))
 	if via == byHub {
 		h.peers.announce() // Reserve the seat, before another member gives it away.
 	}
@@ -143,18 +153,32 @@ func (h *handshake) describe(c *connection, description string) {
 	m := message{header{Kind: answerMessage, Nonce: c.name}, fields{To: c.peer.id}, []byte(description)}
 	if !c.incoming {
 		m.Kind, m.Echo, m.Detail = offerMessage, c.token, uint8(c.transport)
+		if c.transport == viaServer {
+			m.body = slices.Concat(c.server.From[:], m.body)
+		}
 	}
 	h.signaler.send(m, c.via)
 }
 
-// offer starts a connection, with a token that the peer issued.
-func (h *handshake) offer(p *peer, by transport, token nonce, via link.ID) {
-	c := &connection{peer: p, transport: by, via: via, token: token}
+// call offers a direct connection. If there is none in use, it also offers a
+// tunnel through a server that both share, which opens sooner and needs no UDP.
+func (h *handshake) call(p *peer, r responder, via link.ID) {
+	h.offer(&connection{peer: p, transport: direct, via: via, token: r.token})
+	if p.reachable() {
+		return
+	}
+	p.called(r.token)
+	if route := h.hubs.routeTo(r.addresses); route != nil && p.pending[viaServer] == nil {
+		h.offer(&connection{peer: p, transport: viaServer, via: via, token: r.token, server: route})
+	}
+}
+
+func (h *handshake) offer(c *connection) {
 	rand.Read(c.name[:])
 	h.start(c, "")
 }
 
-// wants reports whether to call a peer directly. Of a forwarded pair, the lower id keeps trying.
+// wants reports whether to call a peer directly. Of a pair in a tunnel, the lower id keeps trying.
 func (h *handshake) wants(p *peer) bool {
 	unconnected := !p.reachable() || p.active.transport != direct && h.peers.self.Compare(p.id) < 0
 	return unconnected && p.pending[direct] == nil && !p.ignored() && h.admission.admits(p.id)
@@ -164,19 +188,22 @@ func (h *handshake) wants(p *peer) bool {
 func (h *handshake) callNextResponder() {
 	for r, due := h.search.next(); due; r, due = h.search.next() {
 		if p := h.peers.all[r.id]; p != nil && !p.reachable() && h.wants(p) {
-			h.offer(p, direct, r.token, byHub)
+			h.call(p, r, byHub)
 			h.search.called()
 		}
 	}
 }
 
-// pursue works toward a direct connection with a player whom a neighbour can
-// reach, and settles meanwhile for a forwarded one.
+// pursue works toward a direct connection with a player whom we or a neighbour
+// can reach, and settles meanwhile for a forwarded one.
 func (h *handshake) pursue(p *peer) {
 	if p.reachable() && p.active.transport == direct {
 		return
 	}
 	carrier := h.peers.carrierTo(p.id)
+	if p.reachable() && p.active.transport == viaServer {
+		carrier = p.active
+	}
 	if carrier == nil {
 		return
 	}
@@ -184,9 +211,11 @@ func (h *handshake) pursue(p *peer) {
 	if h.wants(p) && p.retry.try() {
 		h.signaler.query(p.id, carrier.peer.id, nil)
 	}
-	c := p.pending[direct]
-	if c != nil && !c.incoming && !c.fallenBack && time.Since(c.began) >= forwardAfter && !p.reachable() && p.pending[forwarded] == nil {
-		c.fallenBack = true
-		h.offer(p, forwarded, c.token, carrier.peer.id)
+	wait := forwardAfter
+	if carrier.transport == viaServer && p.pending[viaServer] == nil { // We may have no direct route to anybody.
+		wait = 0
+	}
+	if token, due := p.takeFallback(wait); due {
+		h.offer(&connection{peer: p, transport: forwarded, via: carrier.peer.id, token: token})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"shoal/net/internal/redirect"
+	"shoal/net/internal/signal"
 	"shoal/net/invite"
 	"shoal/net/link"
 )
@@ -39,6 +40,7 @@ type hubEvents interface {
 	hubOpened()
 	hubHeard(message []byte)
 	hubChanged()
+	hubCarried(datagram []byte) // at any code, since a tunnel stays at the hub where it began
 	hubMoved()
 	redirected(link.Redirected)
 	refusedRedirect()
@@ -122,6 +124,8 @@ func (h *hubs) listen(ctx context.Context, from hub, words string) {
 			case settled:
 				send(answerer.Answer(message, codes))
 			}
+		case datagram := <-from.Datagrams():
+			h.events.hubCarried(datagram)
 		case <-from.Changed():
 			if codes, settled := h.state(); codes.Current == words {
 				h.events.hubChanged()
@@ -175,4 +179,22 @@ func (h *hubs) addServer(address string) {
 			c.hub.AddServer(address)
 		}
 	}
+}
+
+// addresses returns ours at the servers of the current code.
+func (h *hubs) addresses() (ours []signal.Address) {
+	h.with(func(current hub) { ours = current.Addresses() })
+	return ours
+}
+
+// routeTo returns a route to the first of those addresses whose server we share, or nil.
+func (h *hubs) routeTo(addresses []byte) (route *signal.Route) {
+	h.with(func(current hub) {
+		for rest := addresses; route == nil && len(rest) >= addressSize; rest = rest[addressSize:] {
+			if r, ok := current.RouteTo(signal.Address(rest)); ok {
+				route = &r
+			}
+		}
+	})
+	return route
 }

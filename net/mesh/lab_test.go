@@ -35,12 +35,14 @@ type lab struct {
 	servers  []pipe.Server
 	tamper   func(data []byte) []byte // may be nil
 	machines int
+	place    place // of each new machine
 
 	mu        sync.Mutex
 	hubs      []*labHub
 	published [][]byte
 	loss      float64            // of packets and messages alike
 	down      map[string]bool    // addresses that are cut off
+	noUDP     map[string]bool    // addresses that keep only their signaling
 	walls     map[[2]string]bool // pairs of addresses with no route between them
 	deaf      map[[2]string]bool // pairs whose second hears no message of the first
 	mtu       int                // longer datagrams are lost, if it is set
@@ -65,7 +67,7 @@ func newLab(tb testing.TB, delay time.Duration) *lab {
 	tb.Helper()
 	l := &lab{
 		tb: tb, delay: delay, dice: rand.New(rand.NewPCG(1, 2)),
-		down: map[string]bool{}, walls: map[[2]string]bool{}, deaf: map[[2]string]bool{}, uploaded: map[string]int{}, sent: map[string]int{},
+		down: map[string]bool{}, noUDP: map[string]bool{}, walls: map[[2]string]bool{}, deaf: map[[2]string]bool{}, uploaded: map[string]int{}, sent: map[string]int{},
 	}
 	l.internet = must(vnet.NewRouter(&vnet.RouterConfig{CIDR: "198.51.100.0/24", MinDelay: delay, LoggerFactory: silent}))
 	l.internet.AddChunkFilter(func(c vnet.Chunk) bool {
@@ -74,7 +76,7 @@ func newLab(tb testing.TB, delay time.Duration) *lab {
 		defer l.mu.Unlock()
 		l.uploaded[from] += len(c.UserData()) + 28
 		l.sent[from]++
-		return (l.mtu == 0 || len(c.UserData())+28 <= l.mtu) && l.carries(from, to) && !l.walls[[2]string{from, to}]
+		return (l.mtu == 0 || len(c.UserData())+28 <= l.mtu) && l.carries(from, to) && !l.walls[[2]string{from, to}] && !l.noUDP[from] && !l.noUDP[to]
 	})
 	check(l.internet.Start())
 	tb.Cleanup(func() {
@@ -101,11 +103,21 @@ type machine struct {
 	net     *vnet.Net
 	key     ed25519.PrivateKey
 	id      link.ID
+	place   place
 }
+
+// A place is where a machine signals.
+type place byte
+
+const (
+	brokerOnly place = iota // which carries no datagrams
+	shoalServe
+	invitersGame
+)
 
 func (l *lab) newMachine(inside string) *machine {
 	l.machines++
-	m := &machine{lab: l, address: fmt.Sprintf("198.51.100.%d", l.machines)}
+	m := &machine{lab: l, place: l.place, address: fmt.Sprintf("198.51.100.%d", l.machines)}
 	if inside == "" {
 		inside = m.address
 	}
@@ -139,7 +151,7 @@ func (l *lab) home(mapping vnet.EndpointDependencyType) *machine {
 // twin returns another computer with the same key.
 func (m *machine) twin() *machine {
 	twin := m.lab.machine()
-	twin.key, twin.id = m.key, m.id
+	twin.key, twin.id, twin.place = m.key, m.id, m.place
 	return twin
 }
 
@@ -160,15 +172,16 @@ func (m *machine) environment() environment {
 
 // A labHub is one machine's end of the lab's signaling.
 type labHub struct {
-	machine *machine
-	code    invite.Code
-	heard   chan []byte
+	machine   *machine
+	code      invite.Code
+	heard     chan []byte
+	datagrams chan []byte
 }
 
 func (m *machine) listen() *labHub { return m.listenAt(invite.Code{}) }
 
 func (m *machine) listenAt(code invite.Code) *labHub {
-	h := &labHub{m, code, make(chan []byte, 1024)}
+	h := &labHub{m, code, make(chan []byte, 1024), make(chan []byte, 1024)}
 	m.lab.set(func() { m.lab.hubs = append(m.lab.hubs, h) })
 	return h
 }
@@ -195,6 +208,38 @@ func (h *labHub) Send(plain []byte) {
 		}
 	})
 }
+
+func (h *labHub) address() signal.Address {
+	return signal.Address(append([]byte{byte(h.machine.place)}, fmt.Sprintf("%15s", h.machine.address)...))
+}
+
+func (h *labHub) Addresses() []signal.Address {
+	if h.machine.place == brokerOnly {
+		return nil
+	}
+	return []signal.Address{h.address()}
+}
+
+func (h *labHub) RouteTo(to signal.Address) (signal.Route, bool) {
+	l := h.machine.lab
+	send := func(payload []byte) {
+		l.set(func() {
+			for _, other := range l.hubs {
+				if other.address() == to && other.code == h.code && l.carries(h.machine.address, other.machine.address) {
+					time.AfterFunc(l.delay, func() {
+						select {
+						case other.datagrams <- payload:
+						default:
+						}
+					})
+				}
+			}
+		})
+	}
+	return signal.Route{From: h.address(), InGame: h.machine.place == invitersGame, Send: send}, place(to[0]) == h.machine.place
+}
+
+func (h *labHub) Datagrams() <-chan []byte { return h.datagrams }
 
 func (h *labHub) AddServer(string) {}
 

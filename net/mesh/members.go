@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"errors"
+	"slices"
 
 	"shoal/net/link"
 	"shoal/net/mesh/internal/pipe"
@@ -86,6 +87,7 @@ func (m *members) arrive(c *connection) {
 // ended takes note of a connection's end, and reports whether a peer was lost with it.
 func (m *members) ended(c *connection, err error) (lost bool) {
 	c.close()
+	c.peer.forget(c)
 	switch {
 	case c.peer.active != c:
 	case errors.Is(err, errFlood), errors.Is(err, pipe.ErrOversized):
@@ -106,11 +108,11 @@ func (m *members) depart(p *peer, why link.Reason) {
 }
 
 // sayGoodbye lets nobody else arrive, and says goodbye on each connection of
-// one transport. It returns those connections.
-func (m *members) sayGoodbye(transport transport) (leaving []*connection) {
+// those transports. It returns those connections.
+func (m *members) sayGoodbye(by ...transport) (leaving []*connection) {
 	m.closing = true
 	for _, c := range m.peers.connected() {
-		if c.transport == transport {
+		if slices.Contains(by, c.transport) {
 			c.send(frame{kind: goodbyeFrame})
 			leaving = append(leaving, c)
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"shoal/net/internal/signal"
 	"shoal/net/link"
 )
 
@@ -41,8 +42,11 @@ type fields struct {
 type message struct {
 	header
 	fields
-	body []byte // the ids that a query seeks; an offer's or an answer's description
+	body []byte // the ids that a query seeks; a reply's addresses; an offer's or an answer's description
 }
+
+// addressSize is that of an address at a server. One begins the body of an offer through that server.
+const addressSize = len(signal.Address{})
 
 // signatureContext keeps a message's signature from meaning anything else.
 const signatureContext = "shoal handshake"

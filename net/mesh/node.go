@@ -21,7 +21,7 @@ const (
 	// forwarded connections and then on the ones that carry them.
 	goodbyeWait = 200 * time.Millisecond
 	// maxConnections allows one to each player, and a replacement by each transport.
-	maxConnections = 3 * link.MaxPlayers
+	maxConnections = (1 + transports) * link.MaxPlayers
 )
 
 // A node is one player's end of the mesh: the [link.Link] that Dial returns. It
@@ -52,17 +52,17 @@ type node struct {
 func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *node {
 	n := &node{env: env, join: j}
 	n.ctx, n.stop = context.WithCancel(context.Background())
+	n.hubs = &hubs{ctx: n.ctx, running: &n.running, key: key, events: n, code: code, byCode: map[string]*codeHub{}}
 	n.peers = newPeers(link.IDOf(key.Public().(ed25519.PublicKey)))
 	n.admission = &admission{peers: n.peers}
 	n.signaler = newSignaler(key, n.peers, func(data []byte) { n.hubs.with(func(h hub) { h.Send(data) }) })
 	n.forwarder = newForwarder(n.peers)
 	n.search = &search{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler}
 	n.members = newMembers(j, n.peers, n.admission, n.signaler.tokens)
-	n.handshake = &handshake{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler, tokens: n.signaler.tokens, search: n.search, start: n.startConnection}
+	n.handshake = &handshake{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler, tokens: n.signaler.tokens, search: n.search, hubs: n.hubs, start: n.startConnection}
 	if n.port = openMappedPort(n.ctx, env); n.port != nil {
 		n.running.Go(func() { n.port.keep(n.ctx) })
 	}
-	n.hubs = &hubs{ctx: n.ctx, running: &n.running, key: key, events: n, code: code, byCode: map[string]*codeHub{}}
 	n.hubs.open = func(code invite.Code) hub { return env.meet(env.paths, code) }
 	n.standby = newStandby(n.peers, code.Server(), n.hubs.addServer)
 	n.hubs.set(link.Codes{Current: code.Words()})
@@ -86,6 +86,12 @@ func (n *node) hubHeard(message []byte) { n.do(func() { n.read(message, byHub) }
 func (n *node) hubChanged()             { n.do(n.search.hurry) }
 func (n *node) hubMoved()               { n.port.renew() }
 func (n *node) refusedRedirect()        { n.do(func() { n.join.refuse(link.ErrMoved) }) }
+
+func (n *node) hubCarried(datagram []byte) {
+	if f, ok := parseFrame(link.Fast, datagram); ok {
+		n.do(func() { n.forwarder.deliver(f) })
+	}
+}
 
 func (n *node) hubOpened() {
 	n.do(func() {
@@ -160,7 +166,7 @@ func (n *node) startConnection(c *connection, offer string) {
 	var offered []signal.ICEServer
 	n.hubs.with(func(h hub) { offered = h.ICE() })
 	cfg := pipe.Config{Net: n.env.net, Servers: n.env.iceServers(offered), Port: n.port.socket(), Offer: offer}
-	if c.transport == forwarded {
+	if c.transport != direct {
 		cfg.Tunnel = n.forwarder.open(c)
 	}
 	c.start(n.ctx, pipe.New(cfg))
@@ -245,9 +251,9 @@ func (n *node) paths() (states []signal.PathState) {
 }
 
 func (n *node) Close() error {
-	for _, transport := range []transport{forwarded, direct} {
+	for _, by := range [][]transport{{forwarded}, {viaServer, direct}} {
 		var leaving []*connection
-		n.do(func() { leaving = n.members.sayGoodbye(transport) })
+		n.do(func() { leaving = n.members.sayGoodbye(by...) })
 		// A peer hangs up when it hears the goodbye, and so has heard all before it.
 		patience, cancel := context.WithTimeout(n.ctx, goodbyeWait)
 		for _, c := range leaving {

@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"slices"
 	"time"
 
 	"shoal/net/link"
@@ -11,7 +12,7 @@ const (
 	seekFor = 10 * time.Minute
 	// ignoreFor is how long a peer that was dropped for flooding is ignored.
 	ignoreFor = time.Minute
-	// tryDirectAfter is the pause after a forwarded connection opens, before direct is tried again.
+	// tryDirectAfter is the pause after a tunnel opens, before direct is tried again.
 	tryDirectAfter = 5 * time.Second
 	// goodbyeSpread is how long a leaver may stay in the rosters of others.
 	goodbyeSpread = 2 * time.Second
@@ -19,11 +20,16 @@ const (
 
 // A peer is what a node knows of one other player.
 type peer struct {
-	id      link.ID
-	active  *connection             // the connection in use, if any
-	pending [transports]*connection // those being set up
-	roster  roster                  // its latest, while it is a neighbour
-	retry   backoff                 // of queries through a neighbour
+	id       link.ID
+	active   *connection             // the connection in use, if any
+	replaced *connection             // the one before it, while that lingers
+	pending  [transports]*connection // those being set up
+	roster   roster                  // its latest, while it is a neighbour
+	retry    backoff                 // of queries through a neighbour
+
+	// Our last call, until its token is used for a forwarded connection or a connection opens.
+	calledAt time.Time
+	token    nonce
 
 	parted      bool      // one of us ended the last connection on purpose
 	lostAt      time.Time // zero unless it is being sought
@@ -57,6 +63,18 @@ func (p *peer) offered(name nonce) *connection {
 	return nil
 }
 
+// called keeps the token with which we have just called p.
+func (p *peer) called(token nonce) { p.calledAt, p.token = time.Now(), token }
+
+// takeFallback returns that token, once, if the call has led to nothing for that long.
+func (p *peer) takeFallback(wait time.Duration) (token nonce, due bool) {
+	if age := time.Since(p.calledAt); age < wait || age > tokenLife || p.reachable() || p.pending[forwarded] != nil {
+		return nonce{}, false
+	}
+	p.calledAt = time.Time{}
+	return p.token, true
+}
+
 func (p *peer) addPending(c *connection) {
 	if old := p.pending[c.transport]; old != nil {
 		old.close()
@@ -67,6 +85,13 @@ func (p *peer) addPending(c *connection) {
 func (p *peer) removePending(c *connection) {
 	if c.pending() {
 		p.pending[c.transport] = nil
+	}
+}
+
+// forget lets go of a connection that has ended.
+func (p *peer) forget(c *connection) {
+	if p.replaced == c {
+		p.replaced = nil
 	}
 }
 
@@ -88,7 +113,10 @@ func (p *peer) activate(c *connection) {
 			old.retire()
 		}
 	}
-	p.active, p.roster, p.lostAt = c, nil, time.Time{}
+	if !p.reachable() || p.active.transport <= c.transport { // It is not just a better route, so the peer may have restarted.
+		p.roster = nil
+	}
+	p.active, p.replaced, p.lostAt, p.calledAt = c, p.active, time.Time{}, time.Time{}
 	p.retry.reset(tryDirectAfter)
 }
 
@@ -107,14 +135,13 @@ func (p *peer) deactivate(why link.Reason) {
 	case link.Removed:
 		p.active.sendLast(frame{kind: goodbyeFrame})
 	}
-	p.active, p.roster, p.parted = nil, nil, why != link.Lost
+	p.active, p.replaced, p.roster, p.parted = nil, nil, nil, why != link.Lost
 	p.keep()
 }
 
 // expected reports whether p is calling us from outside the room.
 func (p *peer) expected() bool {
-	c := p.pending[direct]
-	return p.active == nil && c != nil && c.incoming && c.via == byHub
+	return p.active == nil && slices.ContainsFunc(p.pending[:], func(c *connection) bool { return c != nil && c.incoming && c.via == byHub })
 }
 
 // reachable reports whether there is a connection in use that is not suspect.

@@ -65,9 +65,9 @@ func (ps *peers) connected() (connections []*connection) {
 	return connections
 }
 
-// neighbour returns the connection to a player, if it is a direct one.
+// neighbour returns the connection to a player, unless it is forwarded.
 func (ps *peers) neighbour(id link.ID) *connection {
-	if c := ps.active(id); c != nil && c.transport == direct {
+	if c := ps.active(id); c != nil && c.transport != forwarded {
 		return c
 	}
 	return nil
@@ -98,7 +98,7 @@ func (ps *peers) roster() roster {
 	r, callers := roster{}, 0
 	for id, p := range ps.all {
 		switch {
-		case p.active != nil && p.active.transport == direct:
+		case p.active != nil && p.active.transport != forwarded:
 			r[id] = adjacent
 		case p.active != nil:
 			r[id] = distant

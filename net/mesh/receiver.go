@@ -46,14 +46,14 @@ func (r receiver) Received(lane link.Lane, message []byte, at time.Time) error {
 		if c.pending() {
 			n.members.verdict(c, f)
 		}
-		if c.peer.active == c {
+		if c.peer.active == c || c.peer.replaced == c && lane == link.Fast {
 			r.take(lane, f, at)
 		}
 	})
 	return nil
 }
 
-// take acts on a frame from a connection that is in use.
+// take acts on a frame from a connection that is in use, or was a moment ago.
 func (r receiver) take(lane link.Lane, f frame, at time.Time) {
 	n, from := r.node, r.connection.peer
 	switch {

@@ -10,7 +10,7 @@ import (
 type status uint8
 
 const (
-	adjacent status = iota + 1 // directly: the writer can carry things to it
+	adjacent status = iota + 1 // directly, or through a server: the writer can carry things to it
 	distant                    // by way of a third player
 	expected                   // not yet: it is calling, from outside the room
 )

@@ -32,10 +32,11 @@ type search struct {
 	callDue    time.Time
 }
 
-// A responder is a member that answered a query by the hub, with its token.
+// A responder is a member that answered a query by the hub, with its token and its addresses.
 type responder struct {
-	id    link.ID
-	token nonce
+	id        link.ID
+	token     nonce
+	addresses []byte
 }
 
 // hurry brings the next query forward, when something has changed that may let it be heard.

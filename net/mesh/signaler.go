@@ -6,6 +6,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"shoal/net/internal/recent"
+	"shoal/net/internal/signal"
 	"shoal/net/link"
 )
 
@@ -39,9 +40,13 @@ func newSignaler(key ed25519.PrivateKey, peers *peers, publish func([]byte)) *si
 }
 
 func (s *signaler) send(m message, via link.ID) {
-	if via == byHub {
+	switch carrier := s.peers.neighbour(via); {
+	case via == byHub:
 		s.publish(m.sign(s.key))
-	} else if carrier := s.peers.neighbour(via); carrier != nil {
+	case carrier == nil:
+	case via == m.To: // The two are connected already, and want a better route.
+		carrier.forward(link.Reliable, frame{kind: carriedFrame, peer: s.peers.self, body: m.sign(s.key)})
+	default:
 		carrier.forward(link.Reliable, frame{kind: carryFrame, peer: m.To, body: m.sign(s.key)})
 	}
 }
@@ -57,9 +62,13 @@ func (s *signaler) mayReply(query header) bool {
 	return s.queries.Add(query.Nonce) && s.replies.Allow()
 }
 
-// reply answers a query with a token.
-func (s *signaler) reply(query message, via link.ID) {
-	s.send(message{header{Kind: replyMessage, Nonce: s.tokens.issue()}, fields{To: query.from(), Echo: query.Nonce}, nil}, via)
+// reply answers a query with a token, and our address at each server.
+func (s *signaler) reply(query message, addresses []signal.Address, via link.ID) {
+	m := message{header{Kind: replyMessage, Nonce: s.tokens.issue()}, fields{To: query.from(), Echo: query.Nonce}, nil}
+	for _, address := range addresses {
+		m.body = append(m.body, address[:]...)
+	}
+	s.send(m, via)
 }
 
 // refuse answers a query or an offer with the reason why not.

@@ -6,6 +6,8 @@ import (
 	"encoding/base64"
 	"net/netip"
 	"strings"
+
+	"shoal/net/internal/signal"
 )
 
 // A secret is made afresh each time that the server starts. With it the server
@@ -23,6 +25,12 @@ func (s *secret) mac(message string) string {
 type roomID string
 
 func (s *secret) roomOf(topic []byte) roomID { return roomID(s.mac("room " + string(topic))) }
+
+// addressOf gives nobody another's address without that client's secret.
+func (s *secret) addressOf(room roomID, clientSecret string) signal.Address {
+	half := len(signal.Address{}) / 2
+	return signal.Address([]byte(s.mac("server " + string(room))[:half] + s.mac("client " + clientSecret)[:half]))
+}
 
 // A user is one client in one room.
 type user struct {

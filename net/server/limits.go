@@ -25,6 +25,7 @@ func (p rateLimit) limiter() *rate.Limiter { return rate.NewLimiter(p.perSecond,
 type limits struct {
 	hold        [resources]quota
 	messages    rateLimit // envelopes, pings and new connections
+	datagrams   rateLimit // for each connection: as many as a player forwards for one peer
 	files       rateLimit // of the page, which has about ten
 	permissions rateLimit // peers named to the relay
 	relayed     rateLimit // bytes, for each client and for each room
@@ -44,6 +45,7 @@ var standardLimits = limits{
 		allocations: {each: 4096, all: 12_000},
 	},
 	messages:    rateLimit{500, 16_000},
+	datagrams:   rateLimit{4000, 4000},
 	files:       rateLimit{4, 700},
 	permissions: rateLimit{200, 32_000},
 	relayed:     rateLimit{40e6 / 8, 4 << 20},

@@ -3,6 +3,8 @@ package server
 import (
 	"slices"
 	"sync"
+
+	"shoal/net/internal/signal"
 )
 
 // rooms holds the connections of each room.
@@ -42,6 +44,19 @@ func (r *rooms) publish(room roomID, from *sendQueue, envelope []byte) {
 	for _, member := range r.members[room] {
 		if member != from {
 			member.push(envelope)
+		}
+	}
+}
+
+// forward queues a datagram for the member with that address. Of a client's old
+// connection and its new one, the new one has it.
+func (r *rooms) forward(room roomID, to signal.Address, datagram []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, member := range slices.Backward(r.members[room]) {
+		if member.address == to {
+			member.pushIfIdle(datagram)
+			return
 		}
 	}
 }

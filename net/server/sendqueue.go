@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/coder/websocket"
+
+	"shoal/net/internal/signal"
 )
 
 // envelopeCost is added to the size of each queued envelope, so that empty ones count.
@@ -13,9 +15,10 @@ const envelopeCost = 64
 // A sendQueue holds what waits to be written to one connection. Most connections
 // are silent all evening, so it has a goroutine only while it is not empty.
 type sendQueue struct {
-	ctx    context.Context // ends with the connection
-	hangUp context.CancelFunc
-	limit  int // of the backlog, in bytes
+	ctx     context.Context // ends with the connection
+	hangUp  context.CancelFunc
+	address signal.Address
+	limit   int // of the backlog, in bytes
 
 	mu        sync.Mutex
 	ws        *websocket.Conn // nil until start
@@ -35,6 +38,16 @@ func (q *sendQueue) push(envelope []byte) {
 	}
 	q.envelopes = append(q.envelopes, envelope)
 	q.wakeWriter()
+}
+
+// pushIfIdle drops a datagram if the client is falling behind, as a network would.
+func (q *sendQueue) pushIfIdle(datagram []byte) {
+	q.mu.Lock()
+	behind := q.backlog > q.limit/4
+	q.mu.Unlock()
+	if !behind {
+		q.push(datagram)
+	}
 }
 
 // start begins to write, with what has been pushed so far.

@@ -1,7 +1,7 @@
 // Package server is shoal serve: a place where players meet.
 //
-// It passes sealed envelopes between those who name the same topic, and, given
-// a public address, is also a STUN and TURN server. It runs no game, stores
+// It passes sealed envelopes and datagrams between those who name the same topic, and,
+// given a public address, is also a STUN and TURN server. It runs no game, stores
 // nothing, and can read none of what it carries. Anybody may use it, so all that
 // a client can make it hold or do is counted against that client's address.
 package server
@@ -28,6 +28,8 @@ type Config struct {
 	BehindProxy bool
 	// Page, if not nil, answers every request that is not for signaling or /healthz.
 	Page http.Handler
+	// InGame says that the server runs inside a player's game. Clients log its route as forwarded, not as a relay.
+	InGame bool
 }
 
 // Serve serves signaling, the page and /healthz on ln until ctx ends, then closes
@@ -44,7 +46,7 @@ func serve(ctx context.Context, ln net.Listener, cfg Config, lim limits, turnPor
 	clients := newAccounts(lim)
 	key := new(secret)
 	rand.Read(key[:])
-	handler := &signaling{clients: clients, secret: key, behindProxy: cfg.BehindProxy, page: cfg.Page, rooms: newRooms(lim.roomSize)}
+	handler := &signaling{clients: clients, secret: key, behindProxy: cfg.BehindProxy, page: cfg.Page, inGame: cfg.InGame, rooms: newRooms(lim.roomSize)}
 	if cfg.PublicIP.IsValid() {
 		if handler.relay, err = startRelay(ctx, netip.AddrPortFrom(cfg.PublicIP.Unmap(), turnPort), clients, key); err != nil {
 			return err

@@ -15,9 +15,13 @@ import (
 	"shoal/net/internal/signal"
 )
 
-const topicSize = 16
+const (
+	topicSize   = 16
+	maxDatagram = 1500
+)
 
-// signaling is the HTTP handler. It passes each WebSocket's envelopes to the others in its room.
+// signaling is the HTTP handler. It passes each WebSocket's envelopes to the others in its
+// room, and each of its datagrams to one of them.
 type signaling struct {
 	clients     *accounts
 	rooms       *rooms
@@ -25,6 +29,7 @@ type signaling struct {
 	relay       *relay       // nil without a public address
 	page        http.Handler // may be nil
 	behindProxy bool
+	inGame      bool
 	serving     sync.WaitGroup
 }
 
@@ -48,7 +53,7 @@ func (s *signaling) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		defer release()
 	}
 	ctx, hangUp := context.WithCancel(r.Context())
-	queue := &sendQueue{ctx: ctx, hangUp: hangUp, limit: s.clients.backlog}
+	queue := &sendQueue{ctx: ctx, hangUp: hangUp, limit: s.clients.backlog, address: s.secret.addressOf(u.room, r.URL.Query().Get(signal.SecretParameter))}
 	defer queue.close()
 	if !ok || !account.messages.Allow() || !s.rooms.join(u.room, queue) {
 		http.Error(w, "Too many connections. Try again later.", http.StatusTooManyRequests)
@@ -72,19 +77,23 @@ func (s *signaling) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	ws.SetReadLimit(int64(signal.MaxEnvelope))
 
-	if ws.Write(ctx, websocket.MessageText, s.welcome(u)) != nil {
+	if ws.Write(ctx, websocket.MessageText, s.welcome(u, queue.address)) != nil {
 		return
 	}
 	queue.start(ws)
 
 	// A client that is over its rate is read more slowly, and loses nothing.
-	for account.messages.Wait(ctx) == nil {
-		kind, envelope, err := ws.Read(ctx)
+	for datagrams := s.clients.datagrams.limiter(); ; {
+		kind, message, err := ws.Read(ctx)
 		if err != nil {
 			return
 		}
-		if kind == websocket.MessageBinary {
-			s.rooms.publish(u.room, queue, envelope)
+		if to, _, ok := signal.ParseDatagram(message); ok && len(message) <= maxDatagram {
+			if datagrams.Wait(ctx) == nil && account.relayed.WaitN(ctx, len(message)) == nil {
+				s.rooms.forward(u.room, to, message)
+			}
+		} else if account.messages.Wait(ctx) == nil && kind == websocket.MessageBinary && !ok {
+			s.rooms.publish(u.room, queue, message)
 		}
 	}
 }
@@ -115,11 +124,11 @@ func (s *signaling) addressOf(r *http.Request) netip.Addr {
 	return peer.Addr()
 }
 
-func (s *signaling) welcome(u user) []byte {
-	welcome := signal.Welcome{ICE: []signal.ICEServer{}}
+func (s *signaling) welcome(u user, address signal.Address) []byte {
+	welcome := signal.Welcome{ICE: []signal.ICEServer{}, Address: address[:], InGame: s.inGame}
 	if s.relay != nil {
 		welcome.ICE = s.relay.offer(u)
 	}
-	text, _ := json.Marshal(welcome) // Strings alone cannot fail.
+	text, _ := json.Marshal(welcome) // No field can fail.
 	return text
 }

@@ -76,3 +76,42 @@ func (m *Machine) RefuseUDPFrom(ip string) {
 		chain in { type filter hook input priority filter; ip saddr %s meta l4proto udp drop; }
 	}`, ip)
 }
+
+// DropUDP makes a machine drop all UDP that comes in.
+func (m *Machine) DropUDP() {
+	m.t.Helper()
+	m.nft(`table inet noudp {
+		chain in { type filter hook input priority filter; meta l4proto udp drop; }
+	}`)
+}
+
+// AllowUDP undoes DropUDP.
+func (m *Machine) AllowUDP() {
+	m.t.Helper()
+	m.nft("delete table inet noudp")
+}
+
+// Firewall makes a machine drop all that it did not ask for, but for the ports that docs/installing.md names.
+func (m *Machine) Firewall() {
+	m.t.Helper()
+	m.nft(`table inet firewall {
+		chain in {
+			type filter hook input priority filter; policy drop;
+			iifname "lo" accept; ct state established,related accept; udp dport 7273 accept; tcp dport 7274 accept;
+		}
+	}`)
+}
+
+// CountPackets returns a function that tells how many packets have come to a port since the call.
+func (m *Machine) CountPackets(port int) func() int {
+	m.t.Helper()
+	m.nft(`table inet count {
+		chain in { type filter hook input priority filter; meta l4proto { tcp, udp } th dport %d counter; }
+	}`, port)
+	return func() (packets int) {
+		_, count, _ := strings.Cut(m.Run("nft", "list", "table", "inet", "count"), "counter packets ")
+		_, err := fmt.Sscan(count, &packets)
+		check(m.t, err)
+		return packets
+	}
+}

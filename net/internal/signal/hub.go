@@ -10,6 +10,7 @@ package signal
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
 	"strings"
@@ -64,15 +65,17 @@ type ICEServer struct {
 
 // A Hub is one player's end of a room's signaling. It is safe for concurrent use.
 type Hub struct {
-	sealer  *sealer
-	outbox  outbox
-	topic   [16]byte
-	heard   chan []byte
-	changed chan struct{}
-	moved   chan struct{}
-	ctx     context.Context
-	stop    context.CancelFunc
-	running sync.WaitGroup
+	sealer    *sealer
+	outbox    outbox
+	topic     [16]byte
+	heard     chan []byte
+	datagrams chan []byte
+	secret    string // from which each server makes our Address
+	changed   chan struct{}
+	moved     chan struct{}
+	ctx       context.Context
+	stop      context.CancelFunc
+	running   sync.WaitGroup
 
 	mu    sync.Mutex
 	seen  recent.Set[nonce]
@@ -88,14 +91,16 @@ func Open(cfg Config, topic [16]byte, key [32]byte) *Hub {
 func open(transports []transport, networkState func() string, topic [16]byte, key [32]byte) *Hub {
 	ctx, stop := context.WithCancel(context.Background())
 	h := &Hub{
-		sealer:  newSealer(topic, key),
-		heard:   make(chan []byte, maxUnread),
-		changed: make(chan struct{}, 1),
-		topic:   topic,
-		moved:   make(chan struct{}, 1),
-		ctx:     ctx,
-		stop:    stop,
-		seen:    recent.Set[nonce]{Keep: maxSeen},
+		sealer:    newSealer(topic, key),
+		heard:     make(chan []byte, maxUnread),
+		datagrams: make(chan []byte, maxUnread),
+		secret:    rand.Text(),
+		changed:   make(chan struct{}, 1),
+		topic:     topic,
+		moved:     make(chan struct{}, 1),
+		ctx:       ctx,
+		stop:      stop,
+		seen:      recent.Set[nonce]{Keep: maxSeen},
 	}
 	for _, c := range transports {
 		h.start(c, c.name != "LAN")
@@ -122,6 +127,7 @@ func (h *Hub) start(c transport, remote bool) {
 		return
 	}
 	p := &path{hub: h, remote: remote, pace: rate.NewLimiter(rate.Inf, 0), state: PathState{Name: c.name}, queued: make(chan struct{}, 1), moved: make(chan struct{}, 1), allDown: make(chan struct{}, 1)}
+	p.unsent = make(chan []byte, maxUnsent)
 	h.paths = append(h.paths, p)
 	h.running.Go(func() { c.run(h.ctx, p) })
 }
@@ -168,7 +174,7 @@ func (h *Hub) Paths() (states []PathState) {
 // ICE returns what the servers last offered, unchecked. An offer is there before its
 // server's path is Up, and is kept while that path is down.
 func (h *Hub) ICE() (servers []ICEServer) {
-	h.eachPath(func(p *path) { servers = append(servers, p.ice...) })
+	h.eachPath(func(p *path) { servers = append(servers, p.welcome.ICE...) })
 	return servers
 }
 
@@ -194,11 +200,12 @@ type path struct {
 	pace    *rate.Limiter // of what is published
 	queued  chan struct{} // the outbox has grown
 	moved   chan struct{} // this machine's addresses have changed
+	unsent  chan []byte   // datagrams
 	allDown chan struct{} // the last service that was up has failed
 
 	// Behind the hub's lock.
-	state PathState
-	ice   []ICEServer
+	state   PathState
+	welcome Welcome // a server's latest
 }
 
 // hear takes whatever came off the network. It does not keep envelope.
@@ -242,11 +249,11 @@ func (h *Hub) anyServiceUp() bool {
 	return slices.ContainsFunc(h.paths, (*path).serviceUp)
 }
 
-func (p *path) offerICE(servers []ICEServer) {
+func (p *path) setWelcome(w Welcome) {
 	h := p.hub
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	p.ice = servers
+	p.welcome = w
 	wake(h.changed)
 }
 

@@ -121,6 +121,7 @@ func (p *path) connect(ctx context.Context, dial func(context.Context) (conn, er
 		return err
 	})
 	group.Go(func() error { return p.publishAll(alive, c, sent, ctx.Done()) })
+	group.Go(func() error { return p.sendDatagrams(alive, c) })
 	group.Go(func() error { return p.checkRegularly(alive, c, sent) })
 	group.Go(func() error { return p.checkAfterMoves(alive, c) })
 	return group.Wait()

@@ -15,11 +15,15 @@ const (
 	Subprotocol = "shoal.1"
 	// TopicParameter is the query parameter that holds the topic, in hexadecimal.
 	TopicParameter = "topic"
+	// SecretParameter holds a random text. A client that gives the same one again has the same [Address].
+	SecretParameter = "secret"
 )
 
 // A Welcome is the server's first message.
 type Welcome struct {
-	ICE []ICEServer `json:"ice"`
+	ICE     []ICEServer `json:"ice"`
+	Address []byte      `json:"address,omitempty"` // the client's
+	InGame  bool        `json:"in_game,omitempty"`
 }
 
 var errNotShoal = lang.Errorf("it is not a shoal serve")
@@ -32,6 +36,7 @@ type serverConn struct {
 func dialServer(ctx context.Context, base *url.URL, topic [16]byte, p *path) (conn, error) {
 	u, query := *base, base.Query()
 	query.Set(TopicParameter, hex.EncodeToString(topic[:]))
+	query.Set(SecretParameter, p.hub.secret)
 	u.RawQuery = query.Encode()
 	s, err := dialSocket(ctx, &u, Subprotocol)
 	if err != nil {
@@ -55,6 +60,13 @@ func (c serverConn) receive(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if _, payload, ok := ParseDatagram(data); ok {
+		select {
+		case c.path.hub.datagrams <- payload:
+		default:
+		}
+		return nil
+	}
 	if !text {
 		c.path.hear(data)
 		return nil
@@ -63,7 +75,7 @@ func (c serverConn) receive(ctx context.Context) error {
 	if json.Unmarshal(data, &welcome) != nil {
 		return errNotShoal
 	}
-	c.path.offerICE(welcome.ICE)
+	c.path.setWelcome(welcome)
 	return nil
 }
 
