@@ -14,6 +14,7 @@ import (
 type songCommand struct {
 	File string `arg:"" help:"A file of music, or a video with sound."`
 	JSON bool   `help:"Print JSON, with the time of every beat, bar and section."`
+	Live bool   `help:"Find the beat as listening along does: each at least half a second before it is due."`
 }
 
 // A songReport is what --json prints.
@@ -34,7 +35,11 @@ type sectionReport struct {
 }
 
 func (c *songCommand) Run(ctx context.Context, con console) error {
-	s, err := song.InspectFile(ctx, c.File)
+	inspect := song.InspectFile
+	if c.Live {
+		inspect = song.InspectFileLive
+	}
+	s, err := inspect(ctx, c.File)
 	if err != nil {
 		return err
 	}

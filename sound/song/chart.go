@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"shoal/sound/song/internal/beat"
+	"shoal/sound/internal/beat"
 )
 
 // A Chart says where a song's beats fall and how strong the music is there.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"shoal/sound/song/internal/beat"
+	"shoal/sound/internal/beat"
 )
 
 // The range of tempos that a listener may set, in beats a minute.

@@ -67,7 +67,16 @@ type Info struct {
 }
 
 // InspectFile scans and analyses the song at path. It names the file in any error.
-func InspectFile(ctx context.Context, path string) (info Info, err error) {
+func InspectFile(ctx context.Context, path string) (Info, error) {
+	return inspectFile(ctx, path, wholeSong)
+}
+
+// InspectFileLive is InspectFile, with the beats that listening along to the song would have announced.
+func InspectFileLive(ctx context.Context, path string) (Info, error) {
+	return inspectFile(ctx, path, asItPlays)
+}
+
+func inspectFile(ctx context.Context, path string, newFinder func(rate int) beatFinder) (info Info, err error) {
 	defer func() {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = lang.Errorf("%q cannot be read (%w): check its name and its permissions", path, pathErr.Err)
@@ -89,7 +98,7 @@ func InspectFile(ctx context.Context, path string) (info Info, err error) {
 	defer f.Close()
 	file := io.NewSectionReader(f, 0, stat.Size())
 	if info.Original, err = Scan(ctx, file, filepath.Base(path)); err == nil {
-		info.Analysis, err = info.Analyse(ctx, file, MaxLength, nil)
+		info.Analysis, err = info.analyse(ctx, file, MaxLength, nil, newFinder)
 	}
 	return info, err
 }

@@ -3,12 +3,27 @@
 package device
 
 import (
+	"errors"
 	"fmt"
+	"runtime"
 	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
+
+// enterCOM lets this goroutine use COM until it calls leave.
+func enterCOM() (leave func(), err error) {
+	runtime.LockOSThread()
+	if err := windows.CoInitializeEx(0, windows.COINIT_MULTITHREADED); err != nil && !errors.Is(err, syscall.Errno(windows.S_FALSE)) {
+		runtime.UnlockOSThread()
+		return nil, err
+	}
+	return func() {
+		windows.CoUninitialize()
+		runtime.UnlockOSThread()
+	}, nil
+}
 
 // A comObject is any COM interface: it begins with the table of its methods.
 type comObject struct{ methods *[32]uintptr }

@@ -5,6 +5,9 @@
 // PulseAudio or PipeWire server, which is spoken to directly: it reports the
 // real latency of a stream, and can be dialled again after it restarts, and
 // oto offers neither.
+//
+// Record goes the other way: it gives the sound of the speakers or the
+// microphone, and says when that was heard.
 package device
 
 import (

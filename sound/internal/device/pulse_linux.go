@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -25,7 +26,7 @@ const (
 // A pulseFeed is one playback stream on a PulseAudio server.
 type pulseFeed struct {
 	stream
-	server *proto.Client
+	server pulseServer
 	index  uint32
 	cycle  *cycle // nil unless the server is PipeWire
 
@@ -37,17 +38,45 @@ type pulseFeed struct {
 	wake     chan struct{}
 }
 
-func playPulse(ctx context.Context, source Source, opened func(string)) error {
-	server, conn, err := proto.Connect("")
+// How both of Shoal's streams are described to the server.
+var (
+	pulseFormat     = proto.SampleSpec{Format: proto.FormatFloat32LE, Channels: 2, Rate: Rate}
+	pulseChannels   = proto.ChannelMap{proto.ChannelLeft, proto.ChannelRight}
+	pulseVolumes    = proto.ChannelVolumes{proto.VolumeNorm, proto.VolumeNorm}
+	pulseProperties = proto.PropList{
+		"application.name": proto.PropListString("Shoal"),
+		"media.name":       proto.PropListString("Shoal"),
+	}
+)
+
+// A pulseServer is a connection to the sound server.
+type pulseServer struct {
+	*proto.Client
+	conn net.Conn
+}
+
+// dialPulse connects. The connection's own goroutine calls notice with each message, which must not block, or replies would.
+func dialPulse(notice func(message any)) (pulseServer, error) {
+	client, conn, err := proto.Connect("")
 	if err != nil {
-		return err
+		return pulseServer{}, err
 	}
 	if conn == nil { // every server named was for another machine
-		return errors.New("no sound server")
+		return pulseServer{}, errors.New("no sound server")
 	}
-	defer conn.Close()
+	client.Callback = notice
+	if err := client.Request(&proto.SetClientName{Props: pulseProperties}, &proto.SetClientNameReply{}); err != nil {
+		return pulseServer{}, errors.Join(err, conn.Close())
+	}
+	return pulseServer{client, conn}, nil
+}
 
-	feed := &pulseFeed{stream: stream{source: source}, server: server, wake: make(chan struct{}, 1)}
+func playPulse(ctx context.Context, source Source, opened func(string)) (err error) {
+	feed := &pulseFeed{stream: stream{source: source}, wake: make(chan struct{}, 1)}
+	if feed.server, err = dialPulse(feed.notice); err != nil {
+		return err
+	}
+	defer feed.server.conn.Close()
 	if err := feed.create(); err != nil {
 		return err
 	}
@@ -57,14 +86,6 @@ func playPulse(ctx context.Context, source Source, opened func(string)) error {
 
 // create opens the stream.
 func (f *pulseFeed) create() error {
-	f.server.Callback = f.notice
-	about := proto.PropList{
-		"application.name": proto.PropListString("Shoal"),
-		"media.name":       proto.PropListString("Shoal"),
-	}
-	if err := f.server.Request(&proto.SetClientName{Props: about}, &proto.SetClientNameReply{}); err != nil {
-		return err
-	}
 	var server proto.GetServerInfoReply
 	if err := f.server.Request(&proto.GetServerInfo{}, &server); err != nil {
 		return err
@@ -74,23 +95,23 @@ func (f *pulseFeed) create() error {
 	}
 	var created proto.CreatePlaybackStreamReply
 	err := f.server.Request(&proto.CreatePlaybackStream{
-		SampleSpec:            proto.SampleSpec{Format: proto.FormatFloat32LE, Channels: 2, Rate: Rate},
-		ChannelMap:            proto.ChannelMap{proto.ChannelLeft, proto.ChannelRight},
-		ChannelVolumes:        proto.ChannelVolumes{proto.VolumeNorm, proto.VolumeNorm},
+		SampleSpec:            pulseFormat,
+		ChannelMap:            pulseChannels,
+		ChannelVolumes:        pulseVolumes,
 		SinkIndex:             proto.Undefined,
 		BufferMaxLength:       proto.Undefined,
 		BufferPrebufferLength: proto.Undefined,
 		BufferTargetLength:    uint32(size(deviceBuffer)),
 		BufferMinimumRequest:  uint32(size(pulsePeriod)),
 		EarlyRequests:         true,
-		Properties:            about,
+		Properties:            pulseProperties,
 	}, &created)
 	f.index, f.output = created.StreamIndex, created.SinkName
 	f.notice(&proto.Request{Length: created.Missing})
 	return err
 }
 
-// notice takes a message from the server. It must not block, or replies would.
+// notice takes a message from the server.
 func (f *pulseFeed) notice(message any) {
 	switch message := message.(type) {
 	case *proto.Request:

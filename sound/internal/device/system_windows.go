@@ -4,8 +4,6 @@ package device
 
 import (
 	"errors"
-	"runtime"
-	"syscall"
 	"time"
 	"unsafe"
 
@@ -51,14 +49,13 @@ const (
 // defaultOutput measures each device once, when it becomes the default.
 func defaultOutput(last output) (output, error) {
 	unknown := wasapiOutput("", unknownDelay)
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	if err := windows.CoInitializeEx(0, windows.COINIT_MULTITHREADED); err != nil && !errors.Is(err, syscall.Errno(windows.S_FALSE)) {
+	leave, err := enterCOM()
+	if err != nil {
 		return unknown, nil
 	}
-	defer windows.CoUninitialize()
+	defer leave()
 
-	device, err := defaultDevice()
+	device, err := defaultDevice(renderFlow)
 	switch {
 	case errors.Is(err, errNotFound):
 		return output{}, err
@@ -73,9 +70,14 @@ func defaultOutput(last output) (output, error) {
 	return wasapiOutput(name, engineDelay(device)), nil
 }
 
-// defaultDevice returns the one that oto chooses too.
-func defaultDevice() (device *comObject, err error) {
-	const render, console = 0, 0
+// A dataFlow says whether a device plays or records.
+type dataFlow uintptr
+
+const renderFlow, captureFlow dataFlow = 0, 1
+
+// defaultDevice returns the default for games, which oto plays on too.
+func defaultDevice(flow dataFlow) (device *comObject, err error) {
+	const console = 0
 	var enumerator *comObject
 	result, _, _ := coCreateInstance.Call(uintptr(unsafe.Pointer(classEnumerator)), 0, anyContext,
 		uintptr(unsafe.Pointer(iidEnumerator)), uintptr(unsafe.Pointer(&enumerator)))
@@ -83,7 +85,7 @@ func defaultDevice() (device *comObject, err error) {
 		return nil, err
 	}
 	defer enumerator.release()
-	err = enumerator.call(enumeratorGetDefault, render, console, uintptr(unsafe.Pointer(&device)))
+	err = enumerator.call(enumeratorGetDefault, uintptr(flow), console, uintptr(unsafe.Pointer(&device)))
 	return device, err
 }
 

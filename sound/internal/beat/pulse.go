@@ -16,9 +16,12 @@ type Pulse struct {
 	Sections  []int     // the beats that begin a section
 }
 
+// leastBeats is how many a Pulse has at least.
+const leastBeats = 4
+
 // findings are the beats of the passages so far.
 type findings struct {
-	beats   []sound
+	beats   []summary
 	unclear int // how many of them are in passages with no clear pulse
 }
 
@@ -40,7 +43,7 @@ func (f *findings) add(a analysis, began, until float64) {
 }
 
 func (f *findings) pulse() *Pulse {
-	if len(f.beats) < 4 || f.unclear == len(f.beats) {
+	if len(f.beats) < leastBeats || f.unclear == len(f.beats) {
 		return nil
 	}
 	p := new(Pulse)
@@ -78,10 +81,8 @@ func usualGap(beats []float64) float64 {
 	return average(slices.DeleteFunc(gaps, func(d float64) bool { return math.Abs(d/median-1) > 0.1 }))
 }
 
-// energy places the level of each beat's bar between the piece's soft and loud
-// passages. A piece that hardly changes stays near the middle.
+// energy returns the energy of each beat's bar.
 func energy(levels []float64, downbeats []int) []float32 {
-	const leastRange = 0.4 // of the loud passages' level: about 9 dB
 	bars := slices.Compact(slices.Concat([]int{0}, downbeats, []int{len(levels)}))
 	for i, end := range bars[1:] {
 		bar := levels[bars[i]:end]
@@ -90,11 +91,22 @@ func energy(levels []float64, downbeats []int) []float32 {
 			bar[beat] = mean
 		}
 	}
-	soft, loud := quantile(levels, 0.1), quantile(levels, 0.9)
-	spread := max(loud-soft, leastRange*loud, math.SmallestNonzeroFloat32)
-	scaled := make([]float32, len(levels))
-	for i, v := range levels {
-		scaled[i] = float32(min(max(0.5+(v-(soft+loud)/2)/spread, 0), 1))
+	scale, energies := newEnergyScale(levels), make([]float32, len(levels))
+	for i, level := range levels {
+		energies[i] = scale.energy(level)
 	}
-	return scaled
+	return energies
+}
+
+// An energyScale places a level between a piece's soft and loud passages. A piece that hardly changes stays near the middle.
+type energyScale struct{ middle, spread float64 }
+
+func newEnergyScale(levels []float64) energyScale {
+	const leastRange = 0.4 // of the loud passages' level: about 9 dB
+	soft, loud := quantile(levels, 0.1), quantile(levels, 0.9)
+	return energyScale{(soft + loud) / 2, max(loud-soft, leastRange*loud, silence)}
+}
+
+func (s energyScale) energy(level float64) float32 {
+	return float32(min(max(0.5+(level-s.middle)/s.spread, 0), 1))
 }

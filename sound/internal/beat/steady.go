@@ -9,11 +9,37 @@ import (
 	"shoal/sound/internal/turn"
 )
 
-// track returns the steps on which the beats fall. The grid has already taken up
+// gridBeats returns the frames of the quickest pulse that could be the beat, and how much each sounds like a beat.
+func (p *passage) gridBeats(heard *attacks, spacings []float64) (frames, strengths []float64) {
+	g := newGrid(spacings, p.frames())
+	accents := findAccents(heard, p.tones(g), g)
+	if p.began == 0 {
+		favour(accents, g.step(heard.first()))
+	}
+	for _, step := range beatsOnGrid(accents) {
+		frames, strengths = append(frames, g[step]), append(strengths, accents[step])
+	}
+	return frames, strengths
+}
+
+// everySecond returns the stronger half of a pulse.
+func everySecond(frames, strengths []float64) (half []float64) {
+	const restartPrice = 180
+	floats.AddConst(-average(strengths), strengths)
+	places, _ := count(strengths, 2, restartPrice)
+	for i, frame := range frames {
+		if places[i] == 0 {
+			half = append(half, frame)
+		}
+	}
+	return half
+}
+
+// beatsOnGrid returns the steps on which the beats fall. The grid has already taken up
 // the tempo, so they are as even as a machine's if that gathers nearly as much
 // accent as a path that may bend with a band, or start afresh after a pause.
 // Even beats hold their place through an introduction that leads the other astray.
-func track(accents []float64) []int {
+func beatsOnGrid(accents []float64) []int {
 	const nearly = 0.85
 	gathered := func(steps []int) (sum float64) {
 		for _, step := range steps {
@@ -21,11 +47,11 @@ func track(accents []float64) []int {
 		}
 		return sum
 	}
-	even, supple := follow(accents, 40, 1000), follow(accents, 8, 150)
-	if gathered(even) >= nearly*gathered(supple) {
+	even, flexible := follow(accents, 40, 1000), follow(accents, 8, 150)
+	if gathered(even) >= nearly*gathered(flexible) {
 		return even
 	}
-	return supple
+	return flexible
 }
 
 // follow returns the steps that gather the most accent, less a price for each
@@ -61,51 +87,51 @@ func follow(accents []float64, slipPrice, restartPrice float64) []int {
 	return steps
 }
 
-// settle returns the moments of beats. The accents only knew harmony to within
-// a few moments, so each beat moves to where its neighbours' attacks are, and
+// align returns more exact frames for beats. Harmony is known only to within
+// a few frames, so each beat moves to where its neighbours' attacks are, and
 // then into line with them.
-func settle(steps []int, g grid, onsets []float64) []float64 {
+func align(beats, onsets []float64) []float64 {
 	const (
 		neighbours = 6
-		farthest   = 3 // moments
+		farthest   = 3 // frames
 	)
 	// near returns the beats around one that keep the same time with it.
 	near := func(i int) (from, to int) {
-		gap := func(j int) float64 { return g[steps[j+1]] - g[steps[j]] }
-		own := gap(min(i, len(steps)-2))
+		gap := func(j int) float64 { return beats[j+1] - beats[j] }
+		own := gap(min(i, len(beats)-2))
 		even := func(j int) bool { return math.Abs(gap(j)/own-1) < 0.05 }
 		from, to = i, i
 		for from > max(i-neighbours, 0) && even(from-1) {
 			from--
 		}
-		for to < min(i+neighbours, len(steps)-1) && even(to) {
+		for to < min(i+neighbours, len(beats)-1) && even(to) {
 			to++
 		}
 		return from, to + 1
 	}
-	moved := make([]float64, len(steps))
+	moved := make([]float64, len(beats))
 	onsets = smooth(onsets, 1)
-	for i, step := range steps {
+	for i, beat := range beats {
 		from, to := near(i)
-		moved[i] = g[step]
+		moved[i] = beat
 		var most float64
 		for shift := -float64(farthest); shift <= farthest; shift += 0.5 {
 			var sum float64
-			for _, neighbour := range steps[from:to] {
-				sum += at(onsets, g[neighbour]+shift)
+			for _, neighbour := range beats[from:to] {
+				sum += at(onsets, neighbour+shift)
 			}
 			if sum > most {
-				most, moved[i] = sum, g[step]+shift
+				most, moved[i] = sum, beat+shift
 			}
 		}
 	}
-	moments := slices.Clone(moved)
-	for i := range moments {
+	frames := slices.Clone(moved)
+	for i := range frames {
 		if from, to := near(i); to-from > 2 {
 			middle, period := FitLine(moved[from:to])
-			moments[i] = middle + period*(float64(i)-float64(from+to-1)/2)
+			frames[i] = middle + period*(float64(i)-float64(from+to-1)/2)
 		}
-		moments[i] = max(moments[i], 0)
+		frames[i] = max(frames[i], 0)
 	}
-	return moments
+	return frames
 }

@@ -15,12 +15,6 @@ const (
 	beatTones = beatSteps / toneSteps
 )
 
-// accents say how much each step of a grid sounds like a beat, and like the first of a bar.
-type accents struct {
-	beat, downbeat []float64
-	onset          []float64 // the strength of the attack alone
-}
-
 // The votes of the signs of a beat. They were fitted to songs whose beats are
 // known, and then rounded. The middle registers have none: guitars and keys
 // play off the beat as often as on it.
@@ -38,9 +32,6 @@ const backbeatVote, entranceVote = 0.55, 0.9
 // the snare votes in harmony's place.
 const noHarmony, snareVote = 0.0007, 1.15
 
-// The votes of the signs of a downbeat.
-const changeDownVote, entranceDownVote, bassDownVote = 0.7, 0.5, 0.3
-
 // The least spread that each sign is measured against: a little below what it
 // has in ordinary music. Drums alone would otherwise seem full of harmony.
 const (
@@ -49,57 +40,48 @@ const (
 	leastEntrance             = 0.6
 )
 
-// findAccents lets several signs vote, each measured against its own spread.
-// Any one of them is wrong for some music.
-func findAccents(heard *attacks, tones [][notes]float64, g grid) accents {
-	a := accents{onset: g.sample(heard.all), beat: make([]float64, len(g)), downbeat: make([]float64, len(g))}
-	// A sign stands out within its beat, or within its bar. It may be coarser than the grid.
-	vote := func(ballot []float64, beats int, weight float64, sign []float64, least float64) {
-		coarser := len(ballot) / len(sign)
-		sign = standOut(sign, beats*beatSteps/coarser/2, least)
-		if beats == 1 { // A beat shows in how often a sign is there, not in a few huge ones.
-			const most = 3
-			for i, v := range sign {
-				sign[i] = most * math.Tanh(v/most)
-			}
+// findAccents returns how much each step of a grid sounds like a beat. Several signs
+// vote, each measured against its own spread, since any one of them is wrong for some music.
+func findAccents(heard *attacks, tones [][notes]float64, g grid) []float64 {
+	accents := make([]float64, len(g))
+	// A sign stands out within its beat. It may be coarser than the grid.
+	vote := func(weight float64, sign []float64, least float64) {
+		const most = 3 // a beat shows in how often a sign is there, not in a few huge ones
+		coarser := len(accents) / len(sign)
+		sign = standOut(sign, beatSteps/coarser/2, least)
+		for i, v := range sign {
+			sign[i] = most * math.Tanh(v/most)
 		}
-		for step := range ballot {
-			ballot[step] += weight * at(sign, float64(step)/float64(coarser))
+		for step := range accents {
+			accents[step] += weight * at(sign, float64(step)/float64(coarser))
 		}
 		turn.Pass()
 	}
 	var onsets [registers][]float64
 	for r, weight := range registerVotes {
 		onsets[r] = g.sample(heard.onsets[r])
-		vote(a.beat, 1, weight, onsets[r], leastOnset)
+		vote(weight, onsets[r], leastOnset)
 	}
-	vote(a.beat, 1, backbeatVote, backbeat(onsets), leastBackbeat)
-	vote(a.downbeat, 4, bassDownVote, onsets[0], leastOnset)
+	vote(backbeatVote, backbeat(onsets), leastBackbeat)
 	for _, v := range changeVotes {
 		chords, melody := changes(tones, v.beats*beatTones)
 		span := float64(v.beats)
-		vote(a.beat, 1, v.chords, chords, leastChords/span)
-		vote(a.beat, 1, v.melody, melody, leastMelody/span)
-		vote(a.downbeat, 4, changeDownVote, chords, leastChords/span)
-		vote(a.downbeat, 4, changeDownVote, melody, leastMelody/span)
+		vote(v.chords, chords, leastChords/span)
+		vote(v.melody, melody, leastMelody/span)
 		if v.beats == 4 && deviation(chords) < noHarmony {
-			vote(a.beat, 1, snareVote, snare(onsets), leastOnset)
+			vote(snareVote, snare(onsets), leastOnset)
 		}
 	}
 
-	fresh := entrances(tones)
-	vote(a.beat, 1, entranceVote, fresh, leastEntrance)
-	vote(a.downbeat, 4, entranceDownVote, fresh, leastEntrance)
-	return a
+	vote(entranceVote, entrances(tones), leastEntrance)
+	return accents
 }
 
-// favour tips a close vote towards a step: the first sound of a piece is more
-// often on a beat, and on a bar line, than not.
-func (a accents) favour(step int) {
-	const beat, downbeat, reach = 40, 6, 3
-	for i := max(step-reach, 0); i <= min(step+reach, len(a.beat)-1); i++ {
-		a.beat[i] += beat
-		a.downbeat[i] += downbeat
+// favour tips a close vote towards a step: the first sound of a piece is more often on a beat than not.
+func favour(accents []float64, step int) {
+	const bonus, reach = 40, 3
+	for i := max(step-reach, 0); i <= min(step+reach, len(accents)-1); i++ {
+		accents[i] += bonus
 	}
 }
 
@@ -142,11 +124,7 @@ func changes(tones [][notes]float64, span int) (chords, melody []float64) {
 	chords, melody = make([]float64, len(tones)), make([]float64, len(tones))
 	shares := make([][12]float64, len(tones))
 	for i := range tones {
-		for note, v := range tones[i] {
-			shares[i][note%12] += v * v
-		}
-		const quiet = 3 // so that the hiss in a rest is no chord
-		floats.Scale(1/(floats.Sum(shares[i][:])+quiet), shares[i][:])
+		shares[i] = pitchShares(&tones[i])
 	}
 	var chord [12]float64
 	var note [notes]float64

@@ -10,8 +10,8 @@ import (
 )
 
 // Tempos, in beats a minute. The pulse that is tracked is the quickest that
-// could be the beat, which syncopation is least able to mislead; findBars then
-// asks whether every second one is enough.
+// could be the beat, which syncopation is least able to mislead; the tracker then
+// says whether every second one is enough.
 const (
 	slowest      = 68
 	slowestPulse = 90
@@ -19,25 +19,23 @@ const (
 	tempoStep    = 1.0015
 )
 
-// findTempo returns the spacing of the pulse in each second, in moments, and
-// whether that pulse is clear.
-func findTempo(onsets *[registers][]float64, perSec float64) (periods []float64, isClear bool) {
-	const (
-		// Noise resembles itself by chance, and by less the longer it is.
-		leastLikeness = 0.065
-		chance        = 0.6
-	)
+// threeIsRarer is how much a bar of three beats counts, against one of four.
+const threeIsRarer = 0.9
+
+// findTempo returns the spacing of the pulse in each second, in frames, and
+// how like itself the music is at that spacing and its multiples.
+func findTempo(onsets *[registers][]float64) (spacings []float64, meanLikeness float64) {
 	var candidates []float64
 	for bpm := float64(slowestPulse); bpm <= fastest; bpm *= tempoStep {
-		candidates = append(candidates, perSec*60/bpm)
+		candidates = append(candidates, frameRate*60/bpm)
 	}
-	likeness := autocorrelate(onsets, perSec, int(16*candidates[0])+2)
+	likeness := autocorrelate(onsets, int(16*candidates[0])+2)
 	scores := make([][]float32, len(likeness))
 	for second := range scores {
 		scores[second] = make([]float32, len(candidates))
 		for i, period := range candidates {
 			score := family(likeness[second], period)
-			if perSec*60/(2*period) >= slowest {
+			if frameRate*60/(2*period) >= slowest {
 				score = max(score, family(likeness[second], 2*period))
 			}
 			scores[second][i] = float32(score)
@@ -46,17 +44,16 @@ func findTempo(onsets *[registers][]float64, perSec float64) (periods []float64,
 	}
 	path, total := steadiest(scores)
 	for _, i := range path {
-		periods = append(periods, candidates[i])
+		spacings = append(spacings, candidates[i])
 	}
-	seconds := float64(len(path))
-	return periods, total/seconds > max(leastLikeness, chance/math.Sqrt(seconds))
+	return spacings, total / float64(len(path))
 }
 
 // family scores a period as the beat's. A true beat has bars above it, of four
 // or of three, and halves or thirds below. A syncopation has a spacing too, but
 // no such family.
 func family(likeness []float32, period float64) float64 {
-	echo := func(beats float64) float64 {
+	after := func(beats float64) float64 {
 		lag := beats * period
 		i := int(lag)
 		if i+1 >= len(likeness) {
@@ -64,38 +61,37 @@ func family(likeness []float32, period float64) float64 {
 		}
 		return float64(likeness[i]) + (lag-float64(i))*float64(likeness[i+1]-likeness[i])
 	}
-	// The best of the long echoes counts again: a riff repeats after whole bars, whatever is in it.
+	// The best of the long lags counts again: a riff repeats after whole bars, whatever is in it.
 	bars := func(metre float64) float64 {
-		one, two, four := echo(metre), echo(2*metre), echo(4*metre)
+		one, two, four := after(metre), after(2*metre), after(4*metre)
 		return one + two + four + 3*max(one, two, four)
 	}
-	const threeIsRarer = 0.9
-	return (echo(1) + echo(2) + max(bars(4), threeIsRarer*bars(3)) + max(echo(0.5), echo(1.0/3), 0)/2) / 8.5
+	return (after(1) + after(2) + max(bars(4), threeIsRarer*bars(3)) + max(after(0.5), after(1.0/3), 0)/2) / 8.5
 }
 
 // autocorrelate returns, for each second, how like itself the music around it
 // is at each lag, from -1 to 1. Each register is compared with itself, so that
 // a drum is not taken for the echo of a hi-hat; and so is their sum, so that a
 // snare is still like a kick.
-func autocorrelate(onsets *[registers][]float64, perSec float64, lags int) [][]float32 {
+func autocorrelate(onsets *[registers][]float64, lags int) [][]float32 {
 	const reach = 2 // seconds
-	const threads = registers + 1
-	moments := len(onsets[0])
-	woven := make([]float64, moments*threads)
+	const series = registers + 1
+	frames := len(onsets[0])
+	interleaved := make([]float64, frames*series)
 	for r, x := range onsets {
 		// Blurring forgives a player who is a little early or late. Taking away the
 		// local mean leaves rhythm, and not the difference between verse and chorus.
 		centred := smooth(x, 1)
-		floats.Sub(centred, smooth(x, int(perSec/4)))
+		floats.Sub(centred, smooth(x, framesIn(0.25)))
 		for t, v := range centred {
-			woven[t*threads+r] = v
-			woven[t*threads+registers] += v / 2
+			interleaved[t*series+r] = v
+			interleaved[t*series+registers] += v / 2
 		}
 		turn.Pass()
 	}
-	usual := floats.Dot(woven, woven) / float64(moments) * perSec
+	usual := floats.Dot(interleaved, interleaved) / float64(frames) * frameRate
 
-	seconds := int(math.Ceil(float64(moments) / perSec))
+	seconds := int(math.Ceil(float64(frames) / frameRate))
 	likeness := make([][]float32, seconds)
 	for second := range likeness {
 		likeness[second] = make([]float32, lags)
@@ -104,10 +100,10 @@ func autocorrelate(onsets *[registers][]float64, perSec float64, lags int) [][]f
 	products := make([]float64, seconds)
 	for lag := range lags {
 		for second := range products {
-			from := max(int(float64(second)*perSec)-lag/2, 0)
-			to := min(int(float64(second+1)*perSec)-lag/2, moments-lag)
+			from := max(int(float64(second)*frameRate)-lag/2, 0)
+			to := min(int(float64(second+1)*frameRate)-lag/2, frames-lag)
 			if products[second] = 0; from < to {
-				products[second] = floats.Dot(woven[from*threads:to*threads], woven[(from+lag)*threads:(to+lag)*threads])
+				products[second] = floats.Dot(interleaved[from*series:to*series], interleaved[(from+lag)*series:(to+lag)*series])
 			}
 		}
 		near := smooth(products, reach)
