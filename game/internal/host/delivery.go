@@ -3,6 +3,7 @@ package host
 import (
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
+	"shoal/net/link"
 )
 
 const (
@@ -23,7 +24,7 @@ type delivery struct {
 // dropStuck takes the next song out of the queue when nobody has all of it and
 // nobody is getting any further, since the room would wait for it for ever.
 func (d *delivery) dropStuck(c *wire.RoomState, guests []Guest, now pond.Tick) {
-	if c.Round.Mode.Scored() || playsOnLong(c) || len(c.Queue.Entries) == 0 {
+	if c.Round.Mode.Scored() || playsOnLong(c) || c.Listener != (link.ID{}) || len(c.Queue.Entries) == 0 {
 		*d = delivery{} // the players' statuses are about some other song
 		return
 	}

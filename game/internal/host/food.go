@@ -75,14 +75,14 @@ func (f *food) withdraw(name wire.Name) {
 	f.pellets = slices.DeleteFunc(f.pellets, func(p pellet) bool { return p.Name == name })
 }
 
-// serve announces the food that will be born a notice from now, and forgets
-// what nobody can still bite.
+// serve announces the food that will be born a notice from now, or as far ahead
+// as live music is known, and forgets what nobody can still bite.
 func (f *food) serve(w *world) {
 	f.pellets = slices.DeleteFunc(f.pellets, func(p pellet) bool {
 		return !p.bitten && w.now > p.Born+pond.PelletLife+LatestBite
 	})
 	s := pond.Serving{Plan: w.plan(), Players: w.players(), Fish: len(w.fish), Rand: w.rand}
-	for f.served = max(f.served, w.now); f.served < w.now+notice; {
+	for f.served = max(f.served, w.now); f.served < min(w.now+notice, max(s.Plan.Known, w.now+shortNotice)); {
 		f.served++
 		s.Tick = f.served
 		f.announce(w, w.mode(s.Tick).Ruleset().Food(s))

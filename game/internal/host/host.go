@@ -10,6 +10,7 @@
 //	world     the time, the room state and who is here
 //	quorum    what may be confirmed, if the room has split
 //	delivery  whether the next song is getting round the room
+//	listener  who listens along, and what their music does to a round
 //	teams     who is on which side
 //	food      the pellets, and who bit each first
 //	bodies    the pearl, the clams, the jellyfish and the pike
@@ -71,6 +72,7 @@ type Host struct {
 	world    world
 	quorum   quorum
 	delivery delivery
+	listener listener
 	teams    teams
 	food     food
 	bodies   bodies
@@ -87,6 +89,7 @@ func New(room Room, term wire.Term, from Snapshot, now pond.Tick, r *rand.Rand) 
 	h := &Host{
 		world:  world{room: room, rand: r, now: now, state: from.RoomState},
 		quorum: newQuorum(from.RoomState.Term.Host, now), scorer: newScorer(from.Scores), wild: newWild(from.Wild), idleSince: now,
+		listener: listener{heard: now},
 	}
 	h.Renew(term)
 	h.food.inherit(&h.world, from.Pellets, from.Leftovers)
@@ -108,6 +111,7 @@ func (h *Host) Step(now pond.Tick) {
 	}
 	beginEvening(&w.state)
 	h.delivery.dropStuck(&w.state, w.guests, now)
+	h.listener.step(w)
 	h.stepRound()
 	h.teams.step(w)
 	if !w.state.Waiting {
@@ -197,6 +201,8 @@ func (h *Host) Handle(from link.ID, m wire.Message) {
 		}
 	case *wire.Scores:
 		h.scorer.merge(w, m)
+	case *wire.Live:
+		h.listener.hear(w, from, m)
 	case *wire.Stung:
 		h.scorer.stung(w, from)
 	case *wire.Enqueue:

@@ -23,7 +23,9 @@ func pause(r *wire.Round, now time.Duration) {
 // resume has the song go on from where it was paused.
 func resume(r *wire.Round, now time.Duration) {
 	if r.OnHold() {
-		r.Resumes = (now + pauseNotice + leadIn).Truncate(time.Microsecond)
+		if r.Resumes = (now + pauseNotice).Truncate(time.Microsecond); !r.Track.Live() { // live music cannot go back
+			r.Resumes += leadIn
+		}
 		r.Starts += r.Resumes - r.Paused
 	}
 }

@@ -18,10 +18,12 @@ var Builtins = sync.OnceValue(func() (tracks []wire.Track) {
 	return tracks
 })
 
-// Next returns the song that the next round will play: more of a long song that
+// Next returns the song that the next round will play: live music while somebody listens along, or else more of a long song that
 // is playing on, or else the head of the queue, or else the built-in songs in turn.
 func Next(c *wire.RoomState) wire.Track {
 	switch {
+	case c.Listener != link.ID{}:
+		return wire.LiveTrack
 	case playsOnLong(c):
 		return c.Round.Track
 	case len(c.Queue.Entries) > 0:
@@ -41,6 +43,7 @@ func takeNext(c *wire.RoomState, scored bool, now time.Duration) wire.Track {
 	q, track := &c.Queue, Next(c)
 	var rest wire.EntryID
 	switch {
+	case track.Live() && c.Listener != link.ID{}:
 	case playsOnLong(c):
 		track, rest = track.After(max(0, min(c.Round.Position(now), track.Length-leastPart))), wire.EntryID(c.Round.ID)
 	case len(q.Entries) > 0:

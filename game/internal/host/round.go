@@ -7,6 +7,7 @@ import (
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
+	"shoal/net/link"
 )
 
 const (
@@ -31,7 +32,9 @@ func (h *Host) stepRound() {
 	switch {
 	case c.Round.ID == 0:
 		h.playOn()
-	case c.Round.Closed && h.quorum.agreed(w), !c.Round.Mode.Scored() && over(now) >= lastBites:
+	case c.Round.Closed && h.quorum.agreed(w), c.Round.Track.Length == 0: // a live round may end before it begins
+		h.finish()
+	case !c.Round.Mode.Scored() && (over(now) >= lastBites || c.Listener != link.ID{}):
 		h.finish()
 	case c.Round.Closed:
 	case over(h.quorum.sure.Time()) >= lastBites:
@@ -50,7 +53,7 @@ func (h *Host) stepRound() {
 // playOn begins the next song in free swim, if the rules ask for that and it is time.
 func (h *Host) playOn() {
 	w, c := &h.world, &h.world.state
-	if !c.Rules.PlayOn || c.Result.Round != 0 && w.now.Time() < c.Result.Ended+podiumFor {
+	if !c.Rules.PlayOn || c.Listener != (link.ID{}) || c.Result.Round != 0 && w.now.Time() < c.Result.Ended+podiumFor {
 		h.idleSince = w.now
 	} else if w.now > h.idleSince+readyWait || allReady(w.guests, Next(c)) {
 		h.begin(pond.FreeSwim)

@@ -4,6 +4,8 @@
 package intent
 
 import (
+	"time"
+
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
@@ -65,6 +67,8 @@ type (
 		Player link.ID
 		On     bool
 	}
+	// HearLate says how much later than the listener this player hears live music, as on a call.
+	HearLate struct{ By time.Duration }
 	// Calibrate plays clicks on every machine, in step.
 	Calibrate struct{ On bool }
 )
@@ -111,6 +115,7 @@ func (Mute) intent()      {}
 func (Calibrate) intent() {}
 func (Start) intent()     {}
 func (Pause) intent()     {}
+func (HearLate) intent()  {}
 func (Skip) intent()      {}
 func (Reorder) intent()   {}
 func (SetRules) intent()  {}

@@ -20,8 +20,11 @@ func (g gatedHandler) Enabled(ctx context.Context, level slog.Level) bool {
 	return g.open() && g.Handler.Enabled(ctx, level)
 }
 
-// A frameLog writes what would be drawn.
-type frameLog struct{ frame view.Frame }
+// A frameLog writes what would be drawn, and each beat of a round.
+type frameLog struct {
+	frame view.Frame
+	beat  time.Duration // the room time of the last that was logged
+}
 
 type loggedFish struct {
 	Player string  `json:"player"`
@@ -39,9 +42,15 @@ type loggedBody struct {
 
 var kindNames = [pond.Kinds]string{pond.Pearl: "pearl", pond.Jellyfish: "jellyfish", pond.Clam: "clam", pond.Pike: "pike"}
 
-func (l *frameLog) write(log *slog.Logger, scene view.Scene, steering pond.Steering) {
+func (l *frameLog) write(log *slog.Logger, v *view.View, steering pond.Steering) {
 	now, f := time.Now(), &l.frame
-	scene.Frame(now, steering, f)
+	v.Scene.Frame(now, steering, f)
+	const sameBeat = 150 * time.Millisecond // one that is corrected as it passes is not a second beat
+	round, beat := v.Round, f.Time-f.Beat.Since
+	if inPlay := !round.Paused && beat >= max(round.Starts, round.Resumes) && beat < round.Ends; inPlay && f.Beat.Next > 0 && (beat-l.beat).Abs() > sameBeat {
+		l.beat = beat
+		log.Info("beat", "at", now.Add(-f.Beat.Since).UnixMicro())
+	}
 	fish, bodies := make([]loggedFish, 0, len(f.Fish)), make([]loggedBody, 0, len(f.Pellets)+len(f.Bodies))
 	for _, x := range f.Fish {
 		fish = append(fish, loggedFish{x.ID.String(), rounded(x.Unwrapped.X), rounded(x.Unwrapped.Y), rounded(x.Girth)})

@@ -156,7 +156,7 @@ func (p *Player) step(ctx context.Context) (next time.Time) {
 	p.dialer.describe(&v.Connection)
 	p.view.Store(v)
 	if p.config.LogFrames {
-		p.frames.write(p.log, v.Scene, steering)
+		p.frames.write(p.log, v, steering)
 	}
 	return next
 }

@@ -2,8 +2,10 @@ package pond
 
 import (
 	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"time"
 )
 
 // A Song is what the rules need to know of a song, in room time.
@@ -27,17 +29,21 @@ type Section struct {
 type Plan struct {
 	// Points is what one helping of all the song's food is worth, without streaks.
 	Points float64
+	// Known is the tick up to which the plan is complete. Only live music has one that grows.
+	Known Tick
 
 	seed      uint64
 	beats     []Tick
-	steady    Tick // in place of beats, one at each multiple of this
+	energy    []float32 // of each beat
+	firstBeat int       // how many live beats came before those
+	steady    Tick      // in place of beats, one at each multiple of this
 	foodBeats []foodBeat
 	choruses  []Chorus
 	twists    []Twist
 }
 
 // Interlude is the plan between songs: only the beat of the quiet loop, at 72 to the minute.
-var Interlude = &Plan{steady: 60 * Second / 72}
+var Interlude = &Plan{Known: math.MaxInt64, steady: 60 * Second / 72}
 
 // A Chorus is where and when a chorus opens with a burst of food. The zero Chorus is none.
 type Chorus struct {
@@ -51,21 +57,35 @@ const Warning = 7 * Second / 2
 
 // NewPlan lays a song out.
 func NewPlan(song Song, seed uint64, twists bool) *Plan {
-	p := &Plan{seed: seed, beats: song.Beats, foodBeats: layFoodBeats(song)}
-	for _, c := range p.foodBeats {
-		if c.surge && c.step == 0 {
-			p.choruses = append(p.choruses, Chorus{c.tick, newFormation(c, p.dice(c)).centre})
-		}
-	}
+	p := &Plan{Known: math.MaxInt64, seed: seed, beats: song.Beats, energy: song.Energy}
 	if twists {
 		p.twists = layTwists(song, rand.New(rand.NewPCG(seed, 0)))
 	}
-	for _, c := range p.foodBeats {
+	p.setFood(layFoodBeats(song))
+	return p
+}
+
+// setFood finds the choruses among the beats that serve food, and adds up what that food is worth.
+func (p *Plan) setFood(beats []foodBeat) {
+	p.foodBeats = beats
+	for _, c := range beats {
+		if c.surge && c.step == 0 {
+			p.choruses = append(p.choruses, Chorus{c.tick, newFormation(c, p.dice(c)).centre})
+		}
 		for _, pellet := range p.Serve(c.tick, 1) {
 			p.Points += float64(BiteTally(pellet, 1, 0).Earned)
 		}
 	}
-	return p
+}
+
+// Music returns how many beats have passed at a room time, whole or not, and the energy of the last.
+func (p *Plan) Music(now time.Duration) (beats, energy float64) {
+	next, _ := slices.BinarySearch(p.beats, TickAt(now)+1)
+	if beats = float64(p.firstBeat + max(0, next-1)); next == 0 || next == len(p.beats) {
+		return beats, 0
+	}
+	from, to := p.beats[next-1].Time(), p.beats[next].Time()
+	return beats + float64(now-from)/float64(to-from), float64(p.energy[next-1])
 }
 
 // Beats returns the last beat at or before a tick, and the next one. Before the
@@ -130,24 +150,24 @@ func (p *Plan) dice(c foodBeat) *rand.Rand { return rand.New(rand.NewPCG(p.seed,
 // A foodBeat is a beat on which food is served.
 type foodBeat struct {
 	tick   Tick
-	bar    int     // counted from one
+	bar    int     // seeds its pattern
 	step   int     // of its bar
 	energy float64 // of its bar
 	surge  bool    // its bar opens a chorus
 }
 
-// stepsInBar is how many beats one pattern of food takes to lay, whatever the song's metre.
-const stepsInBar = 4
+const (
+	// stepsInBar is how many beats one pattern of food takes to lay, whatever the song's metre.
+	stepsInBar = 4
+	quickBeat  = 60 * Second / 150
+	lastCall   = 3 * Second / 2 // food any nearer to the end could not be reached
+)
 
 // layFoodBeats counts bars from the start of each section, so that a burst falls
 // on a chorus's first beat. A very quick song is served on every other beat.
 func layFoodBeats(song Song) (foodBeats []foodBeat) {
-	const (
-		quick    = 60 * Second / 150
-		lastCall = 3 * Second / 2 // food any later could not be reached
-	)
 	stride, bar := 1, 0
-	if n := len(song.Beats); n > 1 && song.Beats[n-1]-song.Beats[0] < quick*Tick(n-1) {
+	if n := len(song.Beats); n > 1 && song.Beats[n-1]-song.Beats[0] < quickBeat*Tick(n-1) {
 		stride = 2
 	}
 	for i, section := range song.Sections {

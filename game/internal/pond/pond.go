@@ -27,6 +27,9 @@ func TickAt(t time.Duration) Tick {
 	return Tick(whole)*Second + Tick(part)*Second/Tick(time.Second)
 }
 
+// NearestTick returns the tick that is nearest to a room time.
+func NearestTick(t time.Duration) Tick { return TickAt(t + Tick(1).Time()/2) }
+
 // Time returns the room time at which the tick falls.
 func (t Tick) Time() time.Duration {
 	whole, part := t/Second, t%Second

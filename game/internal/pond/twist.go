@@ -93,6 +93,14 @@ func layTwists(song Song, r *rand.Rand) []Twist {
 			twists, free = append(twists, t), t.To
 		}
 	}
+	if dealTwists(twists, dark, r); golden.Kind == Golden {
+		twists = append(twists, golden)
+	}
+	return twists
+}
+
+// dealTwists gives each twist its kind, and the one at index dark the darkness.
+func dealTwists(twists []Twist, dark int, r *rand.Rand) {
 	deck, dealt := [...]TwistKind{Current, Bloom, Current, Darkness, Bloom}, r.IntN(2)
 	for i := range twists {
 		t := &twists[i]
@@ -105,10 +113,6 @@ func layTwists(song Song, r *rand.Rand) []Twist {
 			t.Flow.X = currentSpeed * float64(2*r.IntN(2)-1)
 		}
 	}
-	if golden.Kind == Golden {
-		twists = append(twists, golden)
-	}
-	return twists
 }
 
 // goldenChorus returns the twist for the last chorus, if that is in the song's second half.

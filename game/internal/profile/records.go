@@ -76,6 +76,9 @@ func (s *Settings) Record(t wire.Track, mode pond.Mode) int {
 
 // Score notes the points of a song, and reports whether they beat a record that stood.
 func (s *Settings) Score(t wire.Track, mode pond.Mode, points int) (beaten bool) {
+	if t.Live() { // it is another song each time
+		return false
+	}
 	if old := s.oldHash(t); old != "" {
 		s.renameSong(old, t.Hash)
 	}

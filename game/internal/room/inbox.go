@@ -105,6 +105,11 @@ func (r *Room) unpack(packet link.Packet) {
 			r.hear(from, *m)
 		case *wire.Membership:
 			r.admission.members.Hear(from, m)
+		case *wire.Live:
+			r.hosting.request(from, m)
+			if from == r.state.Listener {
+				r.round.Hear(m, r.now.tick)
+			}
 		case *wire.Award:
 			r.awarded(from, m)
 		case *wire.Scores:

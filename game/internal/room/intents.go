@@ -36,6 +36,8 @@ func (r *Room) Do(i intent.Intent) {
 		} else {
 			r.post.order(wire.Order{Verb: wire.Resume})
 		}
+	case intent.HearLate:
+		r.round.SetLate(max(0, min(i.By, maxLateness)))
 	case intent.SetRules:
 		r.keptRoom.setRules(i.Rules)
 	case intent.Keep:

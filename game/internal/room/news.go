@@ -175,7 +175,13 @@ func (n *news) rerouted(id link.ID, route link.Route) {
 }
 
 func (n *news) song(round wire.Round) {
-	n.log.Info("song", "title", round.Track.Title, "starts", n.now.Instant(round.Starts).UnixMicro(), "players", round.Players, "mode", round.Mode.String())
+	source := "file"
+	if round.Track.Live() {
+		source = "live"
+	} else if round.Track.Builtin != "" {
+		source = "built-in"
+	}
+	n.log.Info("song", "title", round.Track.Title, "starts", n.now.Instant(round.Starts).UnixMicro(), "players", round.Players, "mode", round.Mode.String(), "source", source)
 }
 
 func (n *news) result(result *wire.Result) {

@@ -9,6 +9,7 @@ import (
 	"shoal/game/internal/intent"
 	"shoal/game/internal/jukebox"
 	"shoal/game/internal/room/internal/roster"
+	"shoal/game/internal/room/internal/round"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
@@ -64,7 +65,7 @@ func (l *playlist) follow() {
 	for _, e := range l.own.offered {
 		l.wanted = append(l.wanted, e.Track)
 	}
-	l.wanted = append(l.wanted, l.orphans...)
+	l.wanted = slices.DeleteFunc(append(l.wanted, l.orphans...), wire.Track.Live)
 	if l.awaited = host.Next(c); c.Round.Mode.Scored() {
 		l.awaited = c.Round.Track
 	}
@@ -159,7 +160,12 @@ func (l *playlist) explainStall() {
 }
 
 // progress returns how much of the awaited song is here, from 0 to 1.
-func (l *playlist) progress() float64 { return l.jukebox.Progress(l.awaited) }
+func (l *playlist) progress() float64 {
+	if l.awaited.Live() {
+		return 1
+	}
+	return l.jukebox.Progress(l.awaited)
+}
 
 // ready reports whether the others need not wait for this machine's music. A
 // song that will never play here is not worth waiting for. One that this player
@@ -167,7 +173,7 @@ func (l *playlist) progress() float64 { return l.jukebox.Progress(l.awaited) }
 func (l *playlist) ready() bool {
 	loaded := l.jukebox.Ready(l.awaited) || l.failed == l.awaited
 	bringing := l.own.bringing() > 0 && len(l.state.Queue.Entries) == 0 && !l.state.Round.Mode.Scored()
-	return loaded && !bringing
+	return loaded && !bringing || l.awaited.Live()
 }
 
 // chart returns a track's beats, or an even pulse until they have come.
@@ -193,6 +199,9 @@ func (l *playlist) programme(clicks bool) sound.Programme {
 	}
 	if round := l.state.Round; round.OnHold() && l.fix.chart == nil {
 		p.Ends = round.Paused
+	}
+	if l.state.Listener != (link.ID{}) && (track.Length == 0 || track.Live()) {
+		p.Stream, p.Starts, p.Ends = nil, 0, l.now.Time+time.Minute // silence: the quiet loop would be taken for the music
 	}
 	return p
 }
@@ -231,7 +240,7 @@ func (l *playlist) view() view.Songs {
 }
 
 func (l *playlist) song(t wire.Track) view.Song {
-	s := view.Song{Track: t, Chart: l.jukebox.Chart(t)}
+	s := view.Song{Track: round.Titled(t), Chart: l.jukebox.Chart(t)}
 	if s.Artist, s.Cover = l.jukebox.Details(t); t == l.state.Round.Track {
 		s.Chart = l.chart(t)
 	}

@@ -63,7 +63,8 @@ type Room struct {
 	keptRoom  keptRoom          // what this player remembers of a kept room
 	admission admission         // who may enter
 
-	unreadable int // packets, in this room
+	hearing    wire.Hearing // as this player last told the room
+	unreadable int          // packets, in this room
 	scratch    []byte
 }
 
@@ -99,7 +100,9 @@ func (r *Room) reset(l link.Link) {
 	r.state, r.reports, r.unreadable = wire.RoomState{}, reports{}, 0
 	r.roster = roster.New(r.self)
 	r.election = election.New(&r.roster, state.Seat, r.rand, now.At)
+	late := r.round.Live().Late
 	r.round = round.New(r.self, func(t wire.Track) song.Chart { return *r.playlist.chart(t) })
+	r.round.SetLate(late)
 	r.post = post{now: now, roster: &r.roster, link: l, outboxes: map[link.ID]*outbox{}}
 	r.water = water{food: food{self: r.self, now: now, post: &r.post, news: news}, state: state, roster: &r.roster}
 	r.hosting = hosting{
@@ -216,6 +219,9 @@ func (r *Room) Step() time.Time {
 func (r *Room) simulate(tick pond.Tick) {
 	r.now.skipTo(tick)
 	r.water.step()
+	if r.me.fish.Run == 0 { // the beat never moves under a run
+		r.round.ApplyLate()
+	}
 	r.me.swim()
 	r.water.predict()
 	if host := r.hosting.host; host != nil {

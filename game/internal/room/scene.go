@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -153,18 +152,12 @@ func (b *sceneBody) picture(ahead float64, mode pond.Mode) view.Body {
 }
 
 // music finds a room time among the song's beats.
-func (s *scene) music(at time.Duration) view.Music {
-	if s.round.ID == 0 {
-		return view.Music{}
+func (s *scene) music(at time.Duration) (m view.Music) {
+	if m.Beat, m.Energy = s.plan.Music(at); s.round.ID != 0 {
+		m.Theme, m.Song = s.round.Track.Builtin, s.song
+		if m.Theme == "" || s.round.Track.Live() {
+			m.Theme = view.Guest
+		}
 	}
-	m := view.Music{Theme: cmp.Or(s.round.Track.Builtin, view.Guest), Song: s.song}
-	beats, into := s.song.Chart.Beats, s.round.Position(at)
-	next, _ := slices.BinarySearch(beats, into+1)
-	if next == 0 || next == len(beats) {
-		m.Beat = float64(max(0, next-1))
-		return m
-	}
-	m.Beat = float64(next-1) + float64(into-beats[next-1])/float64(beats[next]-beats[next-1])
-	m.Energy = float64(s.song.Chart.Energy[next-1])
 	return m
 }

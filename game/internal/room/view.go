@@ -19,7 +19,7 @@ func (r *Room) View() *view.View {
 	v := &view.View{
 		Time: r.now.Time, Scene: r.scene(), Self: r.self, Leader: r.state.Leader(), Me: r.me.view(),
 		Round: r.round.View(r.now.Time), Latest: r.round.Latest(), Rules: r.state.Rules,
-		Queue: r.playlist.queue(), Next: host.Next(&r.state).Title, Songs: r.playlist.view(), Clicks: r.clicks(),
+		Queue: r.playlist.queue(), Next: round.Titled(host.Next(&r.state)).Title, Live: r.round.Live(), Songs: r.playlist.view(), Clicks: r.clicks(),
 		Reading: r.playlist.own.bringing(), ReadShare: r.playlist.jukebox.ReadShare(),
 		Tally: round.Evening(&r.state, r.names.shown), Match: round.Match(&r.state, r.names.shown), Kept: r.state.Kept,
 		Chat: r.chat.view(&r.names, r.now.At), Notices: r.news.view(), Network: r.network(),

@@ -9,6 +9,7 @@ import (
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 	"shoal/net/link"
+	"shoal/sound/listen"
 )
 
 // A View is one snapshot of a player's world.
@@ -28,6 +29,7 @@ type View struct {
 	Queue  []Entry // what Start plays next, in order; a built-in song follows when it is empty
 	Next   string  // the title that Start would play
 	Songs  Songs
+	Live   Live
 	Rules  wire.Rules
 	Chat   []ChatLine // oldest first, without muted players
 
@@ -115,6 +117,14 @@ type Round struct {
 	Outcome pond.Outcome // the goals or the stars so far
 	Chorus  pond.Chorus  // that is announced, if one is
 	Twist   pond.Twist   // that is announced or under way, if one is
+}
+
+// Live is how listening along stands.
+type Live struct {
+	Listener link.ID // zero if nobody listens
+	State    listen.State
+	BPM      float64
+	Late     time.Duration // how much later than the listener this player hears the music
 }
 
 // A Phase is how far a round has come.

@@ -51,6 +51,11 @@ func (s *Scores) Outcome(round Round) pond.Outcome {
 	for team := range teams {
 		teams[team] = s.Sum(round.ID, TeamID(pond.Team(team)))
 	}
+	if round.Track.Live() && round.Track.Length < LiveTrack.Length {
+		// Stars are shares of what the full length would have served. No round is judged by less than a minute.
+		shoal := &teams[pond.NoTeam]
+		shoal.Earned, shoal.Lost = uint32(float64(shoal.Points())*LiveTrack.Length.Seconds()/max(round.Track.Length, time.Minute).Seconds()), 0
+	}
 	return pond.OutcomeOf(teams)
 }
 

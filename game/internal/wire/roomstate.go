@@ -14,11 +14,12 @@ import (
 type RoomState struct {
 	Term Term
 	Evening
-	Barred  []link.ID
-	Rules   Rules
-	Queue   Queue
-	Kept    Kept
-	Waiting bool // the host is holding up the food or the result, for players who are cut off
+	Barred   []link.ID
+	Rules    Rules
+	Queue    Queue
+	Kept     Kept
+	Listener link.ID // who listens along, if anybody does
+	Waiting  bool    // the host is holding up the food or the result, for players who are cut off
 }
 
 // An Evening is the part of the room state that says who has played what. As a
@@ -133,6 +134,7 @@ func (h *RoomState) code(c *coder) {
 	h.Rules.code(c)
 	h.Queue.code(c)
 	h.Kept.code(c)
+	c.id(&h.Listener)
 	c.flags(&h.Waiting)
 }
 

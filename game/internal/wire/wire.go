@@ -40,6 +40,7 @@ var kinds = []Message{
 	32: new(Membership),
 	33: new(Evening),
 	34: new(Confirm),
+	35: new(Live),
 }
 
 const firstReliable = 16

@@ -42,12 +42,13 @@ var samples = []Message{
 	&Enqueue{7, tune},
 	&Order{Verb: Reorder, Entry: 7, To: 2, Rules: Rules{PlayOn: true}, Player: bob},
 	&RoomState{
-		Term: annsTerm, Barred: []link.ID{bob}, Rules: Rules{Locked: true}, Waiting: true, Evening: Evening{
+		Term: annsTerm, Barred: []link.ID{bob}, Rules: Rules{Locked: true}, Listener: bob, Waiting: true, Evening: Evening{
 			Decided: 60, Seats: []Seat{{ID: ann, Present: true, Voter: true, Played: true, Arrival: 3, Wins: 1, Total: 500}}, Builtin: 2,
 			Round:  Round{ID: 9, Track: Track{Builtin: "lantern", Title: "Lanterns", Length: time.Minute}, Starts: time.Second, Mode: pond.Feast, Players: 2},
 			Result: Result{Round: 8, Track: Track{Builtin: "current"}, Ended: time.Second, Skipped: true, Mode: pond.Feast, Standings: []Standing{{ID: ann, Name: "Ann", Look: look, Tally: tally}}},
 		}},
 	&Confirm{9},
+	&Live{HearsMusic, 2, 120.25, []pond.LiveBeat{{At: 900, Energy: 0.5, Downbeat: true}, {At: 930, Chorus: true, Calm: true}}},
 	&Scores{[]Row{row}},
 	&Award{Deed: pond.Ate, Pellet: crumb.Name, Row: row, Pellets: 12},
 	&Food{true, []Pellet{crumb}},

@@ -13,6 +13,7 @@ import (
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 	"shoal/sound"
+	"shoal/sound/listen"
 	"shoal/sound/song"
 )
 
@@ -27,6 +28,7 @@ type Round struct {
 	latest  *view.Result // the same, as it is shown
 	scores  wire.Scores
 	planner host.Planner
+	live    view.Live
 	warned  pond.Tick     // the start of the last chorus or twist whose warning was sounded
 	counted time.Duration // the last second of the countdown that was sounded
 }
@@ -47,6 +49,10 @@ type Change struct {
 func (r *Round) Follow(is *wire.RoomState, shown Shown) (c Change) {
 	r.on = is.Round
 	r.scores.Keep(r.on.ID)
+	if r.live.Listener = is.Listener; is.Listener == (link.ID{}) {
+		r.live = view.Live{Late: r.live.Late}
+		r.planner.StopListening()
+	}
 	result := &is.Result
 	played := slices.ContainsFunc(result.Standings, func(s wire.Standing) bool { return s.ID == r.self })
 	if c.Ended = result.Round >= r.ended.Round && !result.Same(&r.ended) && (played || result.Round == r.began); c.Ended {
@@ -77,6 +83,21 @@ func (r *Round) Step(now time.Duration) (due []sound.Effect) {
 // Plan returns the song's beats, choruses and twists. The caller must not change it.
 func (r *Round) Plan() *pond.Plan { return r.planner.Plan(r.on, r.chart) }
 
+// Hear takes what the listener has heard.
+func (r *Round) Hear(m *wire.Live, now pond.Tick) {
+	r.live.State, r.live.BPM = listen.State(max(m.Hearing, wire.HearsNoMusic)-wire.HearsNoMusic), m.BPM
+	r.planner.Hear(m, now)
+}
+
+// SetLate says how much later than the listener this player hears live music.
+func (r *Round) SetLate(by time.Duration) { r.live.Late = by }
+
+// ApplyLate moves the player's beats to where SetLate has put them. It must not be called in a run.
+func (r *Round) ApplyLate() { r.planner.SetLate(r.live.Late) }
+
+// Live returns who listens along, and what they hear.
+func (r *Round) Live() view.Live { return r.live }
+
 // Scores returns every count that this machine knows. The caller must not change them.
 func (r *Round) Scores() *wire.Scores { return &r.scores }
 
@@ -106,7 +127,7 @@ func (r *Round) View(now time.Duration) view.Round {
 	}
 	starts := now - on.Position(now)
 	v := view.Round{
-		Phase: view.Playing, Mode: on.Mode, Track: on.Track, Starts: starts, Ends: starts + on.Track.Length, Players: on.Players,
+		Phase: view.Playing, Mode: on.Mode, Track: Titled(on.Track), Starts: starts, Ends: starts + on.Track.Length, Players: on.Players,
 		Paused: on.OnHold(), Resumes: on.Resumes,
 		Outcome: r.scores.Outcome(on), Chorus: r.Plan().Chorus(tick), Twist: r.Plan().Twist(tick),
 	}

@@ -15,6 +15,14 @@ import (
 // Shown returns the name and look that a fish is shown with. A stranger has no name.
 type Shown func(link.ID) (string, pond.Look)
 
+// Titled returns a track as it is shown. Live music has no title of its own.
+func Titled(t wire.Track) wire.Track {
+	if t.Live() {
+		t.Title = lang.T("Listen along")
+	}
+	return t
+}
+
 // mostAwards is how many a podium has room for.
 const mostAwards = 3
 
@@ -35,7 +43,7 @@ func Result(from *wire.Result, shown Shown) *view.Result {
 	if from.Round == 0 {
 		return nil
 	}
-	v := &view.Result{ID: uint32(from.Round), Track: from.Track, Ended: from.Ended, Skipped: from.Skipped, Mode: from.Mode, Outcome: from.Outcome, Champion: from.Champion}
+	v := &view.Result{ID: uint32(from.Round), Track: Titled(from.Track), Ended: from.Ended, Skipped: from.Skipped, Mode: from.Mode, Outcome: from.Outcome, Champion: from.Champion}
 	for _, s := range from.Standings {
 		standing := view.Standing{ID: s.ID, Name: s.Name, Look: s.Look, Wild: wire.Wild(s.ID) > 0, Points: s.Tally.Points(), Team: s.Team, Won: s.Won}
 		if name, look := shown(s.ID); name != "" {
