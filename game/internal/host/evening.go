@@ -8,7 +8,7 @@ import (
 
 // beginEvening wipes what somebody scored alone, once they have company.
 func beginEvening(c *wire.RoomState) {
-	if present(c.Seats) < 2 {
+	if c.Present() < 2 {
 		return
 	}
 	if c.Match.Solo {
@@ -24,7 +24,7 @@ func beginEvening(c *wire.RoomState) {
 // one begun alone in an evening that has had company.
 func tally(c *wire.RoomState) {
 	alone := c.Round.Players < 2
-	company := present(c.Seats) > 1 || !c.Solo && slices.ContainsFunc(c.Seats, func(s wire.Seat) bool { return s.Total > 0 })
+	company := c.Present() > 1 || !c.Solo && slices.ContainsFunc(c.Seats, func(s wire.Seat) bool { return s.Total > 0 })
 	if c.Result.Skipped || alone && company {
 		return
 	}

@@ -113,6 +113,7 @@ func (h *Host) Step(now pond.Tick) {
 	h.delivery.dropStuck(&w.state, w.guests, now)
 	h.listener.step(w)
 	h.stepRound()
+	h.stepVote()
 	h.teams.step(w)
 	if !w.state.Waiting {
 		h.food.serve(w)
@@ -254,56 +255,12 @@ func (h *Host) catchUp(theirs *wire.Evening) {
 	h.redeal()
 }
 
-// obey carries out an order. Only the leader may give one, except to unqueue a song of one's own.
-func (h *Host) obey(from link.ID, o *wire.Order) {
-	c := &h.world.state
-	entry, seat, leads := c.Queue.Index(o.Entry), c.Seat(o.Player), from == c.Leader()
-	switch {
-	case o.Verb == wire.Unqueue && entry >= 0 && (leads || c.Queue.Entries[entry].Owner == from):
-		c.Queue.Remove(o.Entry)
-	case !leads:
-	case o.Verb == wire.Start && !c.Round.Mode.Scored() && meantNext(c, o):
-		h.stopWaiting()
-		openMatch(c)
-		h.begin(c.Rules.NextMode(c.Match))
-	case o.Verb == wire.Skip:
-		h.stopWaiting()
-		h.finish()
-	case o.Verb == wire.Pause:
-		pause(&c.Round, h.world.now.Time())
-	case o.Verb == wire.Resume:
-		resume(&c.Round, h.world.now.Time())
-	case o.Verb == wire.Reorder && entry >= 0:
-		move(c.Queue.Entries, entry, min(o.To, len(c.Queue.Entries)-1))
-	case o.Verb == wire.Shuffle:
-		c.Queue.Shuffle(h.world.rand)
-	case o.Verb == wire.SetRules:
-		if c.Rules.Locked = o.Rules.Locked; c.Rules != o.Rules { // The lock is not kept, so it does not count as a change.
-			c.Rules, c.Kept.RulesSet = o.Rules, max(c.Kept.RulesSet+1, o.At)
-		}
-		if c.Match.Open() && c.Match.Songs != c.Rules.Match {
-			c.Match = wire.Match{}
-		}
-	case o.Verb == wire.Remove && o.Player != from && wire.Wild(o.Player) == 0 && !slices.Contains(c.Barred, o.Player):
-		c.Seats = slices.DeleteFunc(c.Seats, func(s wire.Seat) bool { return s.ID == o.Player })
-		c.Barred = append(c.Barred[max(0, len(c.Barred)+1-wire.MaxSeats):], o.Player)
-	case o.Verb == wire.PassLead && seat >= 0 && c.Seats[seat].Present:
-		move(c.Seats, seat, 0)
-	}
-	if leads {
-		h.publish()
+// Farewell notes that a player has left on purpose, or is reloading a page.
+func (h *Host) Farewell(id link.ID) {
+	if i := h.world.state.Seat(id); i >= 0 {
+		h.world.state.Seats[i].Left = h.world.now
 	}
 }
-
-// stopWaiting goes on without those who have been cut off for a while, because the leader has chosen to.
-func (h *Host) stopWaiting() {
-	if w := &h.world; h.quorum.waited(w.now) > longDropout && h.quorum.giveUp(w) {
-		h.redeal()
-	}
-}
-
-// Farewell makes a player who left on purpose the most junior, should they come back.
-func (h *Host) Farewell(id link.ID) { demote(&h.world.state, id) }
 
 // LateAward counts an award of the host before, and takes its pellet out of the water, where it may have a new name.
 func (h *Host) LateAward(a *wire.Award, pellet wire.Name) {

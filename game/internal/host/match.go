@@ -20,7 +20,7 @@ func openMatch(c *wire.RoomState) {
 	if c.Match.Open() {
 		return
 	}
-	c.Match = wire.Match{Songs: c.Rules.Match, Solo: present(c.Seats) < 2}
+	c.Match = wire.Match{Songs: c.Rules.Match, Solo: c.Present() < 2}
 	for i := range c.Seats {
 		c.Seats[i].Match, c.Seats[i].Gained = 0, 0
 	}

@@ -75,12 +75,6 @@ func enqueue(q *wire.Queue, owner link.ID, m *wire.Enqueue) {
 	q.Add(wire.Entry{ID: m.ID, Owner: owner, Track: m.Track})
 }
 
-// meantNext reports whether a Start was given for the song that is next. If the
-// queue changed while it was on its way, the room was never ready for this one.
-func meantNext(c *wire.RoomState, start *wire.Order) bool {
-	return start.Song == 0 || start.Song == Next(c).Mark()
-}
-
 // revise gives a song new details, wherever its owner has put it.
 func revise(c *wire.RoomState, owner link.ID, m *wire.Revise) {
 	if c.Queue.LastOwner == owner && c.Round.Track.Hash == m.Song {
@@ -115,8 +109,8 @@ func votedOff(c *wire.RoomState, guests []Guest) bool {
 		return false
 	}
 	part := c.Round.Track
-	rest := part.After(part.Length)
-	if i := slices.IndexFunc(c.Queue.Entries, func(e wire.Entry) bool { return e.Track == rest }); i >= 0 {
+	isRest := func(e wire.Entry) bool { return part.Long() && e.Track.Hash == part.Hash && e.Track.From > part.From }
+	if i := slices.IndexFunc(c.Queue.Entries, isRest); i >= 0 {
 		c.Queue.Remove(c.Queue.Entries[i].ID)
 	}
 	return true

@@ -68,9 +68,13 @@ func allReady(guests []Guest, song wire.Track) bool {
 func (h *Host) begin(mode pond.Mode) {
 	w, c := &h.world, &h.world.state
 	now := w.now.Time().Truncate(time.Microsecond) // as the wire carries it
-	c.Round = wire.Round{ID: wire.RoundID(w.now + 1), Track: takeNext(c, mode.Scored(), now), Starts: now + songGap, Mode: mode, Players: present(c.Seats)}
+	next := Next(c)
+	c.Round = wire.Round{ID: wire.RoundID(w.now + 1), Track: takeNext(c, mode.Scored(), now), Starts: now + songGap, Mode: mode, Players: c.Present()}
 	if c.Round.Seed = uint32(c.Round.ID); mode.Scored() {
 		c.Round.Starts, c.Round.Twists = now+countdown, !c.Rules.NoTwists
+		if c.Rules.Minute && !next.Live() && c.Round.Track.From == next.From { // A long song that was playing on carries on.
+			c.Round.Track = bestMinute(c.Round.Track, w.room.Chart(next))
+		}
 		for i := range c.Seats {
 			c.Seats[i].Attended, c.Seats[i].Played = false, false
 		}

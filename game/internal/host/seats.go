@@ -34,6 +34,7 @@ func nextArrival(seats []wire.Seat) (next uint32) {
 // from another is settled when they arrive or change it, against all who have a seat.
 // So it holds while others come and go.
 func updateSeats(w *world) {
+	demoteLeavers(&w.state, w.now)
 	for i := range w.state.Seats {
 		seat := &w.state.Seats[i]
 		g, connected := w.guest(seat.ID)
@@ -41,6 +42,7 @@ func updateSeats(w *world) {
 			continue
 		}
 		was := *seat
+		seat.Left = 0
 		if seat.Name, seat.Look = cmp.Or(g.Status.Name, wire.Nameless), g.Status.Look; seat.Name != was.Name {
 			number(seat, w.state.Seats)
 		}
@@ -77,19 +79,13 @@ func colour(seat *wire.Seat, seats []wire.Seat) {
 	}
 }
 
-func present(seats []wire.Seat) (n int) {
-	for _, s := range seats {
-		if s.Present {
-			n++
-		}
-	}
-	return n
-}
+// reloadWithin is how long a player who says goodbye keeps their seniority, and so the lead.
+const reloadWithin = 60 * pond.Second
 
-// demote makes a player's seat the most junior.
-func demote(c *wire.RoomState, id link.ID) {
-	if i := c.Seat(id); i >= 0 {
-		c.Seats[i].Arrival = nextArrival(c.Seats)
+// demoteLeavers makes the seat of a player who has left for longer the most junior.
+func demoteLeavers(c *wire.RoomState, now pond.Tick) {
+	if i := slices.IndexFunc(c.Seats, func(s wire.Seat) bool { return s.Left != 0 && now > s.Left+reloadWithin }); i >= 0 {
+		c.Seats[i].Left, c.Seats[i].Arrival = 0, nextArrival(c.Seats)
 		move(c.Seats, i, len(c.Seats)-1)
 	}
 }

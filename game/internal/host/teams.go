@@ -17,8 +17,8 @@ type teams struct {
 	evenAt pond.Tick // when they last were
 }
 
-// deal picks the sides for a new round. The evening's best go to each side in turn,
-// and equals go by lot.
+// deal picks the sides for a new round. Players get the one that they chose, until it has
+// half of them. Of the rest the evening's best go to each side in turn, and equals go by lot.
 func (t *teams) deal(w *world) {
 	var players []*wire.Seat
 	for i := range w.state.Seats {
@@ -34,8 +34,20 @@ func (t *teams) deal(w *world) {
 	w.rand.Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
 	slices.SortStableFunc(players, func(a, b *wire.Seat) int { return cmp.Compare(b.Total, a.Total) })
 	sides, first := [...]pond.Team{pond.Sun, pond.Moon}, w.rand.IntN(2)
+	var sizes [pond.Teams]int
+	half := (len(players) + 1) / 2
+	players = slices.DeleteFunc(players, func(s *wire.Seat) bool {
+		if g, _ := w.guest(s.ID); g.Status.Team != pond.NoTeam && sizes[g.Status.Team] < half {
+			s.Team = g.Status.Team
+			sizes[s.Team]++
+		}
+		return s.Team != pond.NoTeam
+	})
 	for i, s := range players {
-		s.Team = sides[(first+(i+1)/2)%2] // the side that picks second picks twice
+		if s.Team = pond.Smaller(sizes); sizes[pond.Sun] == sizes[pond.Moon] {
+			s.Team = sides[(first+(i+1)/2)%2] // the side that picks second picks twice
+		}
+		sizes[s.Team]++
 	}
 }
 

@@ -49,6 +49,8 @@ type (
 	Pad struct{ On bool }
 	// Away says that nobody is looking: the fish waits out of the water, and nobody waits for it.
 	Away struct{ On bool }
+	// ChooseTeam asks for that side in the pearl matches to come. NoTeam is either.
+	ChooseTeam struct{ Team pond.Team }
 	// SetLook sets the player's name and koi.
 	SetLook struct {
 		Name string
@@ -73,6 +75,16 @@ type (
 	Calibrate struct{ On bool }
 )
 
+// Doing without the leader.
+type (
+	// VoteStart asks to start the next song, or joins the vote for that.
+	VoteStart struct{}
+	// VoteLead asks that a player lead, or joins the vote for that.
+	VoteLead struct{ Player link.ID }
+	// Decline takes back one's vote. From the leader, it ends the vote.
+	Decline struct{}
+)
+
 // For the leader only.
 type (
 	// Start begins a feast, or is Again. Unless Anyway, everyone must be ready.
@@ -92,33 +104,43 @@ type (
 	Keep struct{ Name string }
 	// Remove puts a player out, and moves the room to a new code.
 	Remove struct{ Player link.ID }
+	// Answer lets a player through the lock, or ignores them for the evening.
+	Answer struct {
+		Player link.ID
+		LetIn  bool
+	}
 	// PassLead makes another player the leader.
 	PassLead struct{ Player link.ID }
 )
 
-func (Invite) intent()    {}
-func (Join) intent()      {}
-func (Reopen) intent()    {}
-func (UseServer) intent() {}
-func (Leave) intent()     {}
-func (Dash) intent()      {}
-func (Play) intent()      {}
-func (Watch) intent()     {}
-func (Rest) intent()      {}
-func (Screen) intent()    {}
-func (Pad) intent()       {}
-func (Away) intent()      {}
-func (SetLook) intent()   {}
-func (Say) intent()       {}
-func (Emote) intent()     {}
-func (Mute) intent()      {}
-func (Calibrate) intent() {}
-func (Start) intent()     {}
-func (Pause) intent()     {}
-func (HearLate) intent()  {}
-func (Skip) intent()      {}
-func (Reorder) intent()   {}
-func (SetRules) intent()  {}
-func (Keep) intent()      {}
-func (Remove) intent()    {}
-func (PassLead) intent()  {}
+func (Invite) intent()     {}
+func (Join) intent()       {}
+func (Reopen) intent()     {}
+func (UseServer) intent()  {}
+func (Leave) intent()      {}
+func (Dash) intent()       {}
+func (Play) intent()       {}
+func (Watch) intent()      {}
+func (Rest) intent()       {}
+func (Screen) intent()     {}
+func (Pad) intent()        {}
+func (Away) intent()       {}
+func (SetLook) intent()    {}
+func (Say) intent()        {}
+func (Emote) intent()      {}
+func (Mute) intent()       {}
+func (Calibrate) intent()  {}
+func (Start) intent()      {}
+func (Pause) intent()      {}
+func (HearLate) intent()   {}
+func (Skip) intent()       {}
+func (Reorder) intent()    {}
+func (SetRules) intent()   {}
+func (Keep) intent()       {}
+func (Remove) intent()     {}
+func (PassLead) intent()   {}
+func (Answer) intent()     {}
+func (ChooseTeam) intent() {}
+func (VoteStart) intent()  {}
+func (VoteLead) intent()   {}
+func (Decline) intent()    {}

@@ -16,6 +16,8 @@ type (
 	}
 	// QueueBuiltin queues the built-in song of that name.
 	QueueBuiltin struct{ Name string }
+	// QueueAgain queues one of the songs that have been played.
+	QueueAgain struct{ Track wire.Track }
 	// Unqueue removes a song: one's own, or for the leader any.
 	Unqueue struct{ Entry wire.EntryID }
 	// Shuffle puts the queue in a random order. It is the leader's.
@@ -55,3 +57,4 @@ func (Shuffle) intent()      {}
 func (VoteSkip) intent()     {}
 func (FixBeat) intent()      {}
 func (Retime) intent()       {}
+func (QueueAgain) intent()   {}

@@ -150,7 +150,7 @@ func (j *Jukebox) Chart(t wire.Track) *song.Chart {
 	if p := j.plan[t]; p != nil {
 		return p.chart(t)
 	}
-	if b, ok := builtins()[t.Builtin]; ok {
+	if b, ok := builtins()[t.Builtin]; ok && !t.IsMinute() {
 		return &b.Chart
 	}
 	return nil

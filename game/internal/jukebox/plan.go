@@ -97,6 +97,8 @@ func firstBytes(m *song.Manifest, pieces []int, size int) []int {
 func (p *planned) chart(t wire.Track) *song.Chart {
 	switch b, builtin := builtins()[t.Builtin]; {
 	case p.part != nil:
+	case builtin && t.IsMinute():
+		p.part = fromWire(toWire(b.Chart), t.From, t.Length)
 	case builtin:
 		p.part = &b.Chart
 	case p.beats != nil:

@@ -33,6 +33,7 @@ type (
 		PlayOn   bool   `json:"play_on"`
 		Match    int    `json:"match"`
 		Mix      bool   `json:"mix"`
+		Minute   bool   `json:"best_minute,omitempty"`
 	}
 	keptWin struct {
 		Number uint32   `json:"number"`
@@ -50,7 +51,7 @@ const MaxRooms = 20
 func NewKeptRoom(code string, kept wire.Kept, rules wire.Rules, songs []string) KeptRoom {
 	r := KeptRoom{Code: code, Name: kept.Name, Songs: songs, RulesSet: kept.RulesSet, Rules: keptRules{
 		Mode: rules.Mode.String(), Skill: int(rules.Skill), NoTwists: rules.NoTwists,
-		NoHunger: rules.NoHunger, PlayOn: rules.PlayOn, Match: rules.Match, Mix: rules.Mix,
+		NoHunger: rules.NoHunger, PlayOn: rules.PlayOn, Match: rules.Match, Mix: rules.Mix, Minute: rules.Minute,
 	}}
 	for _, w := range kept.Wins {
 		koi := [4]uint8{uint8(w.Look.Pattern), uint8(w.Look.Main), uint8(w.Look.Accent), w.Look.Seed}
@@ -64,7 +65,7 @@ func (r KeptRoom) Memory() wire.Keep {
 	mode, _ := pond.ModeNamed(r.Rules.Mode)
 	k := wire.Keep{Kept: wire.Kept{Name: r.Name, RulesSet: r.RulesSet}, Rules: wire.Rules{
 		Mode: mode, Skill: pond.Skill(clamp(r.Rules.Skill, 0, pond.Skills-1)), NoTwists: r.Rules.NoTwists,
-		NoHunger: r.Rules.NoHunger, PlayOn: r.Rules.PlayOn, Match: clamp(r.Rules.Match, 0, wire.MaxMatch), Mix: r.Rules.Mix,
+		NoHunger: r.Rules.NoHunger, PlayOn: r.Rules.PlayOn, Match: clamp(r.Rules.Match, 0, wire.MaxMatch), Mix: r.Rules.Mix, Minute: r.Rules.Minute,
 	}}
 	for _, w := range r.Wins {
 		win := wire.Win{Number: w.Number, Lot: w.Lot, Name: wire.Clean(w.Name, wire.MaxName), Look: pond.LookFrom(w.Koi)}

@@ -32,7 +32,7 @@ func TestKeptRoomsRecordsAndAnEarnedKoiAreThereNextWeek(t *testing.T) {
 	p = Open(home)
 	defer p.Close()
 	got := p.Settings()
-	if !reflect.DeepEqual(got, s) || !reflect.DeepEqual(got.Rooms[0].Memory(), memory) || !slices.Equal(got.Records(), []Record{{"Lanterns", pond.PearlMatch, 400}}) {
+	if !reflect.DeepEqual(got, s) || !reflect.DeepEqual(got.Rooms[0].Memory(), memory) || !slices.Equal(got.Records(), []Record{{"Lanterns", pond.PearlMatch, 400, false}}) {
 		t.Errorf("%+v came back as %+v", s, got)
 	}
 }

@@ -48,9 +48,15 @@ func (f Feats) Prizes() []Prize {
 // soundKey begins the key of a song that is named by the hash of its sound.
 const soundKey = "sound-"
 
-// songKey names a song in Best and in Titles. Each part of a long one has records of its own.
+// minuteKey ends the key of a song's best minute.
+const minuteKey = "@minute"
+
+// songKey names a song in Best and in Titles. Its best minute, and each part of a long one, have records of its own.
 func songKey(t wire.Track) string {
 	key := cmp.Or(t.Builtin, soundKey+hex.EncodeToString(t.Hash[:16]))
+	if t.IsMinute() && !t.Long() {
+		return key + minuteKey
+	}
 	if t.From > 0 {
 		key += fmt.Sprintf("@%d", int(t.From.Seconds()))
 	}
@@ -99,6 +105,7 @@ type Record struct {
 	Title  string
 	Mode   pond.Mode
 	Points int
+	Minute bool // of the song's best minute
 }
 
 // Records lists them by title. One that was saved with no title is listed once its song has been played again.
@@ -106,7 +113,7 @@ func (s *Settings) Records() (all []Record) {
 	for key, points := range s.Best {
 		song, name, _ := strings.Cut(key, "/")
 		if mode, known := pond.ModeNamed(cmp.Or(name, pond.Feast.String())); known && s.Titles[song] != "" {
-			all = append(all, Record{s.Titles[song], mode, points})
+			all = append(all, Record{s.Titles[song], mode, points, strings.HasSuffix(song, minuteKey)})
 		}
 	}
 	slices.SortFunc(all, func(a, b Record) int {

@@ -103,6 +103,8 @@ func (r *Room) unpack(packet link.Packet) {
 			p.SetStatus(*m, r.now.At)
 		case *wire.Say:
 			r.hear(from, *m)
+		case *wire.Caller:
+			r.hearCaller(*m)
 		case *wire.Membership:
 			r.admission.members.Hear(from, m)
 		case *wire.Live:
@@ -143,6 +145,14 @@ func (r *Room) hear(from link.ID, s wire.Say) {
 	r.news.cue(cue)
 }
 
+// hearCaller shows the leader somebody whom the lock keeps out.
+func (r *Room) hearCaller(c wire.Caller) {
+	leads := r.state.Leader() == r.self || r.state.Leader() == link.ID{}
+	if leads && r.state.Rules.Locked && r.state.Seat(c.ID) < 0 && !r.admission.bars(c.ID) && r.callers.add(c, r.now.At) {
+		r.news.cue(sound.Cue{Effect: sound.Chat, Gain: 1})
+	}
+}
+
 // awarded takes an award from the host, or a late one from the host before,
 // which the new host may have missed.
 func (r *Room) awarded(from link.ID, a *wire.Award) {
@@ -181,6 +191,8 @@ func (r *Room) fromHost(from link.ID, m wire.Message) {
 		r.water.populate(m.List)
 	case *wire.Move:
 		r.water.move(m)
+	case *wire.Refusal:
+		r.news.refused(*m, r.names.called(r.state.Leader()))
 	case *wire.Welcome:
 		if !r.hosting.admitted {
 			r.me.restore(m)
@@ -208,6 +220,11 @@ func (r *Room) adopt(is *wire.RoomState) {
 	}
 	if is.Waiting != was.Waiting || is.Round.Closed != was.Round.Closed {
 		r.news.waiting(is)
+	}
+	if len(is.Vote.For) > 0 && len(was.Vote.For) == 0 {
+		r.news.cue(sound.Cue{Effect: sound.Chat, Gain: 1})
+	} else if len(is.Vote.For) == 0 && !is.Grants(was.Vote) {
+		r.news.voteEnded(was.Vote)
 	}
 	if change.Began {
 		r.news.song(is.Round)

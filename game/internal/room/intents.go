@@ -27,9 +27,21 @@ func (r *Room) Do(i intent.Intent) {
 	case intent.Start:
 		if i.Anyway || r.presence.allReady() {
 			r.post.order(wire.Order{Verb: wire.Start, Song: host.Next(&r.state).Mark()})
+		} else {
+			r.news.trouble(lang.M("Somebody is not ready after all: wait, or press Start anyway"))
+		}
+	case intent.VoteStart:
+		r.post.order(wire.Order{Verb: wire.VoteStart})
+	case intent.VoteLead:
+		r.post.order(wire.Order{Verb: wire.VoteLead, Player: i.Player})
+	case intent.Decline:
+		r.post.order(wire.Order{Verb: wire.Decline})
+	case intent.Answer:
+		if r.callers.answer(i.Player); i.LetIn {
+			r.post.order(wire.Order{Verb: wire.LetIn, Player: i.Player})
 		}
 	case intent.Skip:
-		r.post.tellHost(&wire.Order{Verb: wire.Skip})
+		r.post.tellHost(&wire.Order{Verb: wire.Skip, Round: r.state.Round.ID})
 	case intent.Pause:
 		if i.On {
 			r.post.order(wire.Order{Verb: wire.Pause})

@@ -118,6 +118,31 @@ func (n *news) refusal(text lang.Message) {
 	n.notices[len(n.notices)-1].Refusal = true
 }
 
+// refused tells the player why the host did not carry out their order.
+func (n *news) refused(why wire.Refusal, leader string) {
+	switch why {
+	case wire.NotLeader:
+		n.trouble(lang.M("Only the leader can do that, and %s leads now", leader))
+	case wire.SongChanged:
+		n.trouble(lang.M("The next song changed just as you pressed Start: press it again"))
+	case wire.SongGone:
+		n.trouble(lang.M("Too late: that song has ended or left the queue"))
+	case wire.PlayerGone:
+		n.trouble(lang.M("That player is away, and cannot lead until they are back"))
+	case wire.ChampionShown:
+		n.trouble(lang.M("Everybody is seeing the champion: start again in a few seconds"))
+	case wire.OtherVote:
+		n.trouble(lang.M("Another vote is open: ask again when it is over"))
+	}
+}
+
+// voteEnded tells those who were for a vote that nothing came of it.
+func (n *news) voteEnded(v wire.Vote) {
+	if slices.Contains(v.For, n.self) {
+		n.update(leadTopic, lang.M("The vote is over, and did not pass"))
+	}
+}
+
 // update gives a notice in place of any that it outdates.
 func (n *news) update(topic string, text lang.Message) {
 	n.withdraw(topic)

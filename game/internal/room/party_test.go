@@ -173,6 +173,7 @@ func (p *party) host() (host *guest) {
 // feast presses Start, and runs until the song begins.
 func (p *party) feast() {
 	p.tb.Helper()
+	p.run(p.guests[0].state.CeremonyEnds() - p.guests[0].now.Time)
 	for _, g := range p.guests {
 		g.Do(intent.Start{Anyway: true})
 	}

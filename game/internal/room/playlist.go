@@ -36,8 +36,9 @@ type playlist struct {
 
 	wanted  []wire.Track
 	orphans []wire.Track
-	reading bool       // songs were on their way to the queue when wanted was worked out
-	awaited wire.Track // the one that readiness is about
+	played  []wire.Track // the latest last; it is replaced, never changed, since views share it
+	reading bool         // songs were on their way to the queue when wanted was worked out
+	awaited wire.Track   // the one that readiness is about
 	mark    uint32
 	skip    wire.RoundID // the round that this player has voted to skip
 
@@ -78,8 +79,18 @@ func (l *playlist) adopt(was *wire.RoomState) {
 		l.orphans = appendNewest(l.orphans, q[0].Track, maxOrphans)
 		l.news.trouble(lang.M("“%s” has left the queue: %s went before anybody else had it", q[0].Track.Title, l.names.called(q[0].Owner)))
 	}
+	if on := l.state.Round; on.ID != 0 && on.ID != was.Round.ID && !on.Track.Live() {
+		l.notePlayed(on.Track)
+	}
 	l.own.adopt(&was.Queue)
 	l.follow()
+}
+
+// notePlayed lists the whole of a song, whatever part of it is played.
+func (l *playlist) notePlayed(t wire.Track) {
+	t.From, t.Length, t.Rest = 0, t.Whole(), 0
+	others := slices.DeleteFunc(slices.Clone(l.played), func(x wire.Track) bool { return x.Mark() == t.Mark() })
+	l.played = appendNewest(others, t, 2*wire.MaxQueue)
 }
 
 func (l *playlist) do(i intent.Intent) {
@@ -89,6 +100,11 @@ func (l *playlist) do(i intent.Intent) {
 	case intent.QueueBuiltin:
 		l.own.addBuiltin(i.Name)
 		l.follow()
+	case intent.QueueAgain:
+		if slices.Contains(l.played, i.Track) {
+			l.own.add(i.Track)
+			l.follow()
+		}
 	case intent.Unqueue:
 		l.post.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: i.Entry})
 	case intent.Reorder:
@@ -225,7 +241,7 @@ func (l *playlist) view() view.Songs {
 	round := l.state.Round
 	v := view.Songs{Next: l.song(host.Next(l.state)), Waiting: l.own.waiting(), Stalled: l.stalled != wire.Track{}, Builtins: host.Builtins()}
 	_, v.Fixable = l.fix.target()
-	v.Fix = l.fix.view()
+	v.Fix, v.Played = l.fix.view(), l.played
 	if round.ID == 0 {
 		return v
 	}

@@ -108,6 +108,7 @@ func (o *post) order(order wire.Order) {
 func (o *post) repeatOrders() {
 	for _, order := range o.orders {
 		if o.now.At.Sub(order.at) <= orderLasts {
+			order.Repeat = true
 			o.tellHost(&order.Order)
 		}
 	}

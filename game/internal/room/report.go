@@ -89,7 +89,7 @@ func (r *Room) tellStatus() {
 		Name: me.name, Look: me.look, Calibrating: me.calibrating && !me.away,
 		Starved: me.life == view.Starved || me.life == view.Reviving, Watching: me.life == view.Watching || me.out(),
 		Ready: r.hosting.admitted && r.seated() && r.now.clock.Sure() && (r.playlist.ready() || me.away),
-		Song:  r.playlist.mark, Progress: uint8(100*r.playlist.progress()) / progressStep * progressStep, Skip: r.playlist.skip,
+		Song:  r.playlist.mark, Progress: uint8(100*r.playlist.progress()) / progressStep * progressStep, Skip: r.playlist.skip, Team: me.team,
 		Reluctant: me.reluctant, Screen: me.screen, Away: me.away, Shaky: r.election.Shaky(r.now.At),
 	}
 	if self := r.roster.Self(); status != *self.Status() {

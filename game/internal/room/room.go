@@ -62,6 +62,7 @@ type Room struct {
 	chat      chat              // what has been said
 	keptRoom  keptRoom          // what this player remembers of a kept room
 	admission admission         // who may enter
+	callers   callers           // whom the lock has kept out
 
 	hearing    wire.Hearing // as this player last told the room
 	unreadable int          // packets, in this room
@@ -97,7 +98,7 @@ func (r *Room) reset(l link.Link) {
 	r.now.unsync()
 
 	now, state, news := &r.now, &r.state, &r.news
-	r.state, r.reports, r.unreadable = wire.RoomState{}, reports{}, 0
+	r.state, r.reports, r.callers, r.unreadable = wire.RoomState{}, reports{}, callers{}, 0
 	r.roster = roster.New(r.self)
 	r.election = election.New(&r.roster, state.Seat, r.rand, now.At)
 	late := r.round.Live().Late

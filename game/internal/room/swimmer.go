@@ -26,6 +26,7 @@ type swimmer struct {
 
 	name string
 	look pond.Look
+	team pond.Team // that the player has chosen
 
 	fish      pond.Fish
 	life      view.Life
@@ -37,6 +38,7 @@ type swimmer struct {
 	steering    pond.Steering
 	dash        bool // was pressed since the last tick
 	dashedAt    pond.Tick
+	summary     view.Summary
 	mind        *pond.Mind
 	sight       pond.Sight
 	resting     bool
@@ -65,6 +67,8 @@ func (s *swimmer) do(i intent.Intent) {
 		s.screen = i.On
 	case intent.Away:
 		s.away = i.On
+	case intent.ChooseTeam:
+		s.team = i.Team
 	case intent.SetLook:
 		if name := wire.Clean(i.Name, wire.MaxName); name != "" {
 			s.name = name
@@ -123,7 +127,7 @@ func (s *swimmer) play(fry bool) {
 
 // joinRound readies the fish for a round. Only a player who chose to watch sits out.
 func (s *swimmer) joinRound() {
-	if s.life != view.Watching {
+	if s.summary = (view.Summary{}); s.life != view.Watching {
 		s.play(false)
 	}
 }
@@ -164,6 +168,9 @@ func (s *swimmer) react(e pond.Events, mode pond.Mode) {
 	if e.Dashed {
 		s.dashedAt = s.now.tick
 		s.news.dashed(s.self, &s.fish)
+		if run, was := int(s.fish.Run), s.summary; mode.Scored() {
+			s.summary = view.Summary{Dashes: was.Dashes + 1, OnBeat: was.OnBeat + min(1, run), BestRun: max(was.BestRun, run)}
+		}
 	}
 	if e.Starved {
 		if s.life, s.starvedAt = view.Starved, s.now.tick; mode.Scored() {
@@ -210,7 +217,7 @@ func (s *swimmer) shift(by pond.Tick) {
 
 func (s *swimmer) view() view.Me {
 	v := view.Me{Life: s.life, Screen: s.screen, Girth: s.fish.Girth, Streak: s.streak.Length(s.now.tick), CanDash: s.fish.CanDash()}
-	v.Run, v.Caught = int(s.fish.Run), s.fish.Caught()
+	v.Run, v.Caught, v.Summary = int(s.fish.Run), s.fish.Caught(), s.summary
 	if s.screen {
 		v.Life = view.Watching
 	}

@@ -23,6 +23,7 @@ func (r *Room) View() *view.View {
 		Reading: r.playlist.own.bringing(), ReadShare: r.playlist.jukebox.ReadShare(),
 		Tally: round.Evening(&r.state, r.names.shown), Match: round.Match(&r.state, r.names.shown), Kept: r.state.Kept,
 		Chat: r.chat.view(&r.names, r.now.At), Notices: r.news.view(), Network: r.network(),
+		Vote: r.state.Vote, VotesNeeded: r.state.VotesNeeded(), CeremonyEnds: r.state.CeremonyEnds(), Callers: r.callers.view(r.now.At),
 	}
 	if !r.state.Round.Mode.Scored() {
 		v.Result = round.Result(&r.state.Result, r.names.shown)
@@ -86,7 +87,7 @@ func (r *Room) person(p *roster.Peer) view.Player {
 	v, status := r.player(p.ID()), p.Status()
 	v.Ready, v.Muted, v.Watching, v.Away = r.presence.ready(v.ID), r.chat.muted[v.ID], status.Watching, status.Away
 	v.Route, v.RoundTrip, v.Loss, v.Silent = p.Route(), p.RoundTrip(), p.Loss(), v.ID != r.self && p.Silent(r.now.At)
-	if status.Song == r.playlist.mark {
+	if v.Wants = status.Team; status.Song == r.playlist.mark {
 		v.Progress = float64(status.Progress) / 100
 	}
 	return v

@@ -41,6 +41,7 @@ type Songs struct {
 	Skip     SkipVote
 	Fixable  bool // the song that is on, or else the next, is mine, and its beat can be fixed
 	Fix      *BeatFix
+	Played   []wire.Track // while this player was here, the latest last
 	Builtins []wire.Track
 }
 

@@ -38,6 +38,11 @@ type View struct {
 	Kept    wire.Kept
 	Members wire.Membership // who belongs to the room, for a kept copy
 
+	Vote         wire.Vote
+	VotesNeeded  int
+	CeremonyEnds time.Duration // room time: until then the champion is shown, and nothing can start
+	Callers      []wire.Caller // for the leader: those whom the lock is keeping out
+
 	Connection Connection
 	Network    Network
 	Notices    []Notice // oldest first
@@ -46,8 +51,8 @@ type View struct {
 	Clicks     bool     // somebody is calibrating, so clicks play instead of music
 }
 
-// Leads reports whether this player is the leader.
-func (v *View) Leads() bool { return v.Self == v.Leader }
+// Leads reports whether this player is the leader, or a big screen in a room that has none.
+func (v *View) Leads() bool { return v.Self == v.Leader || v.Me.Screen && v.Leader == link.ID{} }
 
 // NextMode returns the mode that Start would play.
 func (v *View) NextMode() pond.Mode { return v.Rules.NextMode(v.Match.Match) }
@@ -77,6 +82,7 @@ type Player struct {
 
 	Team   pond.Team // in a pearl match
 	Caught bool      // in a pike's bubble
+	Wants  pond.Team // the side that it has chosen for the next
 }
 
 // Me is what only this player sees of their own fish.
@@ -88,6 +94,14 @@ type Me struct {
 	CanDash bool
 	Run     int // dashes in a row on the beat; each pond.FullRun of them opens a ring of food
 	Caught  bool
+
+	Summary Summary
+}
+
+// A Summary is how a player dashed in the latest scored round.
+type Summary struct {
+	Dashes, OnBeat int
+	BestRun        int // of dashes on the beat, one after another
 }
 
 // Life is whether a player has a fish.

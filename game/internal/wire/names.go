@@ -44,6 +44,7 @@ type Rules struct {
 	Mode     pond.Mode  // for the next Start; see NextMode
 	Skill    pond.Skill // the wild koi's
 	NoTwists bool
+	Minute   bool // a scored round plays only the song's best minute
 }
 
 // An Emote is a feeling, on the number key of its value. Zero is none.
@@ -106,7 +107,7 @@ func (r *Rules) code(c *coder) {
 	c.flags(&r.Mix)
 	count(c, &r.Mode, pond.Modes-1)
 	count(c, &r.Skill, pond.Skills-1)
-	c.flags(&r.NoTwists)
+	c.flags(&r.NoTwists, &r.Minute)
 }
 
 func codeID(id *link.ID, c *coder) { c.id(id) }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"shoal/game/internal/pond"
-	"shoal/net/link"
 )
 
 // Status is what a player says of themselves, to everyone, whenever it changes.
@@ -14,10 +13,11 @@ type Status struct {
 	Starved     bool
 	Watching    bool
 	Calibrating bool
-	Ready       bool    // it has the clock, and the song that Song marks
-	Song        uint32  // the Track.Mark of the feast that is on, or else of the next song
-	Progress    uint8   // of fetching that song, in percent
-	Skip        RoundID // the round that it votes to skip
+	Ready       bool      // it has the clock, and the song that Song marks
+	Song        uint32    // the Track.Mark of the feast that is on, or else of the next song
+	Progress    uint8     // of fetching that song, in percent
+	Skip        RoundID   // the round that it votes to skip
+	Team        pond.Team // that it would like to be on
 
 	Reluctant bool // it would rather not host
 	Screen    bool // it only shows the room, and has no player
@@ -32,6 +32,7 @@ func (s *Status) code(c *coder) {
 	count(c, &s.Song, math.MaxUint32)
 	count(c, &s.Progress, 100)
 	count(c, &s.Skip, math.MaxUint32)
+	count(c, &s.Team, pond.Teams-1)
 }
 
 // Say is a line of chat, or an emote.
@@ -86,43 +87,4 @@ type Enqueue struct {
 func (e *Enqueue) code(c *coder) {
 	e.ID.code(c)
 	e.Track.code(c)
-}
-
-// An Order asks the host to change the room state. Only the leader may give one,
-// except that anyone may Unqueue a song of their own.
-type Order struct {
-	Verb   Verb
-	Entry  EntryID // for Unqueue and Reorder
-	To     int     // for Reorder
-	Rules  Rules   // for SetRules
-	At     int64   // for SetRules: Unix seconds, by the sender's clock
-	Player link.ID // for Remove and PassLead
-	Song   uint32  // for Start: the Track.Mark of the song that the leader meant, or zero
-}
-
-// A Verb is what an Order asks.
-type Verb uint8
-
-// The verbs.
-const (
-	Start Verb = iota
-	Skip
-	Unqueue
-	Reorder
-	SetRules
-	Remove
-	PassLead
-	Shuffle
-	Pause
-	Resume
-)
-
-func (o *Order) code(c *coder) {
-	count(c, &o.Verb, Resume)
-	o.Entry.code(c)
-	count(c, &o.To, MaxQueue)
-	o.Rules.code(c)
-	count(c, &o.At, maxUnixTime)
-	c.id(&o.Player)
-	count(c, &o.Song, math.MaxUint32)
 }

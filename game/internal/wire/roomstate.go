@@ -18,6 +18,7 @@ type RoomState struct {
 	Rules    Rules
 	Queue    Queue
 	Kept     Kept
+	Vote     Vote
 	Listener link.ID // who listens along, if anybody does
 	Waiting  bool    // the host is holding up the food or the result, for players who are cut off
 }
@@ -108,6 +109,16 @@ func (e *Evening) Seat(id link.ID) int {
 	return slices.IndexFunc(e.Seats, func(s Seat) bool { return s.ID == id })
 }
 
+// Present counts the players who are present.
+func (e *Evening) Present() (n int) {
+	for _, s := range e.Seats {
+		if s.Present {
+			n++
+		}
+	}
+	return n
+}
+
 // Leader returns the most senior player who is present.
 func (h *RoomState) Leader() link.ID {
 	for _, s := range h.Seats {
@@ -122,7 +133,7 @@ func (h *RoomState) Leader() link.ID {
 func (h *RoomState) Clone() RoomState {
 	clone := *h
 	clone.Seats, clone.Barred = slices.Clone(h.Seats), slices.Clone(h.Barred)
-	clone.Queue = h.Queue.Clone()
+	clone.Queue, clone.Vote.For = h.Queue.Clone(), slices.Clone(h.Vote.For)
 	return clone
 }
 
@@ -135,6 +146,7 @@ func (h *RoomState) code(c *coder) {
 	h.Queue.code(c)
 	h.Kept.code(c)
 	c.id(&h.Listener)
+	h.Vote.code(c)
 	c.flags(&h.Waiting)
 }
 

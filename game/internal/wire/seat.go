@@ -12,9 +12,10 @@ import (
 type Seat struct {
 	ID          link.ID
 	Present     bool
-	Voter       bool   // its game counts toward a host's majority
-	Arrival     uint32 // rises with each arrival, and unlike seniority is unmoved by a passing of the lead
-	Wins, Total uint32 // of the evening's rounds
+	Left        pond.Tick // when it said goodbye, until it is back or has lost its seniority
+	Voter       bool      // its game counts toward a host's majority
+	Arrival     uint32    // rises with each arrival, and unlike seniority is unmoved by a passing of the lead
+	Wins, Total uint32    // of the evening's rounds
 
 	// Name and Look are what the player last asked for, and Twin and Colour what
 	// tells them from an earlier comer.
@@ -52,6 +53,7 @@ func (s *Seat) Shown() pond.Look {
 func (s *Seat) code(c *coder) {
 	c.id(&s.ID)
 	c.flags(&s.Present, &s.Voter, &s.Attended, &s.Played)
+	c.tick(&s.Left)
 	count(c, &s.Arrival, math.MaxUint32)
 	count(c, &s.Wins, maxCount)
 	count(c, &s.Total, maxCount)

@@ -47,6 +47,9 @@ func (t Track) Part() Track {
 	return t
 }
 
+// IsMinute reports whether the track is a song's best minute.
+func (t Track) IsMinute() bool { return t.Length == time.Minute && t.Whole() > t.Length }
+
 // After returns all of the song that follows the first d of the track.
 func (t Track) After(d time.Duration) Track {
 	t.From, t.Length, t.Rest = t.From+d, t.Length+t.Rest-d, 0
@@ -67,11 +70,11 @@ func (t *Track) code(c *coder) {
 	if t.Builtin == "" {
 		c.raw(t.Hash[:])
 		count(c, &t.Size, MaxSongSize)
-		count(c, &t.From, MaxSongLength)
-		count(c, &t.Rest, MaxSongLength)
 		c.raw(t.Details[:])
 	}
 	c.text(&t.Title, MaxTitle)
+	count(c, &t.From, MaxSongLength)
+	count(c, &t.Rest, MaxSongLength)
 	count(c, &t.Length, MaxSongLength)
 	c.require(t.Whole() <= MaxSongLength)
 }

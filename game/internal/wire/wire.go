@@ -41,6 +41,8 @@ var kinds = []Message{
 	33: new(Evening),
 	34: new(Confirm),
 	35: new(Live),
+	36: new(Refusal),
+	37: new(Caller),
 }
 
 const firstReliable = 16

@@ -39,6 +39,12 @@ var samples = []Message{
 	&Register{Scores: Scores{[]Row{row}}, Queue: queue},
 	&Bite{crumb.Name, 950},
 	&Stung{},
+	new(SongChanged),
+	&Caller{bob, "Bob"},
+	&Order{Verb: LetIn, Repeat: true, Player: bob, Round: 9},
+	&Status{Team: pond.Moon},
+	&RoomState{Term: annsTerm, Vote: Vote{For: []link.ID{bob}, Lead: bob, Opened: time.Hour}, Rules: Rules{Minute: true}},
+	&Enqueue{7, Track{Builtin: "lantern", From: time.Second, Length: time.Minute, Rest: time.Second}},
 	&Enqueue{7, tune},
 	&Order{Verb: Reorder, Entry: 7, To: 2, Rules: Rules{PlayOn: true}, Player: bob},
 	&RoomState{
