@@ -182,35 +182,71 @@ func BenchmarkReady(b *testing.B) {
 	b.ReportMetric(opening.Seconds()*1000, "longest-opening-frame-ms")
 }
 
-// BenchmarkMemory brings twelve four-minute songs, and then one of two hours, and
-// plays until a friend has fetched all that it is going to. The target for each
-// bot's peak is 120 MB. Joining is reported apart, since stretching the room's code takes 64 MiB.
-func BenchmarkMemory(b *testing.B) {
+func save(b *testing.B, path string, parts ...[]byte) string {
+	if err := os.WriteFile(path, slices.Concat(parts...), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	return path
+}
+
+// mp3Frames returns four minutes of MP3, without the first frame, which would state that length.
+func mp3Frames(b *testing.B) []byte {
 	mp3, err := os.ReadFile(fourMinuteMP3(b, b.TempDir(), "Long"))
-	album, mix := b.TempDir(), b.TempDir()
-	for i := 0; i < 12 && err == nil; i++ { // a byte more makes another song
-		err = os.WriteFile(fmt.Sprintf("%s/%d.mp3", album, i+1), append(mp3, make([]byte, i)...), 0o600)
-	}
-	if err == nil { // Its first frame would state the length of one song.
-		err = os.WriteFile(mix+"/1.mp3", bytes.Repeat(mp3[1000:len(mp3)-10_000], 30), 0o600)
-	}
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, c := range []struct {
-		name, folder string
-		songs        int
-	}{{"album", album, 12}, {"mix", mix, 1}} {
-		b.Run(c.name, func(b *testing.B) {
+	return mp3[1000 : len(mp3)-10_000]
+}
+
+// BenchmarkMix times a two-hour MP3, from when its owner has joined a friend until the friend has
+// enough of it to start. The owner begins to read it as it joins, so its launch is timed too. The target is 3 s.
+func BenchmarkMix(b *testing.B) {
+	mix := save(b, b.TempDir()+"/Mix.mp3", bytes.Repeat(mp3Frames(b), 30))
+	for b.Loop() {
+		m := rig.Isolated(b)
+		friend := m.Bot("--sound", "--start-with", "2")
+		code, launched := friend.Code(), time.Now()
+		owner := m.Bot(code, "--song", mix, "--sound")
+		started := friend.AwaitWithin(longWait, "song", rig.Titled("Mix")).Time
+		b.ReportMetric(started.Sub(launched).Seconds(), "from-launch-s")
+		b.ReportMetric(started.Sub(friend.Await("joined").Time).Seconds(), "from-joining-s")
+		owner.Stop()
+		friend.Stop()
+	}
+}
+
+// BenchmarkMemory gives the peaks of two bots, from their launch until they have played for a
+// minute. The target is 110 MB, and 120 MB with a huge cover or a full disk.
+func BenchmarkMemory(b *testing.B) {
+	mp3 := mp3Frames(b)
+	for name, fill := range map[string]func(folder string){
+		"album": func(folder string) {
+			for i := range 12 { // a few frames fewer make another song
+				save(b, fmt.Sprintf("%s/%d.mp3", folder, i+1), mp3[1000*i:])
+			}
+		},
+		"mix": func(folder string) { save(b, folder+"/1.mp3", bytes.Repeat(mp3, 30)) },
+		"cover": func(folder string) {
+			const size = 200 << 20
+			tag := binary.BigEndian.AppendUint32([]byte{'I', 'D', '3', 3, 0, 0, size >> 21, 0, 0, 0, 'A', 'P', 'I', 'C'}, size-10)
+			save(b, folder+"/1.mp3", tag, make([]byte, size-8), mp3)
+		},
+		"full-disk": func(folder string) { // 500 MB, in a quarter of an hour
+			header := "RIFF\x00\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x02\x00\x00\x77\x01\x00\x00\x00\x00\x00\x06\x00\x18\x00data\xff\xff\xff\xff"
+			save(b, folder+"/1.wav", []byte(header), bytes.Repeat(mp3[:1e6], 500))
+		},
+	} {
+		b.Run(name, func(b *testing.B) {
+			folder, home := b.TempDir(), b.TempDir()
+			if fill(folder); name == "full-disk" {
+				save(b, home+"/songs") // a file, where the cache's folder would be
+			}
 			for b.Loop() {
-				m, launched := rig.Isolated(b), time.Now()
-				owner := m.Bot("--song", c.folder, "--sound", "--start-with", "2")
-				friend := m.Bot(owner.Code(), "--sound")
-				friend.Await("joined")
-				b.ReportMetric(max(peakMegabytes(b, owner), peakMegabytes(b, friend)), "joining-peak-MB")
-				b.ReportMetric(friend.AwaitWithin(longWait, "song", rig.Titled("1")).Time.Sub(launched).Seconds(), "to-start-s")
-				rig.Eventually(b, "the friend to fetch the queue", func() bool { return cached(friend) == c.songs })
-				time.Sleep(15 * time.Second)
+				m := rig.Isolated(b)
+				owner := m.Bot("--song", folder, "--sound", "--start-with", "2")
+				friend := m.Bot(owner.Code(), "--sound", "--home", home)
+				friend.AwaitWithin(longWait, "song", rig.Titled("1"))
+				time.Sleep(time.Minute)
 				b.ReportMetric(peakMegabytes(b, owner), "owner-peak-MB")
 				b.ReportMetric(peakMegabytes(b, friend), "friend-peak-MB")
 				owner.Stop()
@@ -220,17 +256,13 @@ func BenchmarkMemory(b *testing.B) {
 	}
 }
 
-// peakMegabytes returns the most that a player has had resident since it was last asked.
+// peakMegabytes returns the most that a player has had resident.
 func peakMegabytes(b *testing.B, p *rig.Player) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.PID()))
 	_, after, _ := strings.Cut(string(status), "VmHWM:")
 	figure, _, _ := strings.Cut(after, "kB")
 	kilobytes, err := strconv.ParseFloat(strings.TrimSpace(figure), 64)
 	if err != nil {
-		b.Fatal(err)
-	}
-	const resetPeak = "5"
-	if err := os.WriteFile(fmt.Sprintf("/proc/%d/clear_refs", p.PID()), []byte(resetPeak), 0); err != nil {
 		b.Fatal(err)
 	}
 	return kilobytes * 1024 / 1e6
