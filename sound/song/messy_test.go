@@ -108,8 +108,14 @@ func TestASongPastALimitIsRefusedUnread(t *testing.T) {
 			t.Errorf("%d bytes: %v, after reading %d", size, err, file.read)
 		}
 	}
-	if _, err := Scan(t.Context(), section(bytes.Repeat(sample(t, "8k-mono.mp3"), 12_000)), ""); !errors.Is(err, errTooLong) {
-		t.Errorf("a long MP3: %v", err)
+	book := bytes.Replace(sample(t, "aac.m4a"), []byte("edts"), []byte("free"), 1)
+	binary.BigEndian.PutUint32(book[bytes.Index(book, []byte("stts"))+12:], 3*60*60*44100/1024)
+	for name, data := range map[string][]byte{
+		"MP3": bytes.Repeat(sample(t, "8k-mono.mp3"), 12_000), "AAC": bytes.Repeat(sample(t, "marked.aac"), 12_000), "MP4": book,
+	} {
+		if _, err := Scan(t.Context(), section(data), ""); !errors.Is(err, errTooLong) {
+			t.Errorf("a long %s: %v", name, err)
+		}
 	}
 }
 

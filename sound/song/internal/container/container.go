@@ -34,7 +34,7 @@ type Part struct {
 // A Track is the sound of an opened file.
 type Track struct {
 	Part // the first
-	// These are of the sound, if the file's size settles them, or else 0.
+	// These are of the sound, if the file's size or its table of packets settles them, or else 0.
 	Frames, Size int64
 
 	packets iter.Seq[Packet]

@@ -61,7 +61,7 @@ func openMP4Track(file media.File, movie, track box) (*Track, error) {
 	if samples.defaults != nil { // the header knows only of what comes before the fragments
 		length = 0
 	}
-	return &Track{Part: Part{c, priming, length}, packets: samples.packets, tags: func() tags.Tags { return mp4Tags(movie) }}, nil
+	return &Track{Part: Part{c, priming, length}, Frames: length, packets: samples.packets, tags: func() tags.Tags { return mp4Tags(movie) }}, nil
 }
 
 // mp4Codec also returns any priming that the codec's own header declares.
