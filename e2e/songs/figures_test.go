@@ -198,8 +198,7 @@ func mp3Frames(b *testing.B) []byte {
 	return mp3[1000 : len(mp3)-10_000]
 }
 
-// BenchmarkMix times a two-hour MP3, from when its owner has joined a friend until the friend has
-// enough of it to start. The owner begins to read it as it joins, so its launch is timed too. The target is 3 s.
+// BenchmarkMix times a two-hour MP3, from the launch of its owner, who has yet to join a friend, until it starts for both.
 func BenchmarkMix(b *testing.B) {
 	mix := save(b, b.TempDir()+"/Mix.mp3", bytes.Repeat(mp3Frames(b), 30))
 	for b.Loop() {
@@ -209,7 +208,6 @@ func BenchmarkMix(b *testing.B) {
 		owner := m.Bot(code, "--song", mix, "--sound")
 		started := friend.AwaitWithin(longWait, "song", rig.Titled("Mix")).Time
 		b.ReportMetric(started.Sub(launched).Seconds(), "from-launch-s")
-		b.ReportMetric(started.Sub(friend.Await("joined").Time).Seconds(), "from-joining-s")
 		owner.Stop()
 		friend.Stop()
 	}

@@ -3,7 +3,6 @@ package mesh
 import (
 	"context"
 	"net/netip"
-	"runtime/debug"
 	"slices"
 
 	"shoal/net/internal/signal"
@@ -82,9 +81,6 @@ func (c Config) environment() (environment, error) {
 // meet opens the hub of a room.
 func meet(paths signal.Config, code invite.Code) hub {
 	topic, key := code.Keys()
-	// Stretching the code took 64 MiB, several times what the game needs.
-	// Left alone, the collector would let the heap grow to twice that.
-	debug.FreeOSMemory()
 	return signal.Open(paths, topic, key)
 }
 

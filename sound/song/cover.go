@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 )
 
 // MaxCover is the size of the largest cover, in bytes.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"shoal/internal/lang"
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 	"shoal/sound/song/internal/codec"
 	"shoal/sound/song/internal/container"
 	"shoal/sound/song/internal/media"

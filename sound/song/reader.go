@@ -6,7 +6,7 @@ import (
 	"errors"
 	"math"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 	"shoal/sound/song/internal/codec"
 	"shoal/sound/song/internal/media"
 	"shoal/sound/song/internal/resample"

@@ -1,8 +1,10 @@
 package jukebox
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"testing"
@@ -279,4 +281,29 @@ func FuzzReceive(f *testing.F) {
 			return all[1].Ready(track)
 		})
 	})
+}
+
+// BenchmarkMixStart drops a two-hour MP3 in a room that is already open. It adds the real
+// time of reading it to the virtual time until a friend on the LAN can play it. The target is 3 s.
+func BenchmarkMixStart(b *testing.B) {
+	part, err := os.ReadFile("../../../sound/song/testdata/cbr.mp3")
+	if err != nil {
+		b.Fatal(err)
+	}
+	mix := inMemory("Mix.mp3", bytes.Repeat(part, 12_000))
+	for b.Loop() {
+		p := newParty(b, lan)
+		ann, bob := p.join(Config{}), p.join(Config{})
+		p.wait(time.Second)
+		dropped := time.Now()
+		o, err := readOriginal(b.Context(), mix, noProfile{}, nil)
+		if err != nil {
+			b.Fatal(err)
+		}
+		reading := time.Since(dropped)
+		ann.originals, p.queue = originals{o}, []wire.Track{o.track}
+		b.ReportMetric(reading.Seconds(), "reading-s")
+		b.ReportMetric((reading + p.untilReady(o.track, bob)).Seconds(), "s")
+		b.ReportMetric(o.track.Length.Minutes(), "minutes")
+	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 )
 
 // Notes are looked at less often than onsets: once in toneSteps steps.

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 )
 
 // A passage is a stretch of a spectrogram, at most a few minutes long.

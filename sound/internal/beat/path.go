@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 )
 
 // bestPath returns the frames of the beats on the tracker's best path through

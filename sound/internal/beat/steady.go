@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 )
 
 // gridBeats returns the frames of the quickest pulse that could be the beat, and how much each sounds like a beat.

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 )
 
 // Tempos, in beats a minute. The pulse that is tracked is the quickest that

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 )
 
 // An instrument makes the sound of one note.

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 )
 
 // A note is one sound in a performance.

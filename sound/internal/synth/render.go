@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 	"shoal/sound/song"
 )
 

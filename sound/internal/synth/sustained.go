@@ -3,7 +3,7 @@ package synth
 import (
 	"math"
 
-	"shoal/sound/internal/turn"
+	"shoal/internal/turn"
 )
 
 // A sustained describes an instrument that is blown, bowed or sung.
