@@ -75,6 +75,11 @@ var settings = map[string]func(testing.TB, *rig.Lab) setting{
 		tlsProxy(t, lab, certificate(t, machines...), "127.0.0.1:7273")
 		return setting{machines, []string{"--server", "wss://" + rig.ServerIP + "/Our-Pond"}, "direct"}
 	},
+	"FromAHomeAndAHotspotWithNoRelay": func(t testing.TB, lab *rig.Lab) setting {
+		mosquitto(t, lab, "")
+		coturn(t, lab)
+		return setting{homes(lab, rig.Cone, rig.Symmetric), []string{"--mqtt", mqttURL, "--ice", stunURL}, "direct"}
+	},
 	"BehindSymmetricNATsByCoturn": func(t testing.TB, lab *rig.Lab) setting {
 		mosquitto(t, lab, "")
 		coturn(t, lab)

@@ -76,6 +76,35 @@ func BenchmarkJoin(b *testing.B) {
 	}
 }
 
+// BenchmarkProbing joins a home and a hotspot twenty times, with only a broker and STUN. They take turns to invite.
+func BenchmarkProbing(b *testing.B) {
+	lab := rig.NewLab(b)
+	mosquitto(b, lab, "")
+	coturn(b, lab)
+	flags := []string{"--mqtt", mqttURL, "--ice", stunURL}
+	var seconds []float64
+	for b.Loop() {
+		for i := range 20 {
+			machines := homes(lab, rig.Cone, rig.Symmetric)
+			ann := machines[i%2].Bot(flags...)
+			ann.Code()
+			began := time.Now()
+			bob := join(machines[1-i%2], ann, flags...)
+			rig.Eventually(b, "the join to end", func() bool { return len(bob.Events("joined"))+len(bob.Events("failed")) > 0 })
+			if len(bob.Events("joined")) > 0 {
+				seconds = append(seconds, time.Since(began).Seconds())
+			}
+			bob.Kill()
+			ann.Kill()
+		}
+	}
+	slices.Sort(seconds)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(len(seconds)), "joined-of-20")
+	b.ReportMetric(seconds[len(seconds)/2], "median-s")
+	b.ReportMetric(slices.Max(seconds), "worst-s")
+}
+
 // BenchmarkTakeover times from the host's end to the last survivor's naming a new one.
 func BenchmarkTakeover(b *testing.B) {
 	for _, name := range []string{"killed", "frozen", "cut-off"} {

@@ -40,14 +40,15 @@ type lab struct {
 	mu        sync.Mutex
 	hubs      []*labHub
 	published [][]byte
-	loss      float64            // of packets and messages alike
-	down      map[string]bool    // addresses that are cut off
-	noUDP     map[string]bool    // addresses that keep only their signaling
-	walls     map[[2]string]bool // pairs of addresses with no route between them
-	deaf      map[[2]string]bool // pairs whose second hears no message of the first
-	mtu       int                // longer datagrams are lost, if it is set
-	sent      map[string]int     // datagrams
-	uploaded  map[string]int     // bytes, with IP and UDP headers
+	loss      float64                    // of packets and messages alike
+	down      map[string]bool            // addresses that are cut off
+	noUDP     map[string]bool            // addresses that keep only their signaling
+	walls     map[[2]string]bool         // pairs of addresses with no route between them
+	deaf      map[[2]string]bool         // pairs whose second hears no message of the first
+	mtu       int                        // longer datagrams are lost, if it is set
+	sent      map[string]int             // datagrams
+	tried     map[string]map[string]bool // each address and port that a machine has sent to
+	uploaded  map[string]int             // bytes, with IP and UDP headers
 	dice      *rand.Rand
 }
 
@@ -67,7 +68,7 @@ func newLab(tb testing.TB, delay time.Duration) *lab {
 	tb.Helper()
 	l := &lab{
 		tb: tb, delay: delay, dice: rand.New(rand.NewPCG(1, 2)),
-		down: map[string]bool{}, noUDP: map[string]bool{}, walls: map[[2]string]bool{}, deaf: map[[2]string]bool{}, uploaded: map[string]int{}, sent: map[string]int{},
+		tried: map[string]map[string]bool{}, down: map[string]bool{}, noUDP: map[string]bool{}, walls: map[[2]string]bool{}, deaf: map[[2]string]bool{}, uploaded: map[string]int{}, sent: map[string]int{},
 	}
 	l.internet = must(vnet.NewRouter(&vnet.RouterConfig{CIDR: "198.51.100.0/24", MinDelay: delay, LoggerFactory: silent}))
 	l.internet.AddChunkFilter(func(c vnet.Chunk) bool {
@@ -76,6 +77,10 @@ func newLab(tb testing.TB, delay time.Duration) *lab {
 		defer l.mu.Unlock()
 		l.uploaded[from] += len(c.UserData()) + 28
 		l.sent[from]++
+		if l.tried[from] == nil {
+			l.tried[from] = map[string]bool{}
+		}
+		l.tried[from][c.DestinationAddr().String()] = true
 		return (l.mtu == 0 || len(c.UserData())+28 <= l.mtu) && l.carries(from, to) && !l.walls[[2]string{from, to}] && !l.noUDP[from] && !l.noUDP[to]
 	})
 	check(l.internet.Start())

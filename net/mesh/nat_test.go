@@ -68,6 +68,47 @@ func TestHomesMeetByTheBestRouteThatTheirRoutersAllow(t *testing.T) {
 	}
 }
 
+func TestAnOrdinaryHomeAndAHotspotMeetByProbing(t *testing.T) {
+	for _, nats := range [][2]vnet.EndpointDependencyType{{cone, symmetric}, {symmetric, cone}} {
+		inSubLab(t, func(t *testing.T, l *lab) {
+			l.serve("stun:")
+			a, b := l.home(nats[0]).open(), l.home(nats[1]).enter()
+			count(a, b, link.Reliable, 10, 100, time.Second)
+			l.within(0, "the route holds", counted(a, b, link.Reliable, 10))
+			wantHistory(t, a, b, b.arrived(link.Direct))
+		})
+	}
+}
+
+func TestAPeerIsProbedOnceAndOnlyAsALastResort(t *testing.T) {
+	probes := func(l *lab, from *machine) (ports int) {
+		l.set(func() { ports = len(l.tried[from.address]) })
+		return ports
+	}
+	inSubLab(t, func(t *testing.T, l *lab) {
+		l.serve("stun:")
+		home, hotspot := l.home(cone), l.home(symmetric)
+		l.wall(home, hotspot, true)
+		home.open()
+		for range 2 {
+			wantFailure(t, hotspot, link.ErrNoRoute, 15*time.Second)
+		}
+		if ports := probes(l, home); ports < 1500 || ports > 2100 {
+			t.Errorf("it sent to %d ports, want about 2,000", ports)
+		}
+	})
+	inSubLab(t, func(t *testing.T, l *lab) {
+		l.serve("stun:")
+		l.machine().open()
+		a, b := l.home(cone).enter(), l.home(symmetric).enter()
+		time.Sleep(20 * time.Second)
+		wantHistory(t, a, b, b.arrived(link.Forwarded))
+		if ports := probes(l, a.machine); ports > 100 {
+			t.Errorf("with a friend to forward, it sent to %d ports", ports)
+		}
+	})
+}
+
 func TestDoctorNamesTheKindOfNAT(t *testing.T) {
 	for want, place := range map[string]func(*lab) *machine{
 		"none":           (*lab).machine,

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"shoal/net/internal/signal"
 	"shoal/net/invite"
 	"shoal/net/link"
@@ -20,6 +22,9 @@ const (
 	// goodbyeWait is how long Close waits for a goodbye to be heard, on
 	// forwarded connections and then on the ones that carry them.
 	goodbyeWait = 200 * time.Millisecond
+	// Whatever ids a guest makes up, the ports of a NAT are probed no more often than this.
+	probeEvery = time.Minute
+	probeBurst = 3
 	// maxConnections allows one to each player, and a replacement by each transport.
 	maxConnections = (1 + transports) * link.MaxPlayers
 )
@@ -28,12 +33,13 @@ const (
 // owns the goroutines and the one lock, under which nothing waits. Its parts
 // have neither, and each uses only those listed before it.
 type node struct {
-	env     environment
-	port    *mappedPort // nil unless the router is asked for one
-	ctx     context.Context
-	stop    context.CancelFunc
-	hubs    *hubs
-	running sync.WaitGroup
+	env      environment
+	port     *mappedPort // nil unless the router is asked for one
+	ctx      context.Context
+	stop     context.CancelFunc
+	hubs     *hubs
+	running  sync.WaitGroup
+	probings *rate.Limiter
 
 	mu          sync.Mutex
 	connections int // how many are running, in any state
@@ -50,7 +56,7 @@ type node struct {
 
 // start returns a running node.
 func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *node {
-	n := &node{env: env, join: j}
+	n := &node{env: env, join: j, probings: rate.NewLimiter(rate.Every(probeEvery), probeBurst)}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	n.hubs = &hubs{ctx: n.ctx, running: &n.running, key: key, events: n, code: code, byCode: map[string]*codeHub{}}
 	n.peers = newPeers(link.IDOf(key.Public().(ed25519.PublicKey)))
@@ -166,6 +172,10 @@ func (n *node) startConnection(c *connection, offer string) {
 	var offered []signal.ICEServer
 	n.hubs.with(func(h hub) { offered = h.ICE() })
 	cfg := pipe.Config{Net: n.env.net, Servers: n.env.iceServers(offered), Port: n.port.socket(), Offer: offer}
+	cfg.MayProbe = func() (may bool) {
+		n.do(func() { may = c.peer.startProbing(n.probings) })
+		return may
+	}
 	if c.transport != direct {
 		cfg.Tunnel = n.forwarder.open(c)
 	}

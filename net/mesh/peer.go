@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"shoal/net/link"
 )
 
@@ -31,6 +33,7 @@ type peer struct {
 	calledAt time.Time
 	token    nonce
 
+	probedAt    time.Time // zero once a connection has opened
 	parted      bool      // one of us ended the last connection on purpose
 	lostAt      time.Time // zero unless it is being sought
 	ignoreUntil time.Time
@@ -42,10 +45,21 @@ func (p *peer) keep() { p.keepUntil = time.Now().Add(tokenLife) }
 
 // idle reports whether the record can be forgotten.
 func (p *peer) idle() bool {
-	return p.active == nil && p.pending == [transports]*connection{} && !p.lost() && !p.ignored() && time.Now().After(p.keepUntil)
+	return p.active == nil && p.pending == [transports]*connection{} && !p.lost() && !p.ignored() && !p.probed() && time.Now().After(p.keepUntil)
 }
 
 func (p *peer) lost() bool { return !p.lostAt.IsZero() && time.Since(p.lostAt) < seekFor }
+
+func (p *peer) probed() bool { return time.Since(p.probedAt) < seekFor }
+
+// startProbing reports whether to probe the ports of p's NAT: once, and only if no other route is in use or opening.
+func (p *peer) startProbing(limit *rate.Limiter) bool {
+	if p.probed() || p.reachable() || p.pending[viaServer] != nil || p.pending[forwarded] != nil || !limit.Allow() {
+		return false
+	}
+	p.probedAt = time.Now()
+	return true
+}
 
 // ignored, like offered, may be asked of the nil record of a stranger.
 func (p *peer) ignored() bool { return p != nil && time.Now().Before(p.ignoreUntil) }
@@ -116,7 +130,8 @@ func (p *peer) activate(c *connection) {
 	if !p.reachable() || p.active.transport <= c.transport { // It is not just a better route, so the peer may have restarted.
 		p.roster = nil
 	}
-	p.active, p.replaced, p.lostAt, p.calledAt = c, p.active, time.Time{}, time.Time{}
+	p.active, p.replaced = c, p.active
+	p.lostAt, p.calledAt, p.probedAt = time.Time{}, time.Time{}, time.Time{}
 	p.retry.reset(tryDirectAfter)
 }
 

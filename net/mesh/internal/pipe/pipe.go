@@ -73,6 +73,8 @@ type Config struct {
 	Port    *Port   // may be nil
 	Tunnel  *Tunnel // if set, it is used in place of WebRTC
 	Offer   string  // the description to answer; empty to make the offer
+	// MayProbe is asked at most once, if a desktop has found no route and probing the ports of a NAT could find one.
+	MayProbe func() bool
 }
 
 // A Handler is told what happens on a Pipe.

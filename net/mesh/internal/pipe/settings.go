@@ -3,7 +3,6 @@
 package pipe
 
 import (
-	"context"
 	"crypto/rand"
 	"time"
 
@@ -21,15 +20,11 @@ const (
 )
 
 // newAPI returns Pion, set up for one connection that carries no audio or video.
-func newAPI(ctx context.Context, cfg Config) (*webrtc.API, error) {
-	network, err := within(ctx, cfg.Net)
-	if err != nil {
-		return nil, err
-	}
+func newAPI(network Network, port *Port) *webrtc.API {
 	s := webrtc.SettingEngine{LoggerFactory: noLogs}
 	ufrag := rand.Text()[:8]
 	s.SetICECredentials(ufrag, rand.Text())
-	s.SetNet(cfg.Port.addTo(network, ufrag))
+	s.SetNet(port.addTo(network, ufrag))
 	s.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeUDP4, webrtc.NetworkTypeUDP6})
 	s.SetIncludeLoopbackCandidate(isOffline(network)) // so that two copies still meet
 	s.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
@@ -51,7 +46,7 @@ func newAPI(ctx context.Context, cfg Config) (*webrtc.API, error) {
 	s.SetSCTPMinCwnd(minWindow)
 	s.SetSCTPRTOMax(maxRetransmit)
 	s.SetSCTPMaxMessageSize(maxSCTPMessage)
-	return webrtc.NewAPI(webrtc.WithSettingEngine(s), webrtc.WithMediaEngine(nil), webrtc.WithInterceptorRegistry(&interceptor.Registry{})), nil
+	return webrtc.NewAPI(webrtc.WithSettingEngine(s), webrtc.WithMediaEngine(nil), webrtc.WithInterceptorRegistry(&interceptor.Registry{}))
 }
 
 func iceServers(servers ...Server) (all []webrtc.ICEServer) {

@@ -3,6 +3,8 @@
 package pipe
 
 import (
+	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -13,21 +15,31 @@ import (
 
 // A peerConnection is Pion's WebRTC, with one data channel for each lane.
 type peerConnection struct {
-	pc       *webrtc.PeerConnection
-	events   *events
-	port     *Port // may be nil
-	trickle  trickle
-	channels [lanes]*webrtc.DataChannel
-	opened   atomic.Int32 // how many channels have
+	pc          *webrtc.PeerConnection
+	events      *events
+	port        *Port // may be nil
+	trickle     trickle
+	prober      *prober
+	stopProbing context.CancelFunc
+	running     sync.WaitGroup
+	channels    [lanes]*webrtc.DataChannel
+	opened      atomic.Int32 // how many channels have
 }
 
 func newPeerConnection(cfg Config, e *events) (*peerConnection, error) {
-	api, err := newAPI(e.ctx, cfg)
+	network, err := within(e.ctx, cfg.Net)
 	if err != nil {
 		return nil, err
 	}
-	pc, err := api.NewPeerConnection(webrtc.Configuration{ICEServers: iceServers(cfg.Servers...)})
-	return &peerConnection{pc: pc, events: e, port: cfg.Port, trickle: trickle{described: e.described}}, err
+	c := &peerConnection{events: e, port: cfg.Port, trickle: trickle{described: e.described}}
+	c.prober = &prober{Network: network, sockets: map[int]*replaceableSocket{}}
+	if c.pc, err = newAPI(c.prober, cfg.Port).NewPeerConnection(webrtc.Configuration{ICEServers: iceServers(cfg.Servers...)}); err != nil {
+		return nil, err
+	}
+	probing, stop := context.WithCancel(e.ctx)
+	c.stopProbing = stop
+	c.running.Go(func() { c.prober.run(probing, cfg.MayProbe) })
+	return c, nil
 }
 
 func (c *peerConnection) start(offer string) (err error) {
@@ -38,7 +50,9 @@ func (c *peerConnection) start(offer string) (err error) {
 	}
 	c.pc.OnICECandidate(c.describe)
 	c.pc.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) {
-		if state == webrtc.ICEConnectionStateDisconnected {
+		if state == webrtc.ICEConnectionStateConnected {
+			c.stopProbing()
+		} else if state == webrtc.ICEConnectionStateDisconnected {
 			c.events.end(errBroken)
 		}
 	})
@@ -51,7 +65,7 @@ func (c *peerConnection) start(offer string) (err error) {
 	if err != nil {
 		return err
 	}
-	offerTo(c.events.described, ours.SDP)
+	offerTo(c.events.described, ours.SDP+probeAttribute)
 	return c.pc.SetLocalDescription(ours)
 }
 
@@ -84,7 +98,9 @@ func (c *peerConnection) describe(candidate *webrtc.ICECandidate) {
 	case c.port.is(candidate.Address):
 		go c.port.describe(c.events.ctx, c.trickle.describe)
 	default:
-		c.trickle.describe(candidate.ToJSON().Candidate)
+		text := candidate.ToJSON().Candidate
+		c.prober.described(text)
+		c.trickle.describe(text)
 	}
 }
 
@@ -94,8 +110,10 @@ func (c *peerConnection) hear(description string) error {
 
 func (c *peerConnection) setRemote(kind webrtc.SDPType, description string) error {
 	return c.trickle.hear(description, func(sdp string) error {
+		c.prober.heard(sdp)
 		return c.pc.SetRemoteDescription(webrtc.SessionDescription{Type: kind, SDP: sdp})
 	}, func(candidate string) {
+		c.prober.heard(candidate)
 		_ = c.pc.AddICECandidate(webrtc.ICECandidateInit{Candidate: candidate}) // One bad address does not spoil the rest.
 	})
 }
@@ -118,4 +136,5 @@ func (c *peerConnection) close() {
 	_ = c.pc.SCTP().Transport().Stop()
 	_ = c.pc.SCTP().Transport().ICETransport().GracefulStop()
 	time.AfterFunc(time.Millisecond, func() { _ = c.pc.Close() })
+	c.running.Wait()
 }

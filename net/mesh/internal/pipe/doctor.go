@@ -97,11 +97,11 @@ func isOwn(network transport.Net, ip netip.Addr) bool {
 func Allocates(ctx context.Context, network transport.Net, server Server) bool {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	api, err := newAPI(ctx, Config{Net: network})
+	network, err := within(ctx, network)
 	if err != nil {
 		return false
 	}
-	gatherer, err := api.NewICEGatherer(webrtc.ICEGatherOptions{ICEServers: iceServers(server), ICEGatherPolicy: webrtc.ICETransportPolicyRelay})
+	gatherer, err := newAPI(network, nil).NewICEGatherer(webrtc.ICEGatherOptions{ICEServers: iceServers(server), ICEGatherPolicy: webrtc.ICETransportPolicyRelay})
 	if err != nil {
 		return false
 	}
