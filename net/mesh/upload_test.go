@@ -93,13 +93,14 @@ func BenchmarkFeastUpload(b *testing.B) {
 		defer playing.Wait()
 		defer leave()
 		events := &tally{counts: map[string]int{}}
+		code := invite.New("")
 		for i, m := range l.several(size) {
 			config := bot.Config{Home: t.TempDir(), StartWith: size, Log: slog.New(slog.NewJSONHandler(events, nil))}
 			config.Dial = func(ctx context.Context, call link.Call) (link.Link, error) {
-				return m.environment().dial(ctx, invite.New(""), call)
+				return m.environment().dial(ctx, code, call)
 			}
 			if i > 0 {
-				config.Code = invite.New("").String() // The lab has one room, whatever the code.
+				config.Code = code.String()
 			}
 			playing.Go(func() {
 				if err := bot.Run(ctx, config); err != nil {

@@ -117,9 +117,13 @@ func (s *reports) stale(h wire.Heartbeat, now pond.Tick) bool {
 
 // astray reports whether that many peers should hear of the fish.
 func (s *reports) astray(fish pond.Fish, now pond.Tick, peers int) bool {
-	gap, tolerance := pond.Tick(2), 2.0
-	if peers >= smallRoom { // where fish jostle all the time, and each report costs more
-		gap, tolerance = 3, 4
+	age := now - s.at
+	if peers < smallRoom {
+		return age >= 2 && s.shadow.Astray(fish, now, 2)
 	}
-	return now >= s.at+gap && s.shadow.Astray(fish, now, tolerance)
+	// In a crowd fish jostle all the time, and each report costs more. So the sooner
+	// one follows another, the larger the error that it must mend.
+	const settled = 10 // ticks
+	early := max(1, settled/float64(age))
+	return age >= 3 && s.shadow.Astray(fish, now, 4*early*early)
 }
