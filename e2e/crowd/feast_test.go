@@ -19,7 +19,7 @@ func BenchmarkFeast(b *testing.B) {
 		b.Run(fmt.Sprint(players, "-players"), func(b *testing.B) {
 			feast(b, players)
 			if players == 16 {
-				b.ReportMetric(0.22, "player-Mbit/s-target")
+				b.ReportMetric(0.25, "player-Mbit/s-target")
 				b.ReportMetric(0.6, "host-Mbit/s-target")
 				b.ReportMetric(10, "player-%core-target")
 			}
@@ -28,7 +28,6 @@ func BenchmarkFeast(b *testing.B) {
 }
 
 func feast(b *testing.B, players int) {
-	const measuredFor = 45 * time.Second
 	lan := rig.NewLab(b).Home(rig.Offline)
 	first := lan.Machine().Bot("--start-with", strconv.Itoa(players))
 	room := []*rig.Player{first}
@@ -37,8 +36,17 @@ func feast(b *testing.B, players int) {
 	}
 	awaitCompany(b, room)
 	time.Sleep(time.Until(time.UnixMicro(first.Await("song").Starts)))
+	reportUsage(b, room, 45*time.Second)
+	for _, p := range room {
+		if len(p.Events("left")) > 0 {
+			b.Fatalf("%s lost somebody: this machine may be too busy for so many bots", p)
+		}
+	}
+}
 
-	began, idle := time.Now(), idleTime(b)
+// reportUsage reports what the players use from now on.
+func reportUsage(b *testing.B, room []*rig.Player, measuredFor time.Duration) {
+	first, began, idle := room[0], time.Now(), idleTime(b)
 	hosts := map[string]bool{first.Last("host").Player: true}
 	var before []usage
 	for _, p := range room {
@@ -54,9 +62,6 @@ func feast(b *testing.B, players int) {
 	worst := map[string]float64{}
 	for i, p := range room {
 		from, to := before[i], usageOf(b, p)
-		if len(p.Events("left")) > 0 {
-			b.Fatalf("%s lost somebody: this machine may be too busy for so many bots", p)
-		}
 		role, seconds := "player-", to.at.Sub(from.at).Seconds()
 		if hosts[p.ID()] {
 			role = "host-"

@@ -17,12 +17,12 @@ import (
 )
 
 var (
-	soakFor  = flag.Duration("soak", 30*time.Minute, "how long players come and go")
-	soakSeed = flag.Uint64("seed", 1, "decides who goes, and how")
+	soakFor   = flag.Duration("soak", 30*time.Minute, "how long players come and go")
+	soakSeats = flag.Int("seats", 8, "how many players the room has")
+	soakSeed  = flag.Uint64("seed", 1, "decides who goes, and how")
 )
 
 const (
-	seats     = 8
 	turnEvery = 10 * time.Second
 	// A song of this length, with its countdown and podium, is over in three turns.
 	songSeconds, songEvery = 12, 3
@@ -42,6 +42,7 @@ type evening struct {
 }
 
 func TestAnEveningOfComingsAndGoingsLeaksNothing(t *testing.T) {
+	seats := *soakSeats
 	e := &evening{T: t, dice: rand.New(rand.NewPCG(*soakSeed, 0)), room: make([]*rig.Player, seats)}
 	lan := rig.NewLab(t).Home(rig.Offline)
 	for seat := range seats {
@@ -99,6 +100,7 @@ func (e *evening) sit(seat int, song bool, args ...string) {
 
 // turn empties a seat, the host's if it may, and fills it again.
 func (e *evening) turn(n int) {
+	seats := len(e.room)
 	seat := e.dice.IntN(seats - 2)
 	for i, p := range e.room[:seats-2] {
 		if p.ID() == p.Last("host").Player {

@@ -177,3 +177,23 @@ func TestAFastPacketIsOneDatagramAndTwoDrawOneAcknowledgement(t *testing.T) {
 		})
 	})
 }
+
+// BenchmarkRush has all but one join in the same instant. It reports the virtual time from the last
+// one's entry until all see all, which is round trips and waits, and leaves out the work.
+func BenchmarkRush(b *testing.B) {
+	for name, place := range map[string]place{"by a broker": brokerOnly, "by a server": shoalServe} {
+		b.Run(name, func(b *testing.B) {
+			forEachRoomSize(b, func(b *testing.B, t *testing.T, l *lab, size int) {
+				l.place = place
+				host := l.machine().open()
+				players, errs := rush(l.several(size-1), 0)
+				if len(errs) > 0 {
+					t.Fatal(errs)
+				}
+				entered := time.Now()
+				l.within(20*time.Second, "everyone meets", meshed(append(players, host)...))
+				b.ReportMetric(time.Since(entered).Seconds(), "s")
+			})
+		})
+	}
+}

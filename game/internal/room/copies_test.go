@@ -212,7 +212,7 @@ func BenchmarkUpload(b *testing.B) {
 				b.ReportMetric(players/steps/1e6, "player-Mbit/s")
 				b.ReportMetric(errors[len(errors)/2], "p50-units")
 				b.ReportMetric(errors[len(errors)*95/100], "p95-units")
-b.ReportMetric(errors[len(errors)*99/100], "p99-units")
+				b.ReportMetric(errors[len(errors)*99/100], "p99-units")
 			}
 		})
 	}
