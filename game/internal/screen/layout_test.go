@@ -9,6 +9,7 @@ import (
 
 	"shoal/game/internal/screen/screentest"
 	"shoal/game/internal/ui"
+	"shoal/internal/lang"
 )
 
 func TestNothingIsClippedOrOverlaps(t *testing.T) {
@@ -73,6 +74,36 @@ func TestEveryScreenWorksOnAPhone(t *testing.T) {
 	}
 }
 
+// Each other language gets the three windows with the least room. The language is the whole process's, so they take turns.
+func TestEveryScreenFitsInEachLanguage(t *testing.T) {
+	defer lang.Languages[0].Use()
+	for _, l := range lang.Languages[1:] {
+		l.Use()
+		t.Run(l.Code, func(t *testing.T) {
+			for _, scene := range screentest.Scenes {
+				for i := range len(phones) + 1 {
+					t.Run(fmt.Sprint(scene.Name, " ", i), func(t *testing.T) {
+						t.Parallel()
+						var s *screentest.Seat
+						if room := screentest.NewRoom(4); i < len(phones) {
+							room.Newcomer = true
+							s = screentest.NewPhone(room, phones[i].width, phones[i].height, phones[i].insets)
+						} else {
+							s = screentest.NewSeat(room, 800, 450)
+							s.Settings.InterfaceScale = 2
+						}
+						scene.Play(s)
+						s.Wait(time.Second / 2)
+						checkText(t, s.UI)
+						checkControls(t, s.UI)
+						checkNothingIsCutShort(t, scene.Name, s.UI)
+					})
+				}
+			}
+		})
+	}
+}
+
 func within(r, outer ui.Rect) bool { return r.Within(outer.Inset(-0.5, -0.5)) == r && r.W <= outer.W }
 
 func checkText(t *testing.T, c *ui.Context) {
@@ -125,11 +156,11 @@ func checkNothingIsCutShort(t *testing.T, scene string, c *ui.Context) {
 	if scene == "picker" { // It shows this machine's files.
 		return
 	}
-	theirs := append([]string{screentest.Song.Title, "That was the closest finish", "今夜の曲は最高ですね。", "marble-walnut"}, screentest.Names...)
+	theirs := append([]string{screentest.Song.Title, "jellyfish had minded", "今夜の曲は最高ですね。", "marble-walnut"}, screentest.Names...)
 	for _, m := range c.Marks() {
-		holds := func(name string) bool { return strings.Contains(m.Text, string([]rune(name)[:2])) }
-		if strings.HasSuffix(m.Text, "...") && m.Text != "Reconnecting..." && !slices.ContainsFunc(theirs, holds) {
-			t.Errorf("%s: %q is cut short", scene, m.Text)
+		holds := func(name string) bool { return strings.Contains(m.Uncut, name) }
+		if m.Uncut != "" && !slices.ContainsFunc(theirs, holds) {
+			t.Errorf("%s: %q is cut short", scene, m.Uncut)
 		}
 	}
 }

@@ -14,6 +14,7 @@ type Mark struct {
 	Clip   Rect
 	Colour Colour
 	Text   string // empty unless the mark is a line of text
+	Uncut  string // the whole text, if Text is cut short
 	QR     string // empty unless it is a QR code
 
 	kind    markKind
@@ -138,13 +139,13 @@ var numbered = regexp.MustCompile(` \d\d?$`)
 // Text draws one line in the middle of r's height, cut short with an ellipsis if
 // it is too long, and returns the box that it took.
 func (k *sketch) Text(r Rect, text string, s Style) Rect {
-	s = k.Shrunk(text, s, r.W)
+	s, uncut := k.Shrunk(text, s, r.W), ""
 	// Translations vary in length, so any text may shrink a little if that spares it the cut.
 	if smaller := k.Shrunk(text, s.DownTo(max(10, 0.75*s.Size)), r.W); k.Width(text, smaller) <= r.W+0.01 {
 		s = smaller
 	} else {
 		end := ellipsis + numbered.FindString(text)
-		text = strings.TrimRight(text[:k.fitting(text, r.W-k.Width(end, s), s)], " ") + end
+		uncut, text = text, strings.TrimRight(text[:k.fitting(text, r.W-k.Width(end, s), s)], " ")+end
 	}
 	w := k.Width(text, s)
 	box := Rect{r.X + (r.W-w)*s.Align, r.Y + (r.H-s.Size)/2, w, s.Size}
@@ -152,7 +153,7 @@ func (k *sketch) Text(r Rect, text string, s Style) Rect {
 		s.Swell = 0
 	}
 	if text != "" {
-		k.mark(Mark{kind: textMark, Box: box, Text: text, style: s, Colour: s.Colour})
+		k.mark(Mark{kind: textMark, Box: box, Text: text, Uncut: uncut, style: s, Colour: s.Colour})
 	}
 	return box
 }

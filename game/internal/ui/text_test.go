@@ -2,11 +2,15 @@ package ui
 
 import (
 	"image"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/image/font/sfnt"
+
+	"shoal/internal/lang"
 )
 
 func TestWrappingLosesNothingAndFits(t *testing.T) {
@@ -75,5 +79,24 @@ func TestWrappingAndTheCaretNeverSplitACharacter(t *testing.T) {
 	e.strike(Stroke{Key: Right}, nil) // which is back, in Hebrew
 	if e.insert("-"); e.String() != "שלו-ם" {
 		t.Errorf("it became %q", e.String())
+	}
+}
+
+func TestTheBuiltInFontHasEveryLetterOfEveryTranslation(t *testing.T) {
+	font, err := loadTypeface()
+	catalogues, _ := filepath.Glob("../../../internal/lang/catalogues/*.json")
+	if err != nil || len(catalogues) != len(lang.Languages) {
+		t.Fatalf("there are %d catalogues: %v", len(catalogues), err)
+	}
+	for _, path := range catalogues {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, char := range string(text) {
+			if _, has := font.ruler.GlyphAdvance(char); !has && char != '\n' {
+				t.Errorf("%s has %q", path, char)
+			}
+		}
 	}
 }

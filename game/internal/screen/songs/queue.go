@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"shoal/game/internal/intent"
 	"shoal/game/internal/profile"
@@ -81,7 +82,7 @@ func (q *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	}
 	if v.Reading > 0 {
 		hud.DrawWaiting(d, buttons.CutLeft(24).Centre(), ui.Mint)
-		c.Text(buttons.Inset(4, 0), d.BySize(lang.T("Reading %s", hud.ReadingLeft(v)), hud.ReadingLeft(v)), ui.Small)
+		c.Text(buttons.Inset(4, 0), d.BySize(lang.T("Reading %s", hud.ReadingLeft(v)), strconv.Itoa(v.Reading)), ui.Small)
 	}
 }
 

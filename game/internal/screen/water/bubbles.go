@@ -88,7 +88,7 @@ func drawBubble(d *hud.Display, l view.ChatLine, body ui.Rect) {
 }
 
 // drawPoints floats up what was won or lost: all of the player's own, and only the others' big moments.
-func drawPoints(d *hud.Display) {
+func drawPoints(d *hud.Display, panels []ui.Rect) {
 	const notable = 40
 	c := d.UI
 	var shown []ui.Rect
@@ -118,7 +118,7 @@ func drawPoints(d *hud.Display) {
 				r.Y = older.Bottom() + 1
 			}
 		}
-		if r = r.Within(c.Safe()); h.Age < life && c.Bounds().Contains(d.Place(h.Place)) && (own || d.Clear(r)) {
+		if r = r.Within(c.Safe()); h.Age < life && c.Bounds().Contains(d.Place(h.Place)) && (own && !slices.ContainsFunc(panels, r.Overlaps) || d.Clear(r)) {
 			shown = append(shown, r)
 			d.Taken = append(d.Taken, c.Text(r, text, style))
 		}

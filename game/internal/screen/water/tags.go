@@ -53,7 +53,7 @@ func beside(d *hud.Display, body ui.Rect, w, h, side float64) ui.Rect {
 
 // Draw draws the names, and with them the crowns, speech bubbles and points.
 func (ts Tags) Draw(d *hud.Display) {
-	now := d.UI.Now()
+	now, panels := d.UI.Now(), slices.Clone(d.Taken)
 	var own *view.Fish
 	var others []*view.Fish
 	for i := range d.Frame.Fish {
@@ -78,7 +78,7 @@ func (ts Tags) Draw(d *hud.Display) {
 	drawBeacons(d)
 	drawCrowns(d)
 	drawBubbles(d)
-	drawPoints(d)
+	drawPoints(d, panels)
 	// The player's neighbours are named first. Otherwise whoever has held a place longest keeps it.
 	turn := func(f *view.Fish) time.Duration {
 		if own != nil && f.Place.Dist(own.Place) < neighbourhood {
