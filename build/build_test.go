@@ -93,7 +93,8 @@ func TestTheBundleHoldsWhatItsPlistNames(t *testing.T) {
 		value[pair[0]] = pair[1]
 	}
 	if files["MacOS/"+value["CFBundleExecutable"]].mode != program ||
-		value["CFBundleShortVersionString"] != "1.2.3" || value["NSLocalNetworkUsageDescription"] == "" {
+		value["CFBundleShortVersionString"] != "1.2.3" ||
+		value["NSLocalNetworkUsageDescription"] == "" || value["NSMicrophoneUsageDescription"] == "" {
 		t.Errorf("the plist says %q", value)
 	}
 	if icon := must(icns.Decode(bytes.NewReader(files["Resources/"+value["CFBundleIconFile"]].data))); icon.Bounds().Dx() != 1024 {

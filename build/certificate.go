@@ -60,10 +60,15 @@ func (c *certificate) signPE(binary []byte) ([]byte, error) {
 	return patched(binary, patch)
 }
 
+// entitlements let a program with the hardened runtime ask for the microphone.
+const entitlements = `<?xml version="1.0" encoding="UTF-8"?>
+<plist version="1.0"><dict><key>com.apple.security.device.audio-input</key><true/></dict></plist>
+`
+
 // signMachO asks for the hardened runtime too, without which Apple notarises nothing.
 func (c *certificate) signMachO(binary, info, resources []byte) ([]byte, error) {
 	patch, _, err := machos.Sign(context.Background(), bytes.NewReader(binary), &c.Certificate,
-		&csblob.SignatureParams{HashFunc: crypto.SHA256, InfoPlist: info, Resources: resources, Flags: csblob.FlagRuntime})
+		&csblob.SignatureParams{HashFunc: crypto.SHA256, InfoPlist: info, Resources: resources, Flags: csblob.FlagRuntime, Entitlement: []byte(entitlements)})
 	if err != nil {
 		return nil, err
 	}

@@ -37,6 +37,8 @@ const infoPlist = `<?xml version="1.0" encoding="UTF-8"?>
 	<key>NSSupportsAutomaticGraphicsSwitching</key><true/>
 	<key>NSLocalNetworkUsageDescription</key>
 	<string>Shoal looks on this network for friends who have your room code, and plays with them directly.</string>
+	<key>NSMicrophoneUsageDescription</key>
+	<string>When you press Listen along, Shoal finds the beat of the music in the room. No sound is sent or stored.</string>
 </dict>
 </plist>
 `

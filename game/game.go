@@ -23,6 +23,7 @@ import (
 	"shoal/internal/share"
 	"shoal/net/link"
 	"shoal/sound"
+	"shoal/sound/listen"
 )
 
 // Config is what the window needs of the program around it.
@@ -41,9 +42,10 @@ type Config struct {
 	Links     share.Source // of the rooms that Dial reaches; may be nil
 	Mixer     *sound.Mixer
 	NoEffects bool
-	Mode      string       // as leader, play "feast", "pearl" or "together"; empty leaves the room's choice
-	Match     int          // as leader, play matches of that many songs; zero leaves the room's choice
-	Log       *slog.Logger // the event log; may be nil
+	Hear      listen.Source // as leader, listen along to that; zero does not
+	Mode      string        // as leader, play "feast", "pearl" or "together"; empty leaves the room's choice
+	Match     int           // as leader, play matches of that many songs; zero leaves the room's choice
+	Log       *slog.Logger  // the event log; may be nil
 	LogFrames bool
 	OnStatus  func(Status) // called at the first frame, and at each change; may be nil
 }
@@ -73,7 +75,7 @@ func Run(ctx context.Context, c Config) error {
 	c.Name = wire.Clean(c.Name, wire.MaxName)
 	p := player.New(player.Config{
 		Key: home.Key, Name: cmp.Or(c.Name, settings.Name), Look: settings.Look, Dial: c.Dial, Mixer: c.Mixer,
-		Server: settings.Server, Prefer: prefer, Reluctant: platform.InBrowser, Screen: c.TV, NoEffects: c.NoEffects, SongCache: home.SongCache, Beats: home, Log: c.Log, LogFrames: c.LogFrames,
+		Server: settings.Server, Prefer: prefer, Hear: c.Hear, Reluctant: platform.InBrowser, Screen: c.TV, NoEffects: c.NoEffects, SongCache: home.SongCache, Beats: home, Log: c.Log, LogFrames: c.LogFrames,
 	})
 	var board clipboard.Clipboard
 	defer board.Close()

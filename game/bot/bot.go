@@ -20,6 +20,7 @@ import (
 	"shoal/internal/lang"
 	"shoal/net/link"
 	"shoal/sound"
+	"shoal/sound/listen"
 )
 
 // Config says who a bot is and what it does. Only Dial is required.
@@ -39,6 +40,7 @@ type Config struct {
 	StartWith int           // as leader, press Start once so many are ready; zero is never
 	Mode      string        // as leader, play "feast", "pearl" or "together"; empty leaves the room's choice
 	Match     int           // as leader, play matches of that many songs; zero leaves the room's choice
+	Hear      listen.Source // as leader, listen along to that; zero does not
 
 	Opened  func(code string) // is told the code of the room that the bot opened
 	Trouble func(text string) // is told of what went wrong without stopping the bot
@@ -58,10 +60,10 @@ func CheckRules(mode string, match int) error {
 }
 
 // Run plays until ctx ends or the time is up, leaves politely, and returns nil.
-// It fails if a file cannot be read, or the bot cannot enter or is put out. A bot
+// It fails if a file cannot be read, the bot cannot listen, or it cannot enter or is put out. A bot
 // that is given a folder reports the songs that it cannot read, and plays the rest.
 func Run(ctx context.Context, config Config) error {
-	b := &bot{Config: config, starter: starter{with: config.StartWith}}
+	b := &bot{Config: config, starter: starter{with: config.StartWith, live: config.Hear != 0}}
 	prefer, err := player.Prefer(b.Mode, b.Match)
 	if err != nil {
 		return err
@@ -78,7 +80,7 @@ func Run(ctx context.Context, config Config) error {
 	b.settings = settings
 	b.setLevels()
 	b.player = player.New(player.Config{
-		Key: me.Key, Name: cmp.Or(wire.Clean(b.Name, wire.MaxName), settings.Name), Look: settings.Look, Prefer: prefer,
+		Key: me.Key, Name: cmp.Or(wire.Clean(b.Name, wire.MaxName), settings.Name), Look: settings.Look, Prefer: prefer, Hear: b.Hear,
 		Dial: b.Dial, Server: settings.Server, Mixer: b.Mixer, NoEffects: b.NoEffects, SongCache: me.SongCache, Beats: me, Log: b.Log, LogFrames: b.LogFrames,
 	})
 
@@ -143,6 +145,8 @@ func (b *bot) step(now time.Time, v *view.View) error {
 	switch c := v.Connection; {
 	case c.Failure != nil:
 		return c.Failure
+	case v.Live.Failure != nil:
+		return v.Live.Failure
 	case b.entered.IsZero() && c.State != view.InRoom:
 		return nil
 	case b.entered.IsZero():

@@ -14,7 +14,8 @@ const (
 
 // A starter decides when to press Start.
 type starter struct {
-	with    int // how many must be ready; zero is never
+	with    int  // how many must be ready; zero is never
+	live    bool // wait until the room follows what the bot hears
 	pressed time.Time
 }
 
@@ -27,6 +28,9 @@ func (s *starter) due(now time.Time, v *view.View) bool {
 	}
 	podium := v.Result != nil && v.Time-v.Result.Ended < pause
 	if s.with == 0 || !v.Leads() || feasting || podium || now.Sub(s.pressed) < pressEvery {
+		return false
+	}
+	if s.live && v.Live.Listener != v.Self {
 		return false
 	}
 	ready := 0

@@ -2,10 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"slices"
 
 	"shoal/game/bot"
 	"shoal/internal/lang"
 	"shoal/net/mesh"
+	"shoal/sound/listen"
 )
 
 // playerFlags are those of the window, the bot and doctor.
@@ -17,6 +21,7 @@ type playerFlags struct {
 	NoEffects bool     `help:"Play music only."`
 	Mode      string   `placeholder:"NAME" help:"As leader, play that mode, such as feast (the default), pearl or together."`
 	Match     int      `placeholder:"N" help:"As leader, play matches of N songs, such as 3 or 5."`
+	Hear      string   `placeholder:"SOURCE" help:"As leader, listen along to speakers or microphone."`
 
 	Server    string   `group:"Meeting" placeholder:"ADDR" help:"A shoal serve: host:port, or a ws:// or wss:// URL."`
 	MQTT      []string `group:"Meeting" placeholder:"URL" help:"An MQTT broker. May be repeated."`
@@ -33,7 +38,23 @@ type playerFlags struct {
 
 // Validate is called by kong.
 func (f *playerFlags) Validate() error {
-	return cmp.Or(lang.Check(f.Lang), bot.CheckRules(f.Mode, f.Match), f.mesh().Validate())
+	return cmp.Or(lang.Check(f.Lang), bot.CheckRules(f.Mode, f.Match), checkSource(f.Hear), f.mesh().Validate())
+}
+
+// sources are the values of --hear.
+var sources = map[string]listen.Source{"speakers": listen.Speakers, "microphone": listen.Microphone}
+
+func checkSource(name string) error {
+	switch source, known := sources[name]; {
+	case name == "":
+	case !known:
+		return fmt.Errorf("--hear must be speakers or microphone, not %q", name)
+	case headless:
+		return errors.New("the headless build cannot listen: leave out --hear, or use the desktop build")
+	case !slices.Contains(listen.Sources(), source):
+		return fmt.Errorf("this system does not let Shoal hear its %s: use --hear microphone", name)
+	}
+	return nil
 }
 
 func (f *playerFlags) mesh() mesh.Config {

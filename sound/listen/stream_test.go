@@ -5,8 +5,11 @@ import (
 	"testing"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"shoal/sound/internal/beat/beattest"
 	"shoal/sound/internal/device"
+	"shoal/sound/internal/synth"
 )
 
 var epoch = time.Unix(1e9, 0)
@@ -72,5 +75,45 @@ func TestADeviceThatSendsNothingIsSilence(t *testing.T) {
 	}
 	if calm != 5 {
 		t.Errorf("%d calm beats came in 5 s", calm)
+	}
+}
+
+// A player dashes on each beat that is announced, and eats soon after. The speakers play those effects a little late, into the recording.
+func TestShoalsOwnEffectsDoNotDragTheBeat(t *testing.T) {
+	const packet, seconds = device.Rate / 50, 24
+	effects := map[time.Duration][]int16{}
+	for late, score := range map[time.Duration]synth.Score{90 * time.Millisecond: synth.OnBeat()[3], 91 * time.Millisecond: synth.Dash(), 230 * time.Millisecond: synth.Gulp()} {
+		samples, err := score.Render(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		effects[late] = samples
+	}
+	sound, truth := beattest.Perform(beattest.Styles["piano"], seconds, beattest.Steady(108))
+	floats.Scale(0.2, sound) // it is playing softly
+	score := func(gain func(Report) float64) float64 {
+		s, frames := newStream(epoch), sound.Frames(device.Rate)
+		var found []float64
+		for first := 0; first+packet <= len(frames); first += packet {
+			s.write(frames[first:first+packet], after(float64(first)/device.Rate))
+			r := s.report(after(float64(first+packet) / device.Rate))
+			for _, b := range r.Beats {
+				found = append(found, b.At.Sub(epoch).Seconds())
+				for late, samples := range effects {
+					mix(frames, samples, b.At.Add(late).Sub(epoch), gain(r))
+				}
+			}
+		}
+		return beattest.Score(truth, found)
+	}
+	if limited, full := score(func(r Report) float64 { return r.Effects }), score(func(Report) float64 { return 1 }); limited < 0.95 || full > 0.6 {
+		t.Errorf("the beat scores %.2f with the effects limited, and %.2f with them at full volume", limited, full)
+	}
+}
+
+func mix(frames [][2]float32, samples []int16, at time.Duration, gain float64) {
+	frames = frames[min(int(at.Seconds()*device.Rate), len(frames)):]
+	for i, sample := range samples[:min(len(samples), 2*len(frames))] {
+		frames[i/2][i%2] += float32(gain) * float32(sample) / math.MaxInt16
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"shoal/internal/lang"
 	"shoal/net/link"
 	"shoal/sound"
+	"shoal/sound/listen"
 )
 
 // Config is who the player is, and what they have.
@@ -38,6 +39,7 @@ type Config struct {
 	Prefer    func(*wire.Rules) // see Prefer; may be nil
 	Reluctant bool              // it would rather not host, as in a browser
 	Screen    bool              // it starts as a big screen: see intent.Screen
+	Hear      listen.Source     // to listen along to whenever it leads; zero is none
 }
 
 // maxIntents is far more than a player can ask for in one step.
@@ -53,13 +55,14 @@ type Player struct {
 	autopilot atomic.Bool // asked for since the last step
 
 	// The rest belongs to Run.
-	jukebox *jukebox.Jukebox
-	room    *room.Room
-	dialer  dialer
-	log     *slog.Logger
-	frames  frameLog
-	resting bool
-	pad     bool
+	jukebox  *jukebox.Jukebox
+	room     *room.Room
+	dialer   dialer
+	listener listener
+	log      *slog.Logger
+	frames   frameLog
+	resting  bool
+	pad      bool
 }
 
 // New returns a player in their own pond. Nothing moves until Run.
@@ -68,10 +71,11 @@ func New(c Config) *Player {
 		c.Log = slog.New(slog.DiscardHandler)
 	}
 	p := &Player{
-		config:  c,
-		intents: make(chan intent.Intent, maxIntents),
-		jukebox: jukebox.New(jukebox.Config{Cache: c.SongCache, Profile: c.Beats, Silent: c.Mixer == nil}),
-		dialer:  dialer{dial: c.Dial, key: c.Key, server: c.Server},
+		config:   c,
+		listener: listener{sources: listen.Sources(), open: openRecorder, asLeader: c.Hear},
+		intents:  make(chan intent.Intent, maxIntents),
+		jukebox:  jukebox.New(jukebox.Config{Cache: c.SongCache, Profile: c.Beats, Silent: c.Mixer == nil}),
+		dialer:   dialer{dial: c.Dial, key: c.Key, server: c.Server},
 	}
 	// While a player waits for a room, what happens in their own pond is not logged.
 	p.log = slog.New(gatedHandler{c.Log.Handler(), func() bool { return p.dialer.pending == nil }})
@@ -107,6 +111,7 @@ func (p *Player) Run(ctx context.Context) {
 	defer p.jukebox.Close()
 	defer p.dialer.work.Wait()
 	defer p.leave()
+	defer p.listener.close()
 	timer := time.NewTimer(pond.Tick(1).Time())
 	defer timer.Stop()
 	for last := time.Now(); ; {
@@ -140,6 +145,7 @@ func (p *Player) step(ctx context.Context) (next time.Time) {
 		p.do(ctx, <-p.intents)
 	}
 	p.room.Do(intent.Rest{On: p.resting || p.dialer.state() == view.Joining})
+	p.listen()
 	next = p.room.Step()
 	if reopen, moved := p.room.Redirect(); moved {
 		p.do(ctx, reopen)
@@ -154,6 +160,7 @@ func (p *Player) step(ctx context.Context) (next time.Time) {
 	p.sound()
 	v := p.room.View()
 	p.dialer.describe(&v.Connection)
+	p.listener.describe(&v.Live)
 	p.view.Store(v)
 	if p.config.LogFrames {
 		p.frames.write(p.log, v, steering)
@@ -183,7 +190,9 @@ func (p *Player) do(ctx context.Context, i intent.Intent) {
 	case intent.Rest:
 		p.resting = i.On
 	default:
-		p.room.Do(i)
+		if !p.listener.do(i, time.Now(), p.View()) {
+			p.room.Do(i)
+		}
 	}
 }
 
@@ -210,6 +219,14 @@ func (p *Player) leave() {
 	p.dialer.hangUp()
 }
 
+func (p *Player) listen() {
+	report, err := p.listener.step(time.Now(), p.View())
+	if err != nil {
+		p.room.Notify(lang.M("Shoal has stopped listening: %v", err))
+	}
+	p.room.Hear(report)
+}
+
 func (p *Player) sound() {
 	programme, timeline := p.room.Music()
 	if p.pad {
@@ -218,7 +235,7 @@ func (p *Player) sound() {
 	p.config.Mixer.Follow(timeline)
 	p.config.Mixer.Play(programme)
 	for _, cue := range p.room.Cues() {
-		if !p.config.NoEffects {
+		if cue.Gain *= p.listener.effectsGain(); !p.config.NoEffects {
 			p.config.Mixer.Cue(cue)
 		}
 	}

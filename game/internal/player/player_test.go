@@ -41,12 +41,17 @@ func spend(t *testing.T, test func(*testing.T, *evening)) {
 }
 
 func (e *evening) player(seed byte, c Config, first ...intent.Intent) *Player {
+	p := e.prepare(seed, c, first...)
+	e.running.Go(func() { p.Run(e.ctx) })
+	return p
+}
+
+func (*evening) prepare(seed byte, c Config, first ...intent.Intent) *Player {
 	c.Key, c.Name = ed25519.NewKeyFromSeed(bytes.Repeat([]byte{seed}, ed25519.SeedSize)), "Koi"
 	p := New(c)
 	for _, i := range first {
 		p.Do(i)
 	}
-	e.running.Go(func() { p.Run(e.ctx) })
 	return p
 }
 

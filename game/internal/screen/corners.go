@@ -40,6 +40,7 @@ func (k *corners) follow(d *hud.Display) {
 
 func (k *corners) draw(d *hud.Display, at places) {
 	round.DrawCountdown(d)
+	k.menu.songs.Listen.DrawMark(d, &at.left)
 	if d.View.Me.Screen {
 		k.drawForBigScreen(d, at)
 	} else {

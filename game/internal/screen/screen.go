@@ -145,6 +145,9 @@ func (s *Screen) Update(m Moment) {
 	s.camera.Follow(d.UI, d.Fish(d.View.Self))
 	d.Fit = s.Fit()
 	d.UI.Reveal("interface", !d.Bare || !d.Unattended(), func(float64) { s.draw() })
+	if s.cornersHidden() || d.Bare && d.Unattended() {
+		songs.DrawSmallMark(d)
+	}
 	s.obeyKeys()
 	s.tell()
 	d.UI.End(d.Sheet != nil)

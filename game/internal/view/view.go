@@ -139,6 +139,10 @@ type Live struct {
 	State    listen.State
 	BPM      float64
 	Late     time.Duration // how much later than the listener this player hears the music
+
+	Sources []listen.Source // that this machine can listen to
+	Source  listen.Source   // that it is listening to, if any
+	Failure error           // why it last stopped by itself
 }
 
 // A Phase is how far a round has come.

@@ -24,6 +24,7 @@ type Room struct {
 	Newcomer bool             // its player has yet to choose a name
 	Huddled  bool             // the fish swim close together
 	Pad      bool             // its player starts as a controller
+	Beat     *view.Beat       // in every frame, unless it is nil
 	began    time.Time
 }
 
@@ -106,6 +107,9 @@ func (r *Room) Frame(now time.Time, _ pond.Steering, f *view.Frame) {
 	if feast {
 		since := f.Time % (time.Second / 2)
 		f.Beat = view.Beat{Shown: true, Since: since, Next: time.Second/2 - since}
+	}
+	if r.Beat != nil {
+		f.Beat = *r.Beat
 	}
 	for i := range pellets {
 		f.Pellets = append(f.Pellets, view.Pellet{Place: somewhere(), Radius: 9, Age: time.Second, Golden: i%12 == 5})

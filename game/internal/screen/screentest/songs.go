@@ -5,6 +5,8 @@ import (
 
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/net/link"
+	"shoal/sound/listen"
 	"shoal/sound/song"
 )
 
@@ -35,4 +37,19 @@ func voteToSkip(s *Seat) {
 	}
 	s.Wait(time.Second)
 	s.Strike('l')
+}
+
+// OfferListening opens the sheet for listening along, on a machine that has every source.
+func OfferListening(s *Seat) {
+	s.Shows.Live.Sources = []listen.Source{listen.Speakers, listen.Microphone}
+	s.Strike('l')
+	s.Press("Listen along")
+}
+
+// Listen has that player listen along to music at 120 beats a minute.
+func Listen(s *Seat, listener link.ID) {
+	s.Shows.Live = view.Live{Listener: listener, State: listen.Playing, BPM: 120}
+	if listener == s.Shows.Self {
+		s.Shows.Live.Source = listen.Speakers
+	}
 }

@@ -15,16 +15,10 @@ import (
 
 // The beatSheet lets a song's owner fix its beat by ear, while a click marks each one.
 type beatSheet struct {
-	asked   bool // the room has been told that it is open
-	taps    []time.Duration
-	tapping bool // the button was down in the last frame
+	asked bool // the room has been told that it is open
+	taps  []time.Duration
+	tap   tapButton
 }
-
-const (
-	// enoughTaps are applied at once. Fewer are, when the player has stopped for tapPause.
-	enoughTaps = 8
-	tapPause   = 1600 * time.Millisecond
-)
 
 func (b *beatSheet) drawButton(d *hud.Display, r ui.Rect) {
 	if ui.DrawButton(d.UI, r, ui.Button{Icon: ui.Metronome, Tip: lang.T("Fix the beat"), Tone: ui.Bare}) {
@@ -98,27 +92,17 @@ func (b *beatSheet) drawFix(d *hud.Display, r ui.Rect, fix *view.BeatFix) {
 	drawBar(d, r, fix.Chart, at)
 }
 
-// drawTap counts a tap when the finger lands, since that is what it times, and not when it lifts.
+// drawTap applies the taps once there are enough, or the player has stopped.
 func (b *beatSheet) drawTap(d *hud.Display, r ui.Rect, at time.Duration) {
-	c := d.UI
-	t := c.Press("Tap", r, r.H/2)
-	if t.Held && !b.tapping || t.Clicked && !t.Held || c.Take(ui.Space) {
+	if b.tap.draw(d, r, len(b.taps)) {
 		b.taps = append(b.taps, at)
 	}
-	b.tapping = t.Held
-	label, lit := d.ByDevice(lang.T("Tap the beat here, or on Space"), lang.T("Tap the beat here")), 0.0
-	if n := len(b.taps); n > 0 {
-		since := at - b.taps[n-1]
-		label, lit = lang.T("Keep tapping: %d of %d", n, enoughTaps), hud.Settling(since, 300*time.Millisecond)
-		if n == enoughTaps || since.Abs() > tapPause {
-			if n >= song.LeastTaps {
-				d.Do(intent.Retime{How: intent.Tapped, Taps: b.taps})
-			}
-			b.taps = nil
+	if n := len(b.taps); n == enoughTaps || b.tap.stopped(d) {
+		if n >= song.LeastTaps {
+			d.Do(intent.Retime{How: intent.Tapped, Taps: b.taps})
 		}
+		b.taps = nil
 	}
-	c.Fill(r, r.H/2, ui.Foam.Fade(0.09+0.08*t.Hover).Mix(ui.Mint.Fade(0.5), lit))
-	c.Text(r, label, ui.Body.Centred())
 }
 
 // drawBar draws a pearl for each beat of the bar, and lights the one that was last heard.
@@ -138,7 +122,11 @@ func drawBar(d *hud.Display, r ui.Rect, chart *song.Chart, at time.Duration) {
 		if next > 0 && (next-1-first)%beats == i {
 			lit = hud.Settling(at-chart.Beats[next-1], 450*time.Millisecond)
 		}
-		d.UI.Glow(ui.Around(centre, 20, 20), 10, 10, ui.Gold.Fade(0.5*lit))
-		d.UI.Dot(centre, 7+4*lit, ui.Foam.Fade(0.2).Mix(ui.Gold, lit))
+		drawPearl(d, centre, lit)
 	}
+}
+
+func drawPearl(d *hud.Display, centre ui.Point, lit float64) {
+	d.UI.Glow(ui.Around(centre, 20, 20), 10, 10, ui.Gold.Fade(0.5*lit))
+	d.UI.Dot(centre, 7+4*lit, ui.Foam.Fade(0.2).Mix(ui.Gold, lit))
 }

@@ -19,6 +19,7 @@ import (
 // The Drawer is the song that is on, and the queue.
 type Drawer struct {
 	PickSongs func() // opens the system's own file picker; may be nil
+	Listen    ListenSheet
 
 	list     ui.Rearrangement
 	picker   PickerSheet
@@ -34,12 +35,13 @@ func (*Drawer) Title() string { return lang.T("Songs") }
 
 // Height implements hud.Drawer.
 func (*Drawer) Height(d *hud.Display) float64 {
-	return nowPlayingHeight + max(1.5, float64(len(d.View.Queue)))*hud.ListRow + ui.Row + ui.Row + 5*ui.Gap + 6
+	return nowPlayingHeight + max(1.5, float64(len(d.View.Queue)))*hud.ListRow + 3*ui.Row + 6*ui.Gap + 6
 }
 
 // Follow notes the player's songs as recent when they reach the queue.
 func (q *Drawer) Follow(d *hud.Display) {
 	q.beat.follow(d)
+	q.Listen.follow(d)
 	if d.Drawer != q {
 		q.removing = ""
 	}
@@ -63,6 +65,13 @@ func (q *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	r.CutBottom(6)
 	buttons := r.CutBottom(ui.Row)
 	r.CutBottom(ui.Gap)
+	if q.Listen.offered(d) {
+		listen := ui.Button{Label: lang.T("Listen along"), Icon: ui.Microphone, Tip: lang.T("Play to the music of any other program"), On: v.Live.Source != 0}
+		if ui.DrawButton(c, r.CutBottom(ui.Row), listen) {
+			d.Open(&q.Listen)
+		}
+		r.CutBottom(ui.Gap)
+	}
 	playOn := r.CutBottom(ui.Row)
 	c.Rule(r.CutBottom(2 * ui.Gap))
 	q.drawQueue(d, r)
