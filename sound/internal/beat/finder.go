@@ -69,7 +69,9 @@ func (p *passage) findBeats(heard *attacks, spacings []float64, likeness float64
 	} else if tracked = bestPath(p.blocks); shareOn(tracked, pulse) < agreed {
 		return tracked
 	}
-	if math.Abs(usualGap(tracked)/usualGap(pulse)-2) < 0.1 {
+	// A ballad may be slower than slowest. Dance music that seems so has only a strong backbeat.
+	half := 2 * usualGap(pulse)
+	if math.Abs(usualGap(tracked)/half-1) < 0.05 && (likeness < machineLike || 60*frameRate/half >= slowest) {
 		return everySecond(pulse, strengths)
 	}
 	return pulse
