@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"shoal/sound/internal/synth"
@@ -44,35 +45,59 @@ func Compose(seed uint64) Builtin {
 // SeedName returns the name of a seed's song.
 func SeedName(seed uint64) string { return seedPrefix + strconv.FormatUint(seed, 10) }
 
+// Styles names the styles of composed songs.
+func Styles() []string { return synth.Styles() }
+
+// SeedInStyle returns a seed near n whose song has the style at that place in Styles.
+func SeedInStyle(n uint32, style int) uint64 {
+	return uint64(n - n%uint32(len(Styles())) + uint32(style))
+}
+
 // DayName returns the name of the song of a date, in that time's own zone.
 func DayName(date time.Time) string { return dayPrefix + date.Format(time.DateOnly) }
 
-// DayOf returns the date, at midnight UTC, whose song has that name.
-func DayOf(name string) (date time.Time, ok bool) {
-	date, err := time.Parse(dayPrefix+time.DateOnly, name)
-	return date, err == nil
-}
+// recent spares composing a song again each time that a room looks it up.
+var recent = struct {
+	sync.Mutex
+	songs map[string]Builtin
+}{songs: map[string]Builtin{}}
+
+// mostRecent is more than a full queue.
+const mostRecent = 128
 
 // BuiltinNamed returns the song of that name. A date's song is that of the seed with the date's digits: 20270105.
-func BuiltinNamed(name string) (b Builtin, ok bool) {
-	if date, ok := DayOf(name); ok {
-		b = Compose(uint64(date.Year()*10000 + int(date.Month())*100 + date.Day()))
-		b.Name = name
-		return b, true
+func BuiltinNamed(name string) (Builtin, bool) {
+	if name == "" {
+		return Builtin{}, false
 	}
-	if digits, ok := strings.CutPrefix(name, seedPrefix); ok {
-		seed, err := strconv.ParseUint(digits, 10, 64)
-		if err != nil || SeedName(seed) != name {
-			return Builtin{}, false
+	recent.Lock()
+	defer recent.Unlock()
+	b, known := recent.songs[name]
+	if !known {
+		if len(recent.songs) == mostRecent {
+			clear(recent.songs)
 		}
-		return Compose(seed), true
+		b = findBuiltin(name)
+		recent.songs[name] = b
+	}
+	return b, b.Name != ""
+}
+
+func findBuiltin(name string) Builtin {
+	if date, err := time.Parse(dayPrefix+time.DateOnly, name); err == nil {
+		b := Compose(uint64(date.Year()*10000 + int(date.Month())*100 + date.Day()))
+		b.Name = name
+		return b
+	}
+	if seed, err := strconv.ParseUint(strings.TrimPrefix(name, seedPrefix), 10, 32); err == nil && SeedName(seed) == name {
+		return Compose(seed)
 	}
 	for _, b := range Builtins() {
 		if b.Name == name {
-			return b, true
+			return b
 		}
 	}
-	return Builtin{}, false
+	return Builtin{}
 }
 
 // Render synthesises the whole song, which takes a second or two and 11.5 MB a

@@ -92,6 +92,9 @@ func New(room Room, term wire.Term, from Snapshot, now pond.Tick, r *rand.Rand) 
 		listener: listener{heard: now},
 	}
 	h.Renew(term)
+	if builtin := &h.world.state.Builtin; builtin.Seed == 0 {
+		builtin.Seed = r.Uint32()
+	}
 	h.food.inherit(&h.world, from.Pellets, from.Leftovers)
 	h.bodies.inherit(&h.world, from.Bodies)
 	return h
@@ -207,7 +210,7 @@ func (h *Host) Handle(from link.ID, m wire.Message) {
 	case *wire.Stung:
 		h.scorer.stung(w, from)
 	case *wire.Enqueue:
-		enqueue(&w.state.Queue, from, m)
+		enqueue(&w.state, from, m)
 	case *wire.Revise:
 		revise(&w.state, from, m)
 	case *wire.Keep:

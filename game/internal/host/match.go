@@ -91,6 +91,7 @@ func keep(c *wire.RoomState, from link.ID, k *wire.Keep) {
 	}
 	if c.Kept.Name != "" {
 		c.Kept.Wins, _ = wire.Unite(c.Kept.Wins, k.Wins)
+		c.Kept.Bests, _ = wire.UniteBests(c.Kept.Bests, k.Bests)
 		if k.RulesSet > c.Kept.RulesSet {
 			restoreRules(c, k)
 		}

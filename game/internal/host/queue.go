@@ -2,24 +2,14 @@ package host
 
 import (
 	"slices"
-	"sync"
 	"time"
 
 	"shoal/game/internal/wire"
 	"shoal/net/link"
-	"shoal/sound"
 )
 
-// Builtins returns the tracks of the built-in songs. The caller must not change them.
-var Builtins = sync.OnceValue(func() (tracks []wire.Track) {
-	for _, b := range sound.Builtins() {
-		tracks = append(tracks, wire.Track{Builtin: b.Name, Title: b.Title, Length: b.Chart.Length})
-	}
-	return tracks
-})
-
-// Next returns the song that the next round will play: live music while somebody listens along, or else more of a long song that
-// is playing on, or else the head of the queue, or else the built-in songs in turn.
+// Next returns the song that the next round will play. That is the first of: live music while
+// somebody listens along, more of a long song that is playing on, the head of the queue, and a built-in song.
 func Next(c *wire.RoomState) wire.Track {
 	switch {
 	case c.Listener != link.ID{}:
@@ -29,7 +19,7 @@ func Next(c *wire.RoomState) wire.Track {
 	case len(c.Queue.Entries) > 0:
 		return c.Queue.Entries[0].Track
 	}
-	return Builtins()[c.Builtin%uint32(len(Builtins()))]
+	return nextBuiltin(c)
 }
 
 func playsOnLong(c *wire.RoomState) bool {
@@ -52,8 +42,8 @@ func takeNext(c *wire.RoomState, scored bool, now time.Duration) wire.Track {
 		q.LastOwner, rest = head.Owner, head.ID+1 // two hosts of a split room give the rest one id
 	default:
 		q.LastOwner = link.ID{}
-		c.Builtin++
 	}
+	notePlayed(&c.Builtin, track)
 	if !scored {
 		return track
 	}
@@ -65,14 +55,21 @@ func takeNext(c *wire.RoomState, scored bool, now time.Duration) wire.Track {
 }
 
 // enqueue adds a player's song. In a full queue it takes the place of one whose
-// owner has more than a share.
-func enqueue(q *wire.Queue, owner link.ID, m *wire.Enqueue) {
-	if len(q.Entries) == wire.MaxQueue && !q.Knows(m.ID) {
+// owner has more than a share. The day's song goes first, if the leader adds it.
+func enqueue(c *wire.RoomState, owner link.ID, m *wire.Enqueue) {
+	q := &c.Queue
+	if q.Knows(m.ID) {
+		return
+	}
+	if len(q.Entries) == wire.MaxQueue {
 		if i := q.Surplus(owner); i >= 0 {
 			q.Orphan(q.Entries[i].ID)
 		}
 	}
 	q.Add(wire.Entry{ID: m.ID, Owner: owner, Track: m.Track})
+	if i := q.Index(m.ID); i > 0 && owner == c.Leader() && m.Track.Daily() {
+		move(q.Entries, i, 0)
+	}
 }
 
 // revise gives a song new details, wherever its owner has put it.

@@ -72,6 +72,9 @@ func (h *Host) begin(mode pond.Mode) {
 	c.Round = wire.Round{ID: wire.RoundID(w.now + 1), Track: takeNext(c, mode.Scored(), now), Starts: now + songGap, Mode: mode, Players: c.Present()}
 	if c.Round.Seed = uint32(c.Round.ID); mode.Scored() {
 		c.Round.Starts, c.Round.Twists = now+countdown, !c.Rules.NoTwists
+		if next.Daily() { // Every room gets the same food and twists.
+			c.Round.Seed, c.Round.Twists = next.Mark(), true
+		}
 		if c.Rules.Minute && !next.Live() && c.Round.Track.From == next.From { // A long song that was playing on carries on.
 			c.Round.Track = bestMinute(c.Round.Track, w.room.Chart(next))
 		}

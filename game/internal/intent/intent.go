@@ -102,6 +102,8 @@ type (
 	SetRules struct{ Rules wire.Rules }
 	// Keep has every player keep the room, under that name.
 	Keep struct{ Name string }
+	// ShareBests tells a kept room of scores for the days' songs.
+	ShareBests struct{ Bests []wire.Best }
 	// Remove puts a player out, and moves the room to a new code.
 	Remove struct{ Player link.ID }
 	// Answer lets a player through the lock, or ignores them for the evening.
@@ -136,6 +138,7 @@ func (HearLate) intent()   {}
 func (Skip) intent()       {}
 func (Reorder) intent()    {}
 func (SetRules) intent()   {}
+func (ShareBests) intent() {}
 func (Keep) intent()       {}
 func (Remove) intent()     {}
 func (PassLead) intent()   {}

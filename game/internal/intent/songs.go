@@ -16,6 +16,10 @@ type (
 	}
 	// QueueBuiltin queues the built-in song of that name.
 	QueueBuiltin struct{ Name string }
+	// PlayToday has today's song played first, in a room that this player leads.
+	PlayToday struct{}
+	// QueueComposed queues a new song, in the style that has that place in sound.Styles.
+	QueueComposed struct{ Style int }
 	// QueueAgain queues one of the songs that have been played.
 	QueueAgain struct{ Track wire.Track }
 	// Unqueue removes a song: one's own, or for the leader any.
@@ -50,11 +54,13 @@ const (
 	AsFound // back to what Shoal heard
 )
 
-func (Bring) intent()        {}
-func (QueueBuiltin) intent() {}
-func (Unqueue) intent()      {}
-func (Shuffle) intent()      {}
-func (VoteSkip) intent()     {}
-func (FixBeat) intent()      {}
-func (Retime) intent()       {}
-func (QueueAgain) intent()   {}
+func (Bring) intent()         {}
+func (QueueComposed) intent() {}
+func (PlayToday) intent()     {}
+func (QueueBuiltin) intent()  {}
+func (Unqueue) intent()       {}
+func (Shuffle) intent()       {}
+func (VoteSkip) intent()      {}
+func (FixBeat) intent()       {}
+func (Retime) intent()        {}
+func (QueueAgain) intent()    {}

@@ -3,7 +3,6 @@ package jukebox
 import (
 	"errors"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,14 +13,6 @@ import (
 
 // deckCount is how many songs are being decoded: the one that is playing, and the next.
 const deckCount = 2
-
-var builtins = sync.OnceValue(func() map[string]sound.Builtin {
-	byName := map[string]sound.Builtin{}
-	for _, b := range sound.Builtins() {
-		byName[b.Name] = b
-	}
-	return byName
-})
 
 // decks holds the streams of the first songs.
 type decks struct {
@@ -71,7 +62,8 @@ func (ds *decks) unload(gone func(*deck) bool) {
 func (ds *decks) load(t wire.Track, at time.Duration, f *songFile, gain float32) {
 	d := &deck{track: t, file: f}
 	if d.gain.Store(&gain); f == nil {
-		d.stream = builtins()[t.Builtin].Open()
+		b, _ := sound.BuiltinNamed(t.Builtin)
+		d.stream = b.Open()
 	} else {
 		d.stream = song.Open(f.manifest, f.open(), func() float32 { return *d.gain.Load() })
 	}

@@ -24,6 +24,7 @@ import (
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 	"shoal/net/link"
+	"shoal/sound"
 	"shoal/sound/song"
 )
 
@@ -121,7 +122,7 @@ func (j *Jukebox) SetDetailsOnly(on bool) {
 // Progress returns how much is on this machine of what it takes to begin a song,
 // from 0 to 1. That is all of most songs, and the opening of a longer one.
 func (j *Jukebox) Progress(t wire.Track) float64 {
-	if _, ok := builtins()[t.Builtin]; ok || j.detailsOnly && j.Chart(t) != nil {
+	if _, ok := sound.BuiltinNamed(t.Builtin); ok || j.detailsOnly && j.Chart(t) != nil {
 		return 1
 	}
 	if f, p := j.library.file(t), j.plan[t]; f != nil && f.manifest != nil && p != nil {
@@ -150,7 +151,7 @@ func (j *Jukebox) Chart(t wire.Track) *song.Chart {
 	if p := j.plan[t]; p != nil {
 		return p.chart(t)
 	}
-	if b, ok := builtins()[t.Builtin]; ok && !t.IsMinute() {
+	if b, ok := sound.BuiltinNamed(t.Builtin); ok && !t.IsMinute() {
 		return &b.Chart
 	}
 	return nil
@@ -186,7 +187,7 @@ var ErrLost = lang.Errorf("its file has changed or gone: add the song again")
 
 // Failed says why a song will not play, however long it is waited for.
 func (j *Jukebox) Failed(t wire.Track) error {
-	if _, known := builtins()[t.Builtin]; t.Builtin != "" && !known {
+	if _, known := sound.BuiltinNamed(t.Builtin); t.Builtin != "" && !known {
 		return errNoSuchBuiltin
 	}
 	switch f, d := j.library.file(t), j.decks.find(t); {
@@ -260,7 +261,7 @@ func (j *Jukebox) cue(tracks []wire.Track) {
 		return j.library.file(d.track) != d.file || !slices.ContainsFunc(tracks, func(t wire.Track) bool { return sameSound(t, d.track) })
 	})
 	for _, t := range tracks {
-		_, builtin := builtins()[t.Builtin]
+		_, builtin := sound.BuiltinNamed(t.Builtin)
 		gain, known := j.catalogue.gain(t, j.swarm)
 		switch f, d := j.library.file(t), j.decks.find(t); {
 		case d != nil:

@@ -5,6 +5,7 @@ import (
 
 	"shoal/game/internal/jukebox/store"
 	"shoal/game/internal/wire"
+	"shoal/sound"
 	"shoal/sound/song"
 )
 
@@ -95,7 +96,7 @@ func firstBytes(m *song.Manifest, pieces []int, size int) []int {
 }
 
 func (p *planned) chart(t wire.Track) *song.Chart {
-	switch b, builtin := builtins()[t.Builtin]; {
+	switch b, builtin := sound.BuiltinNamed(t.Builtin); {
 	case p.part != nil:
 	case builtin && t.IsMinute():
 		p.part = fromWire(toWire(b.Chart), t.From, t.Length)

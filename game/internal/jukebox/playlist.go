@@ -12,6 +12,7 @@ import (
 
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
+	"shoal/sound"
 	"shoal/sound/song/playlist"
 )
 
@@ -21,7 +22,7 @@ const BuiltinEnding = ".shoal"
 // builtinNamed returns the built-in song that a playlist's entry means, or no track.
 func builtinNamed(entry string) wire.Track {
 	name, marked := strings.CutSuffix(entry, BuiltinEnding)
-	if b, ok := builtins()[name]; ok && marked {
+	if b, ok := sound.BuiltinNamed(name); ok && marked {
 		return wire.Track{Builtin: b.Name, Title: b.Title, Length: b.Chart.Length}
 	}
 	return wire.Track{}

@@ -10,11 +10,12 @@ import (
 
 // A KeptRoom is this player's copy of a room that its players come back to.
 type KeptRoom struct {
-	Code  string    `json:"code"`
-	Name  string    `json:"name"`
-	Rules keptRules `json:"rules"`
-	Wins  []keptWin `json:"wins,omitempty"`
-	Songs []string  `json:"songs,omitempty"` // the paths of this player's own files in its queue
+	Code  string     `json:"code"`
+	Name  string     `json:"name"`
+	Rules keptRules  `json:"rules"`
+	Wins  []keptWin  `json:"wins,omitempty"`
+	Bests []keptBest `json:"bests,omitempty"`
+	Songs []string   `json:"songs,omitempty"` // the paths of this player's own files in its queue
 
 	RulesSet int64      `json:"rules_set,omitempty"` // see wire.Kept
 	Codes    []keptCode `json:"codes,omitempty"`
@@ -49,13 +50,12 @@ const MaxRooms = 20
 
 // NewKeptRoom returns the copy of a room as it is now.
 func NewKeptRoom(code string, kept wire.Kept, rules wire.Rules, songs []string) KeptRoom {
-	r := KeptRoom{Code: code, Name: kept.Name, Songs: songs, RulesSet: kept.RulesSet, Rules: keptRules{
+	r := KeptRoom{Code: code, Name: kept.Name, Songs: songs, Bests: storeBests(kept.Bests), RulesSet: kept.RulesSet, Rules: keptRules{
 		Mode: rules.Mode.String(), Skill: int(rules.Skill), NoTwists: rules.NoTwists,
 		NoHunger: rules.NoHunger, PlayOn: rules.PlayOn, Match: rules.Match, Mix: rules.Mix, Minute: rules.Minute,
 	}}
 	for _, w := range kept.Wins {
-		koi := [4]uint8{uint8(w.Look.Pattern), uint8(w.Look.Main), uint8(w.Look.Accent), w.Look.Seed}
-		r.Wins = append(r.Wins, keptWin{w.Number, w.Lot, w.Player.String(), w.Name, koi})
+		r.Wins = append(r.Wins, keptWin{w.Number, w.Lot, w.Player.String(), w.Name, storeLook(w.Look)})
 	}
 	return r
 }
@@ -63,21 +63,30 @@ func NewKeptRoom(code string, kept wire.Kept, rules wire.Rules, songs []string) 
 // Memory returns what to tell the room on coming back, with every value in range.
 func (r KeptRoom) Memory() wire.Keep {
 	mode, _ := pond.ModeNamed(r.Rules.Mode)
-	k := wire.Keep{Kept: wire.Kept{Name: r.Name, RulesSet: r.RulesSet}, Rules: wire.Rules{
+	k := wire.Keep{Kept: wire.Kept{Name: r.Name, Bests: readBests(r.Bests), RulesSet: r.RulesSet}, Rules: wire.Rules{
 		Mode: mode, Skill: pond.Skill(clamp(r.Rules.Skill, 0, pond.Skills-1)), NoTwists: r.Rules.NoTwists,
 		NoHunger: r.Rules.NoHunger, PlayOn: r.Rules.PlayOn, Match: clamp(r.Rules.Match, 0, wire.MaxMatch), Mix: r.Rules.Mix, Minute: r.Rules.Minute,
 	}}
 	for _, w := range r.Wins {
-		win := wire.Win{Number: w.Number, Lot: w.Lot, Name: wire.Clean(w.Name, wire.MaxName), Look: pond.LookFrom(w.Koi)}
-		if pattern := pond.Pattern(w.Koi[0]); pattern.Earned() {
-			win.Look.Pattern = pattern
-		}
+		win := wire.Win{Number: w.Number, Lot: w.Lot, Name: wire.Clean(w.Name, wire.MaxName), Look: readLook(w.Koi)}
 		if id, err := hex.DecodeString(w.Player); err == nil && copy(win.Player[:], id) == len(win.Player) {
 			k.Wins = append(k.Wins, win)
 		}
 	}
 	k.Wins, _ = wire.Unite(nil, k.Wins)
 	return k
+}
+
+func storeLook(l pond.Look) [4]uint8 {
+	return [4]uint8{uint8(l.Pattern), uint8(l.Main), uint8(l.Accent), l.Seed}
+}
+
+func readLook(koi [4]uint8) pond.Look {
+	look := pond.LookFrom(koi)
+	if pattern := pond.Pattern(koi[0]); pattern.Earned() {
+		look.Pattern = pattern
+	}
+	return look
 }
 
 // Keep puts a room first among the kept ones, in place of any copy under this code or a former one.

@@ -54,6 +54,8 @@ func (r *Room) Do(i intent.Intent) {
 		r.keptRoom.setRules(i.Rules)
 	case intent.Keep:
 		r.keptRoom.name(i.Name)
+	case intent.ShareBests:
+		r.keptRoom.addBests(i.Bests)
 	case intent.Remove:
 		r.remove(i.Player)
 	case intent.PassLead:

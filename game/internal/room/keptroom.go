@@ -33,6 +33,11 @@ func (k *keptRoom) name(name string) {
 	k.post.tellHost(&wire.Keep{Kept: wire.Kept{Name: wire.Clean(name, wire.MaxRoomName)}, Rules: k.state.Rules})
 }
 
+// addBests takes scores for the days' songs that the room may not know.
+func (k *keptRoom) addBests(bests []wire.Best) {
+	k.memory.Bests, _ = wire.UniteBests(k.memory.Bests, bests)
+}
+
 // follow acts on a new room state.
 func (k *keptRoom) follow() {
 	c := k.state
@@ -41,6 +46,7 @@ func (k *keptRoom) follow() {
 			k.memory.Rules, k.memory.RulesSet = c.Rules, c.Kept.RulesSet
 		}
 		k.memory.Wins, _ = wire.Unite(k.memory.Wins, c.Kept.Wins)
+		k.addBests(c.Kept.Bests)
 	}
 	leads := c.Leader() == k.self
 	if leads && !k.leads && k.prefer != nil {
@@ -60,7 +66,9 @@ func (k *keptRoom) step() {
 		return
 	}
 	k.told = k.now.At
-	if _, news := wire.Unite(k.state.Kept.Wins, k.memory.Wins); news || k.state.Kept.Name == "" || k.memory.RulesSet > k.state.Kept.RulesSet {
+	_, newWins := wire.Unite(k.state.Kept.Wins, k.memory.Wins)
+	_, newBests := wire.UniteBests(k.state.Kept.Bests, k.memory.Bests)
+	if newWins || newBests || k.state.Kept.Name == "" || k.memory.RulesSet > k.state.Kept.RulesSet {
 		k.post.tellHost(&k.memory)
 	}
 }

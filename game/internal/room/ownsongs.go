@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"path"
 	"slices"
+	"time"
 
 	"shoal/game/internal/host"
 	"shoal/game/internal/intent"
@@ -11,6 +12,7 @@ import (
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 	"shoal/net/link"
+	"shoal/sound"
 )
 
 // ownSongs gets this player's songs into the room's queue, and keeps them there.
@@ -25,6 +27,9 @@ type ownSongs struct {
 	jukebox *jukebox.Jukebox
 
 	offered []wire.Enqueue // those that the room state does not show
+
+	wantsToday bool // today's song is to be queued on gaining the lead, until it has been played
+	leads      bool
 }
 
 func (o *ownSongs) bring(i intent.Bring) {
@@ -36,9 +41,25 @@ func (o *ownSongs) bring(i intent.Bring) {
 }
 
 func (o *ownSongs) addBuiltin(name string) {
-	if i := slices.IndexFunc(host.Builtins(), func(t wire.Track) bool { return t.Builtin == name }); i >= 0 {
-		o.add(host.Builtins()[i])
+	if track, ok := host.BuiltinTrack(name); ok {
+		o.add(track)
 	}
+}
+
+func (o *ownSongs) addComposed(style int) {
+	o.addBuiltin(sound.SeedName(sound.SeedInStyle(o.rand.Uint32(), style)))
+}
+
+func (o *ownSongs) wantToday() { o.wantsToday, o.leads = true, false }
+
+// offerToday queues the day's song if the player has just gained the lead, and asked for that.
+func (o *ownSongs) offerToday(now time.Time) {
+	leads := o.state.Leader() == o.self
+	queued := slices.ContainsFunc(o.state.Queue.Entries, func(e wire.Entry) bool { return e.Track.Daily() })
+	if o.wantsToday = o.wantsToday && !o.state.Round.Track.Daily(); o.wantsToday && leads && !o.leads && !queued {
+		o.addBuiltin(sound.DayName(now))
+	}
+	o.leads = leads
 }
 
 // step offers the songs that have been read, and reports whether there were any.
@@ -150,5 +171,7 @@ func (o *ownSongs) reclaim() {
 			queued = append(queued, wire.Enqueue{ID: e.ID, Track: e.Track})
 		}
 	}
-	o.offered = append(queued, o.offered...)
+	// Today's song is for a room that this player leads, which the next may not be.
+	o.offered = slices.DeleteFunc(append(queued, o.offered...), func(e wire.Enqueue) bool { return o.wantsToday && e.Track.Daily() })
+	o.leads = false
 }

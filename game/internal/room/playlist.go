@@ -99,6 +99,10 @@ func (l *playlist) do(i intent.Intent) {
 		l.own.bring(i)
 	case intent.QueueBuiltin:
 		l.own.addBuiltin(i.Name)
+	case intent.PlayToday:
+		l.own.wantToday()
+	case intent.QueueComposed:
+		l.own.addComposed(i.Style)
 		l.follow()
 	case intent.QueueAgain:
 		if slices.Contains(l.played, i.Track) {
@@ -126,6 +130,7 @@ func (l *playlist) do(i intent.Intent) {
 }
 
 func (l *playlist) step() {
+	l.own.offerToday(l.now.At)
 	if l.own.step() || l.reading != (l.own.bringing() > 0) {
 		l.follow()
 	}
@@ -240,6 +245,8 @@ func (l *playlist) queue() (entries []view.Entry) {
 func (l *playlist) view() view.Songs {
 	round := l.state.Round
 	v := view.Songs{Next: l.song(host.Next(l.state)), Waiting: l.own.waiting(), Stalled: l.stalled != wire.Track{}, Builtins: host.Builtins()}
+	v.Day = wire.DayOf(l.now.At)
+	v.Today, _ = host.BuiltinTrack(sound.DayName(l.now.At))
 	_, v.Fixable = l.fix.target()
 	v.Fix, v.Played = l.fix.view(), l.played
 	if round.ID == 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"shoal/game/internal/host"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/replica"
 	"shoal/game/internal/view"
@@ -155,7 +156,7 @@ func (b *sceneBody) picture(ahead float64, mode pond.Mode) view.Body {
 func (s *scene) music(at time.Duration) (m view.Music) {
 	if m.Beat, m.Energy = s.plan.Music(at); s.round.ID != 0 {
 		m.Theme, m.Song = s.round.Track.Builtin, s.song
-		if m.Theme == "" || s.round.Track.Live() {
+		if !slices.ContainsFunc(host.Builtins(), func(t wire.Track) bool { return t.Builtin == m.Theme }) {
 			m.Theme = view.Guest
 		}
 	}

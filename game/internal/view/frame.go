@@ -30,13 +30,13 @@ type Frame struct {
 
 // Music is what the light and the plants move to.
 type Music struct {
-	Theme  string  // a built-in song's name, Guest, or "" between songs
+	Theme  string  // a written song's name, Guest, or "" between songs
 	Song   Song    // that is on
 	Beat   float64 // beats since the song began; a whole number falls on a beat
 	Energy float64 // 0 to 1; 0 between songs
 }
 
-// Guest is the Theme of any song that a player brought.
+// Guest is the Theme of any other song, whose palette is made from its cover and chart.
 const Guest = "guest"
 
 // A Beat is where the music is between two beats, for a player who dashes on them.

@@ -42,7 +42,10 @@ type Songs struct {
 	Fixable  bool // the song that is on, or else the next, is mine, and its beat can be fixed
 	Fix      *BeatFix
 	Played   []wire.Track // while this player was here, the latest last
-	Builtins []wire.Track
+	Builtins []wire.Track // the written ones
+
+	Day   wire.Day   // by this machine's calendar
+	Today wire.Track // that day's song
 }
 
 // A SkipVote is the vote to end the song that is on.

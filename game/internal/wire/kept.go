@@ -12,8 +12,9 @@ import (
 // Kept is what a room remembers from one evening to the next. Every player
 // stores a copy, and copies unite, so it does not matter who comes first.
 type Kept struct {
-	Name string // empty for a room that is not kept
-	Wins []Win  // oldest first
+	Name  string // empty for a room that is not kept
+	Wins  []Win  // oldest first
+	Bests []Best // for the days' songs, the latest first
 	// RulesSet is when the rules were last changed, in Unix seconds by the clock of
 	// whoever did it, and in any case later than the change before.
 	RulesSet int64
@@ -66,6 +67,7 @@ func (k *Keep) code(c *coder) {
 func (k *Kept) code(c *coder) {
 	c.text(&k.Name, MaxRoomName)
 	list(c, &k.Wins, MaxWins, (*Win).code)
+	list(c, &k.Bests, maxBests, (*Best).code)
 	count(c, &k.RulesSet, maxUnixTime)
 }
 

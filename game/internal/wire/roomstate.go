@@ -28,11 +28,17 @@ type RoomState struct {
 type Evening struct {
 	Decided pond.Tick // when a host with a majority last changed the room state
 	Seats   []Seat    // by seniority
-	Builtin uint32    // how many built-in songs have played; it picks the next
+	Builtin Builtins
 	Round   Round
 	Result  Result
 	Solo    bool // the evening's tally is of rounds that somebody played alone
 	Match   Match
+}
+
+// Builtins says which built-in song comes next when the queue is empty.
+type Builtins struct {
+	Played uint8  // a bit for each written song that the room has had
+	Seed   uint32 // of the next composed song
 }
 
 // A Round is a song that is on, or about to be.
@@ -153,7 +159,8 @@ func (h *RoomState) code(c *coder) {
 func (e *Evening) code(c *coder) {
 	c.tick(&e.Decided)
 	list(c, &e.Seats, MaxSeats+WildKoi, (*Seat).code)
-	count(c, &e.Builtin, math.MaxUint32)
+	count(c, &e.Builtin.Played, math.MaxUint8)
+	count(c, &e.Builtin.Seed, math.MaxUint32)
 	e.Round.code(c)
 	e.Result.code(c)
 	c.flags(&e.Solo)

@@ -49,7 +49,7 @@ var samples = []Message{
 	&Order{Verb: Reorder, Entry: 7, To: 2, Rules: Rules{PlayOn: true}, Player: bob},
 	&RoomState{
 		Term: annsTerm, Barred: []link.ID{bob}, Rules: Rules{Locked: true}, Listener: bob, Waiting: true, Evening: Evening{
-			Decided: 60, Seats: []Seat{{ID: ann, Present: true, Voter: true, Played: true, Arrival: 3, Wins: 1, Total: 500}}, Builtin: 2,
+			Decided: 60, Seats: []Seat{{ID: ann, Present: true, Voter: true, Played: true, Arrival: 3, Wins: 1, Total: 500}}, Builtin: Builtins{Played: 3, Seed: 77},
 			Round:  Round{ID: 9, Track: Track{Builtin: "lantern", Title: "Lanterns", Length: time.Minute}, Starts: time.Second, Mode: pond.Feast, Players: 2},
 			Result: Result{Round: 8, Track: Track{Builtin: "current"}, Ended: time.Second, Skipped: true, Mode: pond.Feast, Standings: []Standing{{ID: ann, Name: "Ann", Look: look, Tally: tally}}},
 		}},

@@ -38,6 +38,14 @@ var styles = sync.OnceValue(func() []style {
 	return []style{house(), waltz(), reggae(), chiptune(), bossaNova(), festival(), swing(), lofi()}
 })
 
+// Styles returns the styles' names, in the order that seeds take them.
+func Styles() (names []string) {
+	for _, s := range styles() {
+		names = append(names, s.name)
+	}
+	return names
+}
+
 // Rhythms for tunes in eighths, which several styles share.
 var (
 	evenOpenings = []string{

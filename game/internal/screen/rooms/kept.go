@@ -83,6 +83,10 @@ func (k *Kept) Follow(d *hud.Display) {
 		memory.Rules, memory.RulesSet = v.Rules, v.Kept.RulesSet
 	}
 	memory.Wins, _ = wire.Unite(memory.Wins, v.Kept.Wins)
+	memory.Bests, _ = wire.UniteBests(v.Kept.Bests, slices.Concat(memory.Bests, d.Settings.DailyBests(v.Self, v.Songs.Day)))
+	if !slices.Equal(memory.Bests, v.Kept.Bests) {
+		d.Do(intent.ShareBests{Bests: memory.Bests})
+	}
 	d.Settings.Keep(profile.NewKeptRoom(v.Connection.Code, memory.Kept, memory.Rules, songs).WithMembership(v.Members))
 }
 
