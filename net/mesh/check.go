@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net"
 	"net/netip"
 	"slices"
 	"sync"
@@ -60,12 +61,12 @@ func (c Config) Check(ctx context.Context) []Finding {
 
 // checkRouter asks the router for a port, and gives it back.
 func checkRouter(ctx context.Context, noLAN bool) Finding {
-	port, err := pipe.OpenPort(ctx, nil)
+	socket, err := net.ListenUDP("udp4", nil)
 	if err != nil {
 		return Finding{"router", false, "cannot be asked for a port: " + err.Error()}
 	}
-	defer port.Close()
-	mapping, err := portmap.Client{NoMulticast: noLAN}.Map(ctx, port.Number())
+	defer func() { _ = socket.Close() }()
+	mapping, err := portmap.Client{NoMulticast: noLAN}.Map(ctx, socket.LocalAddr().(*net.UDPAddr).AddrPort().Port())
 	if err != nil {
 		return Finding{"router", true, "gives no port, which only a friend behind a strict NAT would need: " + err.Error()}
 	}

@@ -1,8 +1,6 @@
 package mesh
 
 import (
-	"context"
-	"net/netip"
 	"slices"
 
 	"shoal/net/internal/signal"
@@ -34,13 +32,8 @@ type environment struct {
 	meet    func(signal.Config, invite.Code) hub // may take a moment
 	net     pipe.Network                         // nil for this machine's own
 	servers []pipe.Server
-	mapPort portMapper // nil to ask no router
+	mapPort pipe.Mapper // nil to ask no router
 }
-
-// A portMapper keeps a UDP port of this machine mapped at the router until ctx
-// ends, and asks afresh at each signal on moved. It reports each outcome: the
-// outside address, or zero for none.
-type portMapper func(ctx context.Context, port uint16, moved <-chan struct{}, report func(netip.AddrPort))
 
 // A hub carries messages among the holders of one code, as [signal.Hub] does.
 type hub interface {
@@ -61,7 +54,7 @@ type hub interface {
 func (c Config) environment() (environment, error) {
 	env := environment{paths: signal.Config{LAN: signal.HasLAN && !c.NoLAN, Server: c.Server, MQTT: c.MQTT, Nostr: c.Nostr}, meet: meet}
 	if c.PortMap {
-		env.mapPort = askRouter(c.NoLAN)
+		env.mapPort = pipe.AskRouter(c.NoLAN)
 	}
 	if !c.NoPublic {
 		env.paths.MQTT = slices.Concat(c.MQTT, publicMQTT)

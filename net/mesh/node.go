@@ -34,7 +34,8 @@ const (
 // have neither, and each uses only those listed before it.
 type node struct {
 	env      environment
-	port     *mappedPort // nil unless the router is asked for one
+	port     *pipe.Port    // nil unless the router is asked for one
+	moved    chan struct{} // has the router asked again, since it may now be another
 	ctx      context.Context
 	stop     context.CancelFunc
 	hubs     *hubs
@@ -56,7 +57,7 @@ type node struct {
 
 // start returns a running node.
 func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *node {
-	n := &node{env: env, join: j, probings: rate.NewLimiter(rate.Every(probeEvery), probeBurst)}
+	n := &node{env: env, join: j, moved: make(chan struct{}, 1), probings: rate.NewLimiter(rate.Every(probeEvery), probeBurst)}
 	n.ctx, n.stop = context.WithCancel(context.Background())
 	n.hubs = &hubs{ctx: n.ctx, running: &n.running, key: key, events: n, code: code, byCode: map[string]*codeHub{}}
 	n.peers = newPeers(link.IDOf(key.Public().(ed25519.PublicKey)))
@@ -66,9 +67,7 @@ func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *
 	n.search = &search{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler}
 	n.members = newMembers(j, n.peers, n.admission, n.signaler.tokens)
 	n.handshake = &handshake{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler, tokens: n.signaler.tokens, search: n.search, hubs: n.hubs, start: n.startConnection}
-	if n.port = openMappedPort(n.ctx, env); n.port != nil {
-		n.running.Go(func() { n.port.keep(n.ctx) })
-	}
+	n.port = pipe.OpenPort(n.ctx, &n.running, env.net, env.mapPort, n.moved)
 	n.hubs.open = func(code invite.Code) hub { return env.meet(env.paths, code) }
 	n.standby = newStandby(n.peers, code.Server(), n.hubs.addServer)
 	n.hubs.set(link.Codes{Current: code.Words()})
@@ -90,8 +89,14 @@ func (n *node) run() {
 
 func (n *node) hubHeard(message []byte) { n.do(func() { n.read(message, byHub) }) }
 func (n *node) hubChanged()             { n.do(n.search.hurry) }
-func (n *node) hubMoved()               { n.port.renew() }
 func (n *node) refusedRedirect()        { n.do(func() { n.join.refuse(link.ErrMoved) }) }
+
+func (n *node) hubMoved() {
+	select {
+	case n.moved <- struct{}{}:
+	default:
+	}
+}
 
 func (n *node) hubCarried(datagram []byte) {
 	if f, ok := parseFrame(link.Fast, datagram); ok {
@@ -171,7 +176,7 @@ func (n *node) startConnection(c *connection, offer string) {
 	n.connections++
 	var offered []signal.ICEServer
 	n.hubs.with(func(h hub) { offered = h.ICE() })
-	cfg := pipe.Config{Net: n.env.net, Servers: n.env.iceServers(offered), Port: n.port.socket(), Offer: offer}
+	cfg := pipe.Config{Net: n.env.net, Servers: n.env.iceServers(offered), Port: n.port, Offer: offer}
 	cfg.MayProbe = func() (may bool) {
 		n.do(func() { may = c.peer.startProbing(n.probings) })
 		return may

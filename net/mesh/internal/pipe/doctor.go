@@ -8,7 +8,6 @@ import (
 	"net/netip"
 	"sync"
 
-	"github.com/pion/stun/v4"
 	"github.com/pion/transport/v5"
 	"github.com/pion/turn/v5"
 	"github.com/pion/webrtc/v4"
@@ -28,11 +27,7 @@ func Reflect(ctx context.Context, network transport.Net, family string, servers 
 	if err != nil {
 		return Reflection{}, err
 	}
-	anywhere := net.IPv4zero
-	if family == "udp6" {
-		anywhere = net.IPv6unspecified
-	}
-	socket, err := network.ListenUDP(family, &net.UDPAddr{IP: anywhere})
+	socket, err := network.ListenUDP(family, nil)
 	if err != nil {
 		return Reflection{}, err
 	}
@@ -42,6 +37,7 @@ func Reflect(ctx context.Context, network transport.Net, family string, servers 
 		return Reflection{}, err
 	}
 	defer client.Close()
+	defer context.AfterFunc(ctx, func() { _ = socket.Close(); client.Close() })() // which ends every request
 	if err := client.Listen(); err != nil {
 		return Reflection{}, err
 	}
@@ -58,7 +54,8 @@ func Reflect(ctx context.Context, network transport.Net, family string, servers 
 			if err != nil {
 				return
 			}
-			if seen, err := ask(ctx, client, server); err == nil {
+			if address, err := client.SendBindingRequestTo(server); err == nil {
+				seen := addrPort(address)
 				mu.Lock()
 				defer mu.Unlock()
 				r.Seen[addrPort(server)] = seen
@@ -68,17 +65,6 @@ func Reflect(ctx context.Context, network transport.Net, family string, servers 
 	}
 	asking.Wait()
 	return r, nil
-}
-
-// ask returns the address at which a STUN server sees the client.
-func ask(ctx context.Context, client *turn.Client, server net.Addr) (netip.AddrPort, error) {
-	result, err := client.PerformTransactionWithContext(stun.MustBuild(stun.TransactionID, stun.BindingRequest), server, false, ctx)
-	if err != nil {
-		return netip.AddrPort{}, err
-	}
-	var seen stun.XORMappedAddress
-	err = seen.GetFrom(result.Msg)
-	return addrPort(&net.UDPAddr{IP: seen.IP, Port: seen.Port}), err
 }
 
 func addrPort(address net.Addr) netip.AddrPort {

@@ -6,6 +6,7 @@ package pipe
 import (
 	"context"
 	"errors"
+	"net/netip"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -76,6 +77,11 @@ type Config struct {
 	// MayProbe is asked at most once, if a desktop has found no route and probing the ports of a NAT could find one.
 	MayProbe func() bool
 }
+
+// A Mapper keeps a UDP port of this machine mapped at the router until ctx ends,
+// and asks afresh at each signal on moved. It reports each outcome: the outside
+// address, or zero for none.
+type Mapper func(ctx context.Context, port uint16, moved <-chan struct{}, report func(netip.AddrPort))
 
 // A Handler is told what happens on a Pipe.
 type Handler interface {

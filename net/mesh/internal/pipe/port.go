@@ -8,58 +8,47 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 
 	"github.com/pion/ice/v4"
 	"github.com/pion/transport/v5"
+
+	"shoal/net/mesh/internal/portmap"
 )
 
 // A Port is one UDP socket that all of a player's Pipes share, beside their
 // own, so that a router need be asked to let in only one.
 type Port struct {
-	mux    *ice.UDPMuxDefault
-	number uint16
-	known  context.Context // ended by the first SetOutside
-	learn  context.CancelFunc
-
-	mu      sync.Mutex
-	outside netip.AddrPort
+	mux     *ice.UDPMuxDefault
+	outside atomic.Pointer[netip.AddrPort] // zero if the router gives none
+	known   chan struct{}                  // closed once outside is set
 }
 
-// OpenPort opens a Port on every IPv4 address of a network, or if that is nil, of this machine.
-func OpenPort(ctx context.Context, network Network) (*Port, error) {
+// AskRouter is the Mapper of a real network.
+func AskRouter(noMulticast bool) Mapper { return portmap.Client{NoMulticast: noMulticast}.Keep }
+
+// OpenPort returns a Port that stays mapped until ctx ends. It returns nil if
+// there is no mapper or no socket, since a player can do without.
+func OpenPort(ctx context.Context, running *sync.WaitGroup, network Network, mapper Mapper, moved <-chan struct{}) *Port {
 	network, err := within(ctx, network)
-	if err != nil {
-		return nil, err
+	if err != nil || mapper == nil {
+		return nil
 	}
 	socket, err := network.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4zero})
 	if err != nil {
-		return nil, err
+		return nil
 	}
-	mux := ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: socket, Net: network, Logger: noLogs.NewLogger("")})
-	p := &Port{mux: mux, number: addrPort(socket.LocalAddr()).Port()}
-	p.known, p.learn = context.WithCancel(context.Background())
-	return p, nil
-}
-
-// Number returns the Port's number on this machine.
-func (p *Port) Number() uint16 { return p.number }
-
-// SetOutside says at which address the internet reaches the Port. Zero is none.
-func (p *Port) SetOutside(address netip.AddrPort) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.outside = address
-	p.learn()
-}
-
-// Close closes the socket.
-func (p *Port) Close() { _ = p.mux.Close() }
-
-// address returns the outside address, which is zero if there is none, and whether that is known yet.
-func (p *Port) address() (outside netip.AddrPort, known bool) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.outside, p.known.Err() != nil
+	p := &Port{known: make(chan struct{})}
+	p.mux = ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: socket, Net: network, Logger: noLogs.NewLogger("")})
+	running.Go(func() {
+		mapper(ctx, addrPort(socket.LocalAddr()).Port(), moved, func(outside netip.AddrPort) {
+			if p.outside.Swap(&outside) == nil {
+				close(p.known)
+			}
+		})
+		_ = p.mux.Close()
+	})
+	return p
 }
 
 // addTo returns a network with the Port as one more adapter, unless it is of no
@@ -68,7 +57,7 @@ func (p *Port) addTo(network Network, ufrag string) Network {
 	if p == nil {
 		return network
 	}
-	if outside, known := p.address(); known && !outside.IsValid() {
+	if outside := p.outside.Load(); outside != nil && !outside.IsValid() {
 		return network
 	}
 	return withPort{network, p, ufrag}
@@ -80,11 +69,11 @@ func (p *Port) is(address string) bool { return p != nil && address == portAddre
 // describe waits for the outside address, and gives it as a candidate that STUN might have found.
 func (p *Port) describe(ctx context.Context, add func(candidate string)) {
 	select {
-	case <-p.known.Done():
+	case <-p.known:
+		if outside := p.outside.Load(); outside.IsValid() {
+			add(fmt.Sprintf("candidate:1 1 udp 1694498815 %s %d typ srflx raddr 0.0.0.0 rport 0", outside.Addr(), outside.Port()))
+		}
 	case <-ctx.Done():
-	}
-	if outside, _ := p.address(); outside.IsValid() {
-		add(fmt.Sprintf("candidate:1 1 udp 1694498815 %s %d typ srflx raddr 0.0.0.0 rport 0", outside.Addr(), outside.Port()))
 	}
 }
 

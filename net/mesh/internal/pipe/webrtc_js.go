@@ -1,8 +1,10 @@
 package pipe
 
 import (
+	"context"
 	"errors"
 	"strings"
+	"sync"
 	"syscall/js"
 
 	"shoal/internal/browser"
@@ -14,6 +16,12 @@ type Network *struct{}
 
 // A Port is always nil, since a page has no socket of its own.
 type Port struct{}
+
+// AskRouter returns nil.
+func AskRouter(bool) Mapper { return nil }
+
+// OpenPort returns nil.
+func OpenPort(context.Context, *sync.WaitGroup, Network, Mapper, <-chan struct{}) *Port { return nil }
 
 // A peerConnection is the browser's RTCPeerConnection, with one data channel for each lane.
 type peerConnection struct {
