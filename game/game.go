@@ -42,6 +42,7 @@ type Config struct {
 	Links     share.Source // of the rooms that Dial reaches; may be nil
 	Mixer     *sound.Mixer
 	NoEffects bool
+	Today     bool          // as leader, play today's song first
 	Hear      listen.Source // as leader, listen along to that; zero does not
 	Mode      string        // as leader, play "feast", "pearl" or "together"; empty leaves the room's choice
 	Match     int           // as leader, play matches of that many songs; zero leaves the room's choice
@@ -93,6 +94,9 @@ func Run(ctx context.Context, c Config) error {
 		g.screen.Join(c.Code)
 	case c.Invite:
 		p.Do(intent.Invite{})
+	}
+	if c.Today {
+		p.Do(intent.PlayToday{})
 	}
 	for _, song := range c.Songs {
 		p.Do(intent.Bring{Path: song})

@@ -40,6 +40,7 @@ type Config struct {
 	StartWith int           // as leader, press Start once so many are ready; zero is never
 	Mode      string        // as leader, play "feast", "pearl" or "together"; empty leaves the room's choice
 	Match     int           // as leader, play matches of that many songs; zero leaves the room's choice
+	Today     bool          // as leader, play today's song first
 	Hear      listen.Source // as leader, listen along to that; zero does not
 
 	Opened  func(code string) // is told the code of the room that the bot opened
@@ -83,6 +84,9 @@ func Run(ctx context.Context, config Config) error {
 		Key: me.Key, Name: cmp.Or(wire.Clean(b.Name, wire.MaxName), settings.Name), Look: settings.Look, Prefer: prefer, Hear: b.Hear,
 		Dial: b.Dial, Server: settings.Server, Mixer: b.Mixer, NoEffects: b.NoEffects, SongCache: me.SongCache, Beats: me, Log: b.Log, LogFrames: b.LogFrames,
 	})
+	if b.Today {
+		b.player.Do(intent.PlayToday{})
+	}
 
 	ctx, leave := context.WithCancel(ctx)
 	var playing sync.WaitGroup

@@ -51,7 +51,7 @@ func (c *botCommand) Run(ctx context.Context, con console) error {
 	}
 	return c.withSharer(&c.playerFlags, con, func(log *slog.Logger, sharer *web.Sharer) error {
 		return bot.Run(ctx, bot.Config{
-			Home: c.Home, Name: c.Name, Code: strings.Join(c.Code, " "), Songs: c.Song, Mode: c.Mode, Match: c.Match, Hear: sources[c.Hear],
+			Home: c.Home, Name: c.Name, Code: strings.Join(c.Code, " "), Songs: c.Song, Mode: c.Mode, Match: c.Match, Today: c.Today, Hear: sources[c.Hear],
 			Dial: sharer.Dial(c.mesh().Dial), Mixer: mixer, NoEffects: c.NoEffects, Log: log, LogFrames: c.LogFrames,
 			Pointer: c.Pointer, For: c.For, StartWith: c.StartWith,
 			Opened:  func(code string) { fmt.Fprintln(codeOut, code) },

@@ -68,7 +68,7 @@ func (c *playCommand) play(ctx context.Context, con console) error {
 		mixer := openMixer()
 		defer mixer.Close()
 		return game.Run(ctx, game.Config{
-			Home: c.Home, Name: c.Name, Code: code, Songs: c.Song, Mode: c.Mode, Match: c.Match, Hear: sources[c.Hear],
+			Home: c.Home, Name: c.Name, Code: code, Songs: c.Song, Mode: c.Mode, Match: c.Match, Today: c.Today, Hear: sources[c.Hear],
 			Dial: sharer.Dial(c.mesh().Dial), Links: sharer, Site: c.site(), Invite: c.Web != "", TV: c.TV, Lang: c.Lang,
 			Mixer: mixer, NoEffects: c.NoEffects, Log: log, LogFrames: c.LogFrames,
 		})

@@ -21,6 +21,7 @@ type playerFlags struct {
 	NoEffects bool     `help:"Play music only."`
 	Mode      string   `placeholder:"NAME" help:"As leader, play that mode, such as feast (the default), pearl or together."`
 	Match     int      `placeholder:"N" help:"As leader, play matches of N songs, such as 3 or 5."`
+	Today     bool     `help:"As leader, play today's song first."`
 	Hear      string   `placeholder:"SOURCE" help:"As leader, listen along to speakers or microphone."`
 
 	Server    string   `group:"Meeting" placeholder:"ADDR" help:"A shoal serve: host:port, or a ws:// or wss:// URL."`

@@ -14,7 +14,6 @@ type Chart struct {
 	Beats  []time.Duration // from the start of the song, in rising order
 	Energy []float32       // one for each beat, from 0 to 1 within this song: verses low, choruses high
 
-	// A chart from the first release has neither of these: see WithBars.
 	Downbeats []int     // the beats that begin a bar, as rising indices into Beats
 	Sections  []Section // in order; the first begins at beat 0, and the others on downbeats
 }
