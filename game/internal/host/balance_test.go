@@ -36,7 +36,7 @@ func pearlRound(tb testing.TB, seed uint64, players int) (sun, moon int) {
 			minds[i].Habit, sight.Team = pond.Hunter, h.state.Team(g.ID)
 			e := swimmers[i].Play(g.Fish, minds[i].Think(g.Fish, &sight, w.rand), &sight)
 			for _, p := range e.Bites {
-				if pellet := &h.Host.food.pellets[p.Index]; !pellet.bitten {
+				if pellet := &h.Host.food.pellets[p.Index]; pellet.bite == nil {
 					g.Fish.Eat()
 					h.Handle(g.ID, &wire.Bite{Pellet: pellet.Name, Tick: h.now})
 				}

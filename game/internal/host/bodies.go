@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -38,7 +39,7 @@ type body struct {
 
 // bodies is the things in the water that are neither fish nor food.
 type bodies struct {
-	all         []*body
+	all         [pond.Kinds][]*body   // of each kind, oldest first
 	due         [pond.Kinds]pond.Tick // the earliest that another may come or go
 	pushes      map[link.ID]pond.Tick // each player's last
 	listed      pond.Tick
@@ -57,7 +58,7 @@ func (b *bodies) inherit(w *world, from []Body) {
 	b.pushes = map[link.ID]pond.Tick{}
 	for _, x := range from {
 		w.avoid(x.Name) // motion names a body by its serial alone
-		if b.count(x.Kind) < pond.MostBodies[x.Kind] {
+		if len(b.all[x.Kind]) < pond.MostBodies[x.Kind] {
 			x.Born = min(x.Born, w.now)
 			b.add(x, w.now)
 		}
@@ -69,33 +70,16 @@ func (b *bodies) add(x Body, now pond.Tick) {
 	if x.Kind == pond.Pearl {
 		added.pearl = replica.NewPearl(now, x.Motion, now)
 	}
-	b.all, b.changed = append(b.all, added), true
+	b.all[x.Kind], b.changed = append(b.all[x.Kind], added), true
 }
 
-func (b *bodies) remove(x *body) {
-	b.all, b.changed = slices.DeleteFunc(b.all, func(y *body) bool { return y == x }), true
-}
+func (b *bodies) removeOldest(kind pond.Kind) { b.all[kind], b.changed = b.all[kind][1:], true }
 
-func (b *bodies) count(kind pond.Kind) (n int) {
-	for _, x := range b.all {
-		if x.Kind == kind {
-			n++
-		}
-	}
-	return n
-}
-
-// first returns the oldest body of a kind, or nil.
-func (b *bodies) first(kind pond.Kind) *body {
-	if i := slices.IndexFunc(b.all, func(x *body) bool { return x.Kind == kind }); i >= 0 {
-		return b.all[i]
-	}
-	return nil
-}
+func (b *bodies) each() []*body { return slices.Concat(b.all[:]...) }
 
 func (b *bodies) list() *wire.Bodies {
 	var list wire.Bodies
-	for _, x := range b.all {
+	for _, x := range b.each() {
 		list.List = append(list.List, wire.Body{Name: x.Name, Kind: x.Kind, Born: x.Born})
 	}
 	return &list
@@ -109,18 +93,18 @@ func (b *bodies) brief(w *world, to link.ID) {
 
 // show adds the bodies to a wild koi's sight.
 func (b *bodies) show(s *pond.Sight) {
-	for _, x := range b.all {
+	for _, x := range b.each() {
 		s.Bodies = append(s.Bodies, x.Body.Body)
 	}
 }
 
 // step moves every body, and returns the goal if one was scored.
 func (b *bodies) step(w *world) (g goal, scored bool) {
-	for _, x := range b.all {
+	for _, x := range b.each() {
 		x.step(w)
 	}
-	g, scored = b.sink(w)
 	b.placeClams(w)
+	g, scored = b.sink(w)
 	b.restock(w)
 	if b.changed || w.now >= b.listed+listEvery {
 		b.changed, b.listed = false, w.now
@@ -151,37 +135,30 @@ func (x *body) step(w *world) {
 
 // sink takes the pearl out of the water if it is in an open clam.
 func (b *bodies) sink(w *world) (goal, bool) {
-	pearl, rules := b.first(pond.Pearl), w.ruleset()
-	for _, clam := range b.all {
-		if pearl == nil || clam.Kind != pond.Clam || !clam.Swallows(pearl.Body.Body) {
-			continue
+	for _, pearl := range b.all[pond.Pearl] {
+		for i, clam := range b.all[pond.Clam] {
+			if !clam.Swallows(pearl.Body.Body) {
+				continue
+			}
+			b.removeOldest(pond.Pearl)
+			if b.due[pond.Pearl] = w.now + pond.PearlDelay; w.ruleset().Teams {
+				b.due[pond.Pearl] = w.now + pond.KickoffDelay
+			}
+			// A pearl with no pusher was last touched under another host.
+			return goal{w.ruleset().Clams[i], cmp.Or(pearl.pusher, w.nearest(pearl.Place, link.ID{}))}, true
 		}
-		b.remove(pearl)
-		if b.due[pond.Pearl] = w.now + pond.PearlDelay; rules.Teams {
-			b.due[pond.Pearl] = w.now + pond.KickoffDelay
-		}
-		g := goal{by: pearl.pusher}
-		if g.Goal, _ = rules.GoalAt(clam.Place); g.by == (link.ID{}) {
-			g.by = w.nearest(pearl.Place, link.ID{}) // it was pushed under another host
-		}
-		return g, true
 	}
 	return goal{}, false
 }
 
 // placeClams puts the clams where the round's rules have them, from its countdown on.
 func (b *bodies) placeClams(w *world) {
-	rules := w.ruleset()
-	b.all = slices.DeleteFunc(b.all, func(x *body) bool {
-		_, belongs := rules.GoalAt(x.Place)
-		stray := x.Kind == pond.Clam && !belongs
-		b.changed = b.changed || stray
-		return stray
-	})
-	for _, g := range rules.Clams {
-		if !slices.ContainsFunc(b.all, func(x *body) bool { return x.Kind == pond.Clam && x.Place.Dist(g.Place) < 1 }) {
-			b.add(Body{w.name(), pond.Body{Kind: pond.Clam, Born: w.now, Motion: pond.Motion{Place: g.Place}}}, w.now)
-		}
+	if slices.EqualFunc(b.all[pond.Clam], w.ruleset().Clams, func(x *body, g pond.Goal) bool { return x.Place == g.Place }) {
+		return
+	}
+	b.all[pond.Clam], b.changed = nil, true
+	for _, g := range w.ruleset().Clams {
+		b.add(Body{w.name(), pond.Body{Kind: pond.Clam, Born: w.now, Motion: pond.Motion{Place: g.Place}}}, w.now)
 	}
 }
 
@@ -202,13 +179,13 @@ func (b *bodies) restock(w *world) {
 	if bloom > 0 {
 		b.due[pond.Jellyfish] = min(b.due[pond.Jellyfish], w.now+haste)
 	}
-	if jelly := b.first(pond.Jellyfish); jelly != nil && w.now > jelly.Born+pond.JellyLife {
-		b.remove(jelly)
+	if jellies := b.all[pond.Jellyfish]; len(jellies) > 0 && w.now > jellies[0].Born+pond.JellyLife {
+		b.removeOldest(pond.Jellyfish)
 	}
 	for _, kind := range [...]pond.Kind{pond.Pearl, pond.Jellyfish, pond.Pike} {
-		switch have := b.count(kind); {
+		switch have := len(b.all[kind]); {
 		case have > wanted[kind] && w.now >= min(b.due[kind], b.listed+haste):
-			b.remove(b.first(kind))
+			b.removeOldest(kind)
 			b.due[kind] = w.now + haste
 		case have < wanted[kind] && w.now >= b.due[kind]:
 			b.add(Body{w.name(), b.spawn(w, kind, bloom > 0)}, w.now)
@@ -223,7 +200,7 @@ func (b *bodies) spawn(w *world, kind pond.Kind, bloom bool) pond.Body {
 		for _, f := range w.fish {
 			taken = append(taken, f.Place)
 		}
-		for _, x := range b.all {
+		for _, x := range b.each() {
 			taken = append(taken, x.Place)
 		}
 		return pond.NewBloomJelly(w.now, taken, w.rand)
@@ -237,18 +214,18 @@ func (b *bodies) spawn(w *world, kind pond.Kind, bloom bool) pond.Body {
 
 // push takes a player's push once, if their fish could have made it.
 func (b *bodies) push(w *world, from link.ID, p *wire.Push) {
-	pearl := b.first(pond.Pearl)
-	if pearl == nil || pearl.Name.Serial != p.Serial || p.Tick <= b.pushes[from] || p.Tick > w.now+pond.Second {
+	pearls := b.all[pond.Pearl]
+	if len(pearls) == 0 || pearls[0].Name.Serial != p.Serial || p.Tick <= b.pushes[from] || p.Tick > w.now+pond.Second {
 		return
 	}
 	b.pushes[from] = p.Tick
-	if w.couldBeAt(from, pearl.Place, p.Tick) {
+	if w.couldBeAt(from, pearls[0].Place, p.Tick) {
 		b.pushPearl(from, p.Tick, p.Push)
 	}
 }
 
 func (b *bodies) pushPearl(by link.ID, at pond.Tick, p pond.Push) {
-	x := b.first(pond.Pearl)
+	x := b.all[pond.Pearl][0]
 	x.pearl.Push(replica.Push{Tick: at, Push: p})
 	if x.Motion = x.pearl.Now.Motion; at >= x.pushedAt {
 		x.pusher, x.pushedAt = by, at
@@ -258,7 +235,7 @@ func (b *bodies) pushPearl(by link.ID, at pond.Tick, p pond.Push) {
 // appendMoves adds the snapshots that are due in a player's packet of that number.
 func (b *bodies) appendMoves(w *world, packet []byte, to link.ID, sent int) []byte {
 	g, _ := w.guest(to)
-	for _, x := range b.all {
+	for _, x := range b.each() {
 		move := wire.Move{Serial: x.Name.Serial, Tick: w.now, Motion: x.Motion}
 		if x.pearl != nil && w.now < b.pushes[to]+pond.Second {
 			move.Pushed = b.pushes[to]

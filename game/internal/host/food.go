@@ -31,8 +31,7 @@ type food struct {
 
 type pellet struct {
 	wire.Pellet
-	bite   bite // the earliest so far
-	bitten bool
+	bite *bite // the earliest so far, or nil
 }
 
 type bite struct {
@@ -79,7 +78,7 @@ func (f *food) withdraw(name wire.Name) {
 // as live music is known, and forgets what nobody can still bite.
 func (f *food) serve(w *world) {
 	f.pellets = slices.DeleteFunc(f.pellets, func(p pellet) bool {
-		return !p.bitten && w.now > p.Born+pond.PelletLife+LatestBite
+		return p.bite == nil && w.now > p.Born+pond.PelletLife+LatestBite
 	})
 	s := pond.Serving{Plan: w.plan(), Players: w.players(), Fish: len(w.fish), Rand: w.rand}
 	for f.served = max(f.served, w.now); f.served < min(w.now+notice, max(s.Plan.Known, w.now+shortNotice)); {
@@ -110,7 +109,7 @@ func whole(v pond.Vec) pond.Vec { return pond.Vec{X: math.Round(v.X), Y: math.Ro
 // show adds to a wild koi's sight the pellets that nobody has bitten.
 func (f *food) show(s *pond.Sight) {
 	for i := range f.pellets {
-		if p := &f.pellets[i]; !p.bitten {
+		if p := &f.pellets[i]; p.bite == nil {
 			s.Pellets = append(s.Pellets, pond.SeenPellet{Pellet: p.Pellet.Pellet, Index: i})
 		}
 	}
@@ -132,15 +131,15 @@ func (f *food) bite(w *world, from link.ID, b *wire.Bite) {
 
 // offer keeps a bite of a pellet if it is the earliest.
 func (f *food) offer(index int, b bite) {
-	if p := &f.pellets[index]; !p.bitten || b.tick < p.bite.tick || b.tick == p.bite.tick && b.lot < p.bite.lot {
-		p.bite, p.bitten = b, true
+	if p := &f.pellets[index]; p.bite == nil || b.tick < p.bite.tick || b.tick == p.bite.tick && b.lot < p.bite.lot {
+		p.bite = &b
 	}
 }
 
 // settle takes out the pellets that were bitten by that tick, and returns them.
 func (f *food) settle(by pond.Tick) (eaten []pellet) {
 	f.pellets = slices.DeleteFunc(f.pellets, func(p pellet) bool {
-		due := p.bitten && p.bite.tick <= by
+		due := p.bite != nil && p.bite.tick <= by
 		if due {
 			eaten = append(eaten, p)
 		}

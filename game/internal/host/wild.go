@@ -17,67 +17,72 @@ func WildStatus(n uint8) wire.Status {
 
 // wild is the fish that the host steers, to make up the numbers.
 type wild struct {
-	koi   [wire.WildKoi]wildKoi
+	koi   []*wildKoi // in order of their numbers, from 1
 	sight pond.Sight
 }
 
 type wildKoi struct {
-	number  uint8
-	present bool
-	fish    pond.Fish
+	fish
 	mind    pond.Mind
 	swimmer pond.Swimmer
 	starved pond.Tick // for how long
 }
 
-func (k *wildKoi) id() link.ID    { return wire.WildID(k.number) }
-func (k *wildKoi) swimming() bool { return k.present && !k.fish.Starved() }
-
+// newWild carries on with the fish that another host steered.
 func newWild(from [wire.WildKoi]*pond.Fish) (wild wild) {
-	for i, fish := range from {
-		k := &wild.koi[i]
-		if k.number, k.present = uint8(i+1), fish != nil; k.present {
-			k.fish = *fish
-		}
+	for i := 0; i < len(from) && from[i] != nil; i++ {
+		wild.add(*from[i])
 	}
 	return wild
 }
 
+func (wild *wild) add(f pond.Fish) {
+	wild.koi = append(wild.koi, &wildKoi{fish: fish{wire.WildID(uint8(len(wild.koi) + 1)), &f}})
+}
+
 func (wild *wild) swimming(yield func(fish) bool) {
-	for i := range wild.koi {
-		if k := &wild.koi[i]; k.swimming() && !yield(fish{k.id(), &k.fish}) {
+	for _, k := range wild.koi {
+		if !k.Starved() && !yield(k.fish) {
 			return
+		}
+	}
+}
+
+// step plays each wild koi for one tick, and passes on what it met.
+func (wild *wild) step(w *world, food *food, bodies *bodies, scorer *scorer) {
+	wanted := min(wantedWild(w), wire.WildKoi)
+	for wild.koi = wild.koi[:min(len(wild.koi), wanted)]; len(wild.koi) < wanted; {
+		wild.add(pond.NewFish(w.rand))
+	}
+	s := &wild.sight
+	s.Now, s.Mode, s.Plan = w.now, w.mode(w.now), w.plan()
+	for _, k := range wild.koi {
+		if k.Starved() {
+			k.waitToRevive()
+			continue
+		}
+		s.Clear()
+		s.Team, s.Rivals = w.state.Team(k.id), w.appendFish(s.Rivals)
+		food.show(s)
+		bodies.show(s)
+		e := k.play(w, s)
+		for _, p := range e.Bites {
+			food.offer(p.Index, bite{k.id, w.now, w.rand.Uint32()})
+		}
+		if e.Stung {
+			scorer.stung(w, k.id)
+		}
+		if e.Pushed {
+			bodies.pushPearl(k.id, w.now, e.Push)
 		}
 	}
 }
 
 // feed gives a pellet to whoever bit it, if that was a wild koi.
 func (wild *wild) feed(id link.ID) {
-	if n := wire.Wild(id); n > 0 && wild.koi[n-1].swimming() {
-		wild.koi[n-1].fish.Eat()
-	}
-}
-
-// step plays each wild koi for one tick, and passes on what it met.
-func (wild *wild) step(w *world, food *food, bodies *bodies, scorer *scorer) {
-	wanted := wantedWild(w)
-	for i := range wild.koi {
-		k := &wild.koi[i]
-		if i < wanted && !k.present {
-			k.fish = pond.NewFish(w.rand)
-		}
-		if k.present = i < wanted; !k.present || k.waitToRevive() {
-			continue
-		}
-		e := k.play(w, wild.look(w, k, food, bodies))
-		for _, p := range e.Bites {
-			food.offer(p.Index, bite{k.id(), w.now, w.rand.Uint32()})
-		}
-		if e.Stung {
-			scorer.stung(w, k.id())
-		}
-		if e.Pushed {
-			bodies.pushPearl(k.id(), w.now, e.Push)
+	for f := range wild.swimming {
+		if f.id == id {
+			f.Eat()
 		}
 	}
 }
@@ -94,45 +99,27 @@ func wantedWild(w *world) int {
 	return max(rules.Wild(sun+moon), sun-moon, moon-sun)
 }
 
-// look gathers what a wild koi can see.
-func (wild *wild) look(w *world, k *wildKoi, food *food, bodies *bodies) *pond.Sight {
-	s := &wild.sight
-	s.Clear()
-	s.Now, s.Mode, s.Plan = w.now, w.mode(w.now), w.plan()
-	s.Team = w.state.Team(k.id())
-	food.show(s)
-	bodies.show(s)
-	s.Rivals = w.appendFish(s.Rivals)
-	return s
-}
-
-// waitToRevive reports whether the koi is starved, and brings it back as a fry in time.
-func (k *wildKoi) waitToRevive() bool {
-	if !k.fish.Starved() {
-		return false
-	}
+// waitToRevive brings a starved koi back as a fry, in time.
+func (k *wildKoi) waitToRevive() {
 	if k.starved++; k.starved >= pond.FryDelay {
-		k.fish, k.starved = k.fish.Reborn(true), 0
+		*k.Fish, k.starved = k.Reborn(true), 0
 	}
-	return true
 }
 
 func (k *wildKoi) play(w *world, s *pond.Sight) pond.Events {
-	character := k.number
+	character := wire.Wild(k.id)
 	if s.Team != pond.NoTeam {
 		character = wire.WildKoi // all alike, or one team would have the better stand-in
 	}
 	k.mind.Habit, k.mind.Helper = pond.WildHabit(character, w.state.Rules.Skill), s.Mode.Ruleset().Stars
-	in := k.mind.Think(&k.fish, s, w.rand)
+	in := k.mind.Think(k.Fish, s, w.rand)
 	in.NoHunger = w.state.Rules.NoHunger && !s.Mode.Scored()
-	return k.swimmer.Play(&k.fish, in, s)
+	return k.swimmer.Play(k.Fish, in, s)
 }
 
 func (wild *wild) appendSwims(w *world, packet []byte) []byte {
-	for i := range wild.koi {
-		if k := &wild.koi[i]; k.present {
-			packet = wire.Append(packet, w.state.Term.Host, &wire.Swim{Wild: k.number, Tick: w.now, Fish: k.fish})
-		}
+	for _, k := range wild.koi {
+		packet = wire.Append(packet, w.state.Term.Host, &wire.Swim{Wild: wire.Wild(k.id), Tick: w.now, Fish: *k.Fish})
 	}
 	return packet
 }

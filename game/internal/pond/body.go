@@ -39,7 +39,7 @@ type Motion struct {
 // ClamPlace is where the clam sits when there is only one.
 var ClamPlace = Vec{Width / 2, 818}
 
-// NewBody returns a body of that kind, where such bodies appear.
+// NewBody returns a pearl, a jellyfish or a pike, where such bodies appear. A mode places its own clams.
 func NewBody(kind Kind, now Tick, r *rand.Rand) Body {
 	b := Body{Kind: kind, Born: now}
 	switch kind {
@@ -50,9 +50,7 @@ func NewBody(kind Kind, now Tick, r *rand.Rand) Body {
 		if r.IntN(2) == 0 {
 			b.Place.X = Width + JellyRadius
 		}
-	case Clam:
-		b.Place = ClamPlace
-	case Pike:
+	default:
 		b.Place = Vec{-PikeLength / 2, lerp(200, 640, r.Float64())}
 		if r.IntN(2) == 0 {
 			b.Place.X, b.Angle = Width+PikeLength/2, math.Pi

@@ -11,12 +11,8 @@ type Habit struct {
 	Wary     bool    // it steers round jellyfish
 }
 
-var (
-	// Hunter plays as well as a practised player does.
-	Hunter = Habit{Reaction: 12, Appetite: 2, Dash: 0.8, Rhythm: 0.9, Pearl: 0.3, Wary: true}
-	// Casual is slower, seldom on the beat, and now and then looks away.
-	Casual = Habit{Reaction: 24, Appetite: 2, Dash: 0.3, Rhythm: 0.2, Blunder: 0.08, Pearl: 0.2, Wary: true}
-)
+// Hunter plays as well as a practised player does.
+var Hunter = Habit{Reaction: 12, Appetite: 2, Dash: 0.8, Rhythm: 0.9, Pearl: 0.3, Wary: true}
 
 // A Skill is how well the wild koi play. Its number crosses the wire.
 type Skill uint8

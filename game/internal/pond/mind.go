@@ -203,7 +203,7 @@ func (s *Sight) pearl() (pearl Body, goal Vec, ok bool) {
 
 // worth is a pellet's points, and a little for each that was served beside it.
 func (s *Sight) worth(p Pellet) float64 {
-	worth := float64(BiteTally(p, 1, 0).Earned)
+	worth := float64(biteTally(p, 1, 0).Earned)
 	for _, other := range s.Pellets {
 		if d := other.Origin.Sub(p.Origin); !other.Taken && other.Born <= s.Now && d.Dot(d) < 150*150 {
 			worth += pelletPoints / 4.0

@@ -73,7 +73,7 @@ func (p *Plan) setFood(beats []foodBeat) {
 			p.choruses = append(p.choruses, Chorus{c.tick, newFormation(c, p.dice(c)).centre})
 		}
 		for _, pellet := range p.Serve(c.tick, 1) {
-			p.Points += float64(BiteTally(pellet, 1, 0).Earned)
+			p.Points += float64(biteTally(pellet, 1, 0).Earned)
 		}
 	}
 }

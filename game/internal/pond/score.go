@@ -56,9 +56,9 @@ func (s *Streak) Length(now Tick) int {
 	return s.length
 }
 
-// BiteTally returns what a bite counts for. It is worth more late in a streak,
+// biteTally returns what a bite counts for. It is worth more late in a streak,
 // and more to a fish that is some points behind the leader.
-func BiteTally(p Pellet, streak, behind int) Tally {
+func biteTally(p Pellet, streak, behind int) Tally {
 	points := pelletPoints
 	if p.Golden {
 		points = goldenPoints
@@ -67,9 +67,6 @@ func BiteTally(p Pellet, streak, behind int) Tally {
 	boost := 1 + underdogShare*clamp(float64(behind)/underdogMargin, 0, 1)
 	return Tally{Pellets: 1, Earned: uint32(float64(points) * boost), BestStreak: uint32(streak)}
 }
-
-// StingTally returns what a sting counts for, to a fish with that many points.
-func StingTally(points int) Tally { return Tally{Stings: 1, Lost: uint32(min(points, stingPoints))} }
 
 // A Deed is something that a fish is scored for. Its number crosses the wire.
 type Deed uint8
@@ -108,10 +105,10 @@ type Act struct {
 func (a Act) tally() (t Tally) {
 	switch a.Deed {
 	case Ate:
-		t = BiteTally(a.Pellet, a.Streak, a.Behind)
+		t = biteTally(a.Pellet, a.Streak, a.Behind)
 		t.Earned += uint32(math.Round(float64(t.Earned) * runShare * float64(min(a.Run, FullRun)) / FullRun))
 	case WasStung:
-		t = StingTally(a.Points)
+		t = Tally{Stings: 1, Lost: uint32(min(a.Points, stingPoints))}
 	case SankPearl:
 		t = Tally{Pearls: 1, Earned: pearlPoints}
 	case SavedFriend:

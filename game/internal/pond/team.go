@@ -38,14 +38,14 @@ func (r *Ruleset) GoalOf(team Team) (Vec, bool) {
 	return Vec{}, false
 }
 
-// GoalAt returns the goal of the clam that sits at a place, if one belongs there.
-func (r *Ruleset) GoalAt(place Vec) (Goal, bool) {
+// TeamAt returns whose clam sits at a place.
+func (r *Ruleset) TeamAt(place Vec) Team {
 	for _, g := range r.Clams {
 		if g.Place.Dist(place) < 1 {
-			return g, true
+			return g.Team
 		}
 	}
-	return Goal{Place: place}, false
+	return NoTeam
 }
 
 // Kickoff is where the pearl appears when teams play.

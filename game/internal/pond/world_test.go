@@ -79,15 +79,15 @@ func TestStreaksAndUnderdogsEarnMore(t *testing.T) {
 	if s.Bite(1000) != 1 || s.Bite(1000+streakWindow) != 2 || s.Bite(1001+2*streakWindow) != 1 {
 		t.Error("a streak did not build and then lapse")
 	}
-	plain := BiteTally(Pellet{}, 1, 0).Points()
+	plain := biteTally(Pellet{}, 1, 0).Points()
 	for name, better := range map[string]Tally{
-		"golden": BiteTally(Pellet{Golden: true}, 1, 0), "streak": BiteTally(Pellet{}, 3, 0), "underdog": BiteTally(Pellet{}, 1, 200),
+		"golden": biteTally(Pellet{Golden: true}, 1, 0), "streak": biteTally(Pellet{}, 3, 0), "underdog": biteTally(Pellet{}, 1, 200),
 	} {
 		if better.Points() <= plain {
 			t.Errorf("%s: %d points, and a plain bite %d", name, better.Points(), plain)
 		}
 	}
-	if owed := (Tally{Earned: 5}).Plus(StingTally(5)).Plus(Tally{Earned: 10}).Points(); owed != 10 {
+	if owed := (Tally{Earned: 5}).Plus(Act{Deed: WasStung, Points: 5}.tally()).Plus(Tally{Earned: 10}).Points(); owed != 10 {
 		t.Errorf("a sting left a debt: %d points", owed)
 	}
 }

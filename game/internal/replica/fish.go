@@ -25,8 +25,7 @@ type Fish struct {
 	starved   pond.Tick // for how long
 	run       uint8     // as Flowed last saw it
 
-	offset  pond.Vec
-	turn    float64
+	correction
 	opacity float64
 }
 
@@ -46,10 +45,9 @@ func (c *Fish) Report(tick pond.Tick, f pond.Fish, now pond.Tick) {
 		f.Step()
 	}
 	if visible && !reborn {
-		c.offset = c.offset.Add(c.Now.Unwrapped().Sub(f.Unwrapped()))
-		c.turn = pond.Turn(f.Heading, c.Now.Heading+c.turn)
+		c.hide(pond.Motion{Place: c.Now.Unwrapped(), Angle: c.Now.Heading}, pond.Motion{Place: f.Unwrapped(), Angle: f.Heading})
 	} else {
-		c.offset, c.turn, c.starved, c.opacity = pond.Vec{}, 0, 0, 1/fadeTicks
+		c.correction, c.starved, c.opacity = correction{}, 0, 1/fadeTicks
 	}
 	c.Now, c.tick = f, now
 }
@@ -80,7 +78,7 @@ func (c *Fish) Step(now pond.Tick) {
 	} else {
 		c.Now.Step()
 	}
-	c.offset, c.turn = ease(c.offset, 1), c.turn*decay(1)
+	c.correction = c.after(1)
 }
 
 // Dismiss begins to fade the fish now: it is known to have left the water.
@@ -115,16 +113,12 @@ func (c *Fish) Last() (pond.Fish, bool) { return c.report, c.known }
 // ForgetLast makes Last report nothing, until the next Report.
 func (c *Fish) ForgetLast() { c.known = false }
 
-// Correction returns how far the picture is from the best guess.
-func (c *Fish) Correction() float64 { return c.offset.Len() }
-
 // Picture returns the fish to draw.
 func (c *Fish) Picture(ahead float64) pond.Fish {
-	f := c.Now
+	f, left := c.Now, c.after(ahead)
 	if !f.Starved() {
 		f = Ahead(f, ahead)
 	}
-	f.Place = f.Place.Add(ease(c.offset, ahead))
-	f.Heading += c.turn * decay(ahead)
+	f.Place, f.Heading = f.Place.Add(left.offset), f.Heading+left.turn
 	return f
 }

@@ -28,9 +28,8 @@ type Pearl struct {
 // Rolling is as much of a Pearl as it takes to draw it.
 type Rolling struct {
 	// Now is the pearl at the present tick.
-	Now    pond.Body
-	offset pond.Vec
-	turn   float64
+	Now pond.Body
+	correction
 }
 
 // NewPearl returns a pearl that was so at that tick, brought up to now.
@@ -58,7 +57,7 @@ func (p *Pearl) Step(now pond.Tick) {
 	p.Now.Step(now)
 	*p.at(now) = p.Now.Motion
 	p.forget(now - maxReplay)
-	p.offset, p.turn = ease(p.offset, 1), p.turn*decay(1)
+	p.correction = p.after(1)
 }
 
 func (p *Pearl) forget(through pond.Tick) {
@@ -94,8 +93,7 @@ func (p *Pearl) Correct(tick pond.Tick, m pond.Motion, pushed pond.Tick) {
 	before := p.Now
 	p.from = tick
 	p.replay(tick, then.Motion)
-	p.offset = p.offset.Add(before.Place.Sub(p.Now.Place))
-	p.turn = pond.Turn(p.Now.Angle, before.Angle+p.turn)
+	p.hide(before.Motion, p.Now.Motion)
 }
 
 // Rehost forgets the pushes that were meant for a host that is gone.
@@ -114,19 +112,16 @@ func (p *Pearl) replay(from pond.Tick, m pond.Motion) {
 	}
 }
 
-// Correction returns how far the picture is from the prediction.
-func (r Rolling) Correction() float64 { return r.offset.Len() }
-
 // Picture returns the pearl to draw. A correction carries it round a rock, never through.
 func (r Rolling) Picture(ahead float64) pond.Motion {
-	offset, turn := ease(r.offset, ahead), r.turn*decay(ahead)
+	left := r.after(ahead)
 	for ; ahead >= 1; ahead-- {
 		r.Now.Step(0)
 	}
 	next := r.Now
 	next.Step(0)
 	m := r.Now.Motion
-	m.Place = pond.ClearOfRocks(m.Place.Lerp(next.Place, ahead).Add(offset))
-	m.Angle += m.Spin*ahead/float64(pond.Second) + turn
+	m.Place = pond.ClearOfRocks(m.Place.Lerp(next.Place, ahead).Add(left.offset))
+	m.Angle += m.Spin*ahead/float64(pond.Second) + left.turn
 	return m
 }

@@ -10,8 +10,7 @@ type Pike struct {
 
 	snapshot pond.Tick
 	warning  bool // as Warned last saw it
-	offset   pond.Vec
-	turn     float64
+	correction
 }
 
 // Correct takes the host's snapshot. A stale one is ignored.
@@ -25,8 +24,7 @@ func (p *Pike) Correct(tick pond.Tick, m pond.Motion, now pond.Tick) {
 		p.Now.Step(tick + 1)
 	}
 	if known {
-		p.offset = p.offset.Add(before.Place.Sub(p.Now.Place))
-		p.turn = pond.Turn(p.Now.Angle, before.Angle+p.turn)
+		p.hide(before.Motion, p.Now.Motion)
 	}
 }
 
@@ -36,7 +34,7 @@ func (p *Pike) Known() bool { return p.snapshot != 0 }
 // Step moves the copy on by one tick, to now.
 func (p *Pike) Step(now pond.Tick) {
 	p.Now.Step(now)
-	p.offset, p.turn = ease(p.offset, 1), p.turn*decay(1)
+	p.correction = p.after(1)
 }
 
 // Warned reports whether the pike has opened its jaws since it was last asked.
@@ -48,8 +46,8 @@ func (p *Pike) Warned() bool {
 
 // Picture returns the pike to draw.
 func (p *Pike) Picture(ahead float64) pond.Motion {
-	m, seconds := p.Now.Motion, ahead/float64(pond.Second)
-	m.Place = m.Place.Add(m.Velocity.Scale(seconds)).Add(ease(p.offset, ahead))
-	m.Angle += m.Spin*seconds + p.turn*decay(ahead)
+	m, seconds, left := p.Now.Motion, ahead/float64(pond.Second), p.after(ahead)
+	m.Place = m.Place.Add(m.Velocity.Scale(seconds)).Add(left.offset)
+	m.Angle += m.Spin*seconds + left.turn
 	return m
 }

@@ -23,13 +23,25 @@ const (
 	maxReplay = pond.Second
 )
 
-// decay returns the share of a correction that is left after that many ticks.
-func decay(ticks float64) float64 { return math.Exp(-ticks / settle) }
-
-// ease returns what is left of an offset after that many ticks.
-func ease(offset pond.Vec, ticks float64) pond.Vec {
-	return offset.Sub(offset.Scale(1 - decay(ticks)).Limit(haste * ticks))
+// A correction is how far a picture is from the best guess, in place and in angle.
+type correction struct {
+	offset pond.Vec
+	turn   float64
 }
+
+// after returns what is left of it after that many ticks.
+func (c correction) after(ticks float64) correction {
+	left := math.Exp(-ticks / settle)
+	return correction{c.offset.Sub(c.offset.Scale(1 - left).Limit(haste * ticks)), c.turn * left}
+}
+
+// hide adds a jump of the best guess, so that the picture stays where it was.
+func (c *correction) hide(from, to pond.Motion) {
+	c.offset, c.turn = c.offset.Add(from.Place.Sub(to.Place)), pond.Turn(to.Angle, from.Angle+c.turn)
+}
+
+// Correction returns how far the picture is from the best guess.
+func (c correction) Correction() float64 { return c.offset.Len() }
 
 // Ahead returns a fish as it will be after that many ticks, whole or not.
 func Ahead(f pond.Fish, ticks float64) pond.Fish {

@@ -12,7 +12,7 @@ type Track struct {
 	interval float64 // ticks between snapshots
 	lateness float64 // ticks that the slower snapshots take to come
 	delay    float64 // ticks behind the present
-	offset   pond.Vec
+	correction
 }
 
 type snapshot struct {
@@ -42,7 +42,7 @@ func (t *Track) Add(tick pond.Tick, m pond.Motion, now pond.Tick) {
 	if first {
 		t.tick, t.delay = now, t.wanted()
 	}
-	before := t.Picture(0).Place
+	before := t.Picture(0)
 	if t.count == len(t.snaps) {
 		copy(t.snaps[:], t.snaps[1:])
 		t.count, at = t.count-1, at-1
@@ -51,7 +51,7 @@ func (t *Track) Add(tick pond.Tick, m pond.Motion, now pond.Tick) {
 	t.snaps[at] = snapshot{tick, m.Place, m.Velocity}
 	t.count++
 	if !first {
-		t.offset = t.offset.Add(before.Sub(t.Picture(0).Place))
+		t.hide(before, t.Picture(0))
 	}
 }
 
@@ -62,7 +62,7 @@ func (t *Track) Step(now pond.Tick) {
 	const warp = 0.08 // how much faster or slower than life it may play while the buffer adapts
 	t.tick = now
 	t.delay += max(-warp, min(t.wanted()-t.delay, warp))
-	t.offset = ease(t.offset, 1)
+	t.correction = t.after(1)
 }
 
 // Known reports whether there is anything to show.
@@ -89,7 +89,7 @@ func (t *Track) Picture(ahead float64) pond.Motion {
 	} else {
 		m = hermite(t.snaps[next-1], t.snaps[next], at)
 	}
-	m.Place = m.Place.Add(ease(t.offset, ahead))
+	m.Place = m.Place.Add(t.after(ahead).offset)
 	return m
 }
 

@@ -22,7 +22,8 @@ type style struct {
 
 var (
 	hunter = style{habit: &pond.Hunter}
-	casual = style{habit: &pond.Casual}
+	// A casual player is slower, seldom on the beat, and now and then looks away.
+	casual = style{habit: &pond.Habit{Reaction: 24, Appetite: 2, Dash: 0.3, Rhythm: 0.2, Blunder: 0.08, Pearl: 0.2, Wary: true}}
 	// An offbeat player is a hunter in all but rhythm. A miser never dashes, and a dasher whenever it can.
 	offbeat = style{habit: &pond.Habit{Reaction: pond.Hunter.Reaction, Appetite: 2, Dash: pond.Hunter.Dash, Pearl: pond.Hunter.Pearl, Wary: true}}
 	miser   = style{habit: &pond.Habit{Reaction: pond.Hunter.Reaction, Appetite: 2, Pearl: pond.Hunter.Pearl, Wary: true}}

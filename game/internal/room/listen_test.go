@@ -9,6 +9,7 @@ import (
 	"shoal/game/internal/pond"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
+	"shoal/net/link"
 	"shoal/sound/listen"
 )
 
@@ -143,7 +144,7 @@ func TestALiveRoundEndsWithItsScoresWhenTheListenerGoes(t *testing.T) {
 		goes(r.listener)
 		p.await("the result", 12*time.Second, func() bool { return bob.View().Result != nil })
 		v := bob.View()
-		if got := pointsOf(p, v.Result)[slices.Index(p.guests, bob)]; v.Result.Skipped || points == 0 || got < points-50 || v.Live != (view.Live{}) || v.Songs.Next.Track.Live() {
+		if got := pointsOf(p, v.Result)[slices.Index(p.guests, bob)]; v.Result.Skipped || points == 0 || got < points-50 || v.Live.Listener != (link.ID{}) || v.Songs.Next.Track.Live() {
 			t.Errorf("when the listener %s, Bob had %d points, and has %+v and %+v", name, points, v.Result, v.Live)
 		}
 	}
@@ -152,7 +153,7 @@ func TestALiveRoundEndsWithItsScoresWhenTheListenerGoes(t *testing.T) {
 func TestOnlyTheLeaderCanBeginToListenAlong(t *testing.T) {
 	p := newParty(t, 5, 2, lan)
 	r := &radio{party: p, listener: p.guests[1], state: listen.Playing, next: p.now}
-	if r.play(2*time.Second, nil); p.guests[0].View().Live != (view.Live{}) {
+	if r.play(2*time.Second, nil); p.guests[0].View().Live.Listener != (link.ID{}) {
 		t.Errorf("the room has %+v", p.guests[0].View().Live)
 	}
 }

@@ -145,8 +145,7 @@ func (b *sceneBody) picture(ahead float64, mode pond.Mode) view.Body {
 	case pond.Pike:
 		v.Turning, v.Warning, v.Lunging = m.Spin, m.Warning(), m.Lunging()
 	case pond.Clam:
-		goal, _ := mode.Ruleset().GoalAt(m.Place)
-		v.Team = goal.Team
+		v.Team = mode.Ruleset().TeamAt(m.Place)
 	}
 	v.Place, v.Velocity, v.Angle = m.Place, m.Velocity, m.Angle
 	return v
