@@ -39,9 +39,6 @@ func TestThePageIsServedOnlyOnceThePlayerAsks(t *testing.T) {
 	if s.hides("walnut"); s.showsQR() {
 		t.Error("the QR code gives a hidden code away")
 	}
-	s.Shows.Connection = view.Connection{}
-	s.Wait(time.Second)
-	s.asked(intent.Invite{})
 }
 
 func TestTheCodeIsWithinReachInAFeast(t *testing.T) {
@@ -80,6 +77,9 @@ func TestABigScreenOpensARoomAndAlwaysShowsTheWayIn(t *testing.T) {
 	if s.hides("sugar"); s.showsQR() {
 		t.Error("the QR code gives a hidden code away")
 	}
+	s.Shows.Connection = view.Connection{}
+	s.Wait(time.Second)
+	s.asked(intent.Invite{})
 }
 
 func TestABareAquariumShowsNothingUntilThePlayerStirs(t *testing.T) {

@@ -154,7 +154,7 @@ func (r *Room) Finish(id uint32, points int) {
 		v.Result.Standings = append(v.Result.Standings, view.Standing{ID: p.ID, Name: p.Name, Look: p.Look, Team: p.Team, Points: points * 9 / (9 + i)})
 	}
 	for i, title := range []string{"Best streak", "Pearl master", "Most stung"} {
-		v.Result.Awards = append(v.Result.Awards, view.Award{Title: lang.M("%s", title), Winner: v.Result.Standings[(i+1)%len(v.Players)], Count: 14 - 5*i})
+		v.Result.Awards = append(v.Result.Awards, view.Award{Title: lang.M(title), Winner: v.Result.Standings[(i+1)%len(v.Players)], Count: 14 - 5*i})
 	}
 }
 
