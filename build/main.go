@@ -38,8 +38,13 @@ func main() {
 }
 
 func run(out, site string, names []string) error {
+	scratch, err := os.MkdirTemp("", "shoal-build")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
 	if slices.Equal(names, []string{"install"}) {
-		return install(site)
+		return install(scratch, site)
 	}
 	chosen, err := choose(names)
 	if err != nil {
@@ -52,16 +57,10 @@ func run(out, site string, names []string) error {
 	if err := updateLicences(); err != nil || slices.Equal(names, []string{licencesName}) {
 		return err
 	}
-	scratch, err := os.MkdirTemp("", "shoal-page")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	page, err := buildPage(filepath.Join(out, siteName), scratch)
+	page, err := buildPage(filepath.Join(out, siteName), scratch, site)
 	if err != nil {
 		return fmt.Errorf("the page: %w", err)
 	}
-	page.site = site
 	if len(chosen) == 0 {
 		return nil
 	}

@@ -17,6 +17,7 @@ const siteName = "site"
 
 // A page is the game for browsers, which is part of every release.
 type page struct {
+	scratch string // a folder that lasts as long as the build
 	overlay string // for go build, which then embeds the compiled files as if they were in the source
 	site    string // where it is published; may be empty
 	// These go wherever the program does.
@@ -24,19 +25,16 @@ type page struct {
 }
 
 // buildPage writes the static site into the folder out, and keeps in scratch what the archives need of it.
-func buildPage(out, scratch string) (p page, err error) {
+func buildPage(out, scratch, address string) (p page, err error) {
 	compiled, err := site.Compile(context.Background(), ".", scratch, func(float64) {})
 	if err != nil {
 		return page{}, err
 	}
-	p.source = compiled[site.SourceFile]
-
 	files := site.Embedded()
 	maps.Copy(files, compiled)
 	if files[site.LicencesFile], err = os.ReadFile(licencesFile); err != nil {
 		return page{}, err
 	}
-	p.licences = files[site.LicencesFile]
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return page{}, err
 	}
@@ -51,7 +49,8 @@ func buildPage(out, scratch string) (p page, err error) {
 	fmt.Printf("%5.1f MB  %s\n", float64(size)/1e6, out)
 
 	text, _ := json.Marshal(overlay) // Strings alone cannot fail.
-	p.overlay = filepath.Join(scratch, "overlay.json")
+	p = page{scratch: scratch, overlay: filepath.Join(scratch, "overlay.json"), site: address}
+	p.licences, p.source = files[site.LicencesFile], files[site.SourceFile]
 	return p, os.WriteFile(p.overlay, text, document)
 }
 
@@ -59,17 +58,11 @@ func buildPage(out, scratch string) (p page, err error) {
 func (p page) ldflags() string { return "-s -w -X shoal/internal/cli.publishedSite=" + p.site + " " }
 
 // install is go install, with the page built in.
-func install(site string) error {
-	scratch, err := os.MkdirTemp("", "shoal-page")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	p, err := buildPage(filepath.Join(scratch, siteName), scratch)
+func install(scratch, site string) error {
+	p, err := buildPage(filepath.Join(scratch, siteName), scratch, site)
 	if err != nil {
 		return fmt.Errorf("the page: %w", err)
 	}
-	p.site = site
 	here := target{&platform{goos: runtime.GOOS}, runtime.GOARCH}
 	_, err = here.goTool("install", "-overlay", p.overlay, "-ldflags", p.ldflags(), ".")
 	return err

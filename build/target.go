@@ -103,12 +103,7 @@ func (t target) compile(version string, p page) ([]byte, error) {
 		}
 		defer undo()
 	}
-	dir, err := os.MkdirTemp("", "shoal-build")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "shoal")
+	path := filepath.Join(p.scratch, t.String())
 	if _, err := t.goTool("build", "-overlay", p.overlay, "-tags", t.tags, "-ldflags", p.ldflags()+t.ldflags, "-o", path, "."); err != nil {
 		return nil, err
 	}

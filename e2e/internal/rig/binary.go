@@ -75,9 +75,7 @@ func goBuild(t testing.TB, path string, flags ...string) {
 	t.Helper()
 	cmd := exec.Command("go", append([]string{"build", "-o", path}, flags...)...)
 	cmd.Dir, cmd.Env = Root(t), append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("go build: %v\n%s", err, out)
-	}
+	succeed(t, cmd)
 }
 
 // Shoal starts the binary with just these arguments.

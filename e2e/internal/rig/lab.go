@@ -161,9 +161,7 @@ func (h *Home) Renumber() {
 // DropBroadcasts makes a machine deaf to UDP broadcast and multicast, as on a guest Wi-Fi.
 func (m *Machine) DropBroadcasts() {
 	m.t.Helper()
-	m.nft(`table inet deaf {
-		chain in { type filter hook input priority filter; meta l4proto udp meta pkttype { broadcast, multicast } drop; }
-	}`)
+	m.filter("deaf", "input", "meta l4proto udp meta pkttype { broadcast, multicast } drop")
 }
 
 func newSwitch(t testing.TB, name string) *Machine {

@@ -64,25 +64,19 @@ func (h *Home) DropLongerThan(bytes int) {
 // StopBroadcasts makes a machine's own firewall refuse to send UDP broadcasts on its LAN.
 func (m *Machine) StopBroadcasts() {
 	m.t.Helper()
-	m.nft(`table inet mute {
-		chain out { type filter hook output priority filter; oifname != "lo" udp dport 7273 drop; }
-	}`)
+	m.filter("mute", "output", `oifname != "lo" udp dport 7273 drop`)
 }
 
-// RefuseUDPFrom makes a machine drop all UDP from one address. TCP still passes.
-func (m *Machine) RefuseUDPFrom(ip string) {
+// filter gives a machine a table with one rule, for the hook "input" or "output".
+func (m *Machine) filter(table, hook, rule string) {
 	m.t.Helper()
-	m.nft(`table inet wall {
-		chain in { type filter hook input priority filter; ip saddr %s meta l4proto udp drop; }
-	}`, ip)
+	m.nft("table inet %s { chain only { type filter hook %s priority filter; %s; }; }", table, hook, rule)
 }
 
 // DropUDP makes a machine drop all UDP that comes in.
 func (m *Machine) DropUDP() {
 	m.t.Helper()
-	m.nft(`table inet noudp {
-		chain in { type filter hook input priority filter; meta l4proto udp drop; }
-	}`)
+	m.filter("noudp", "input", "meta l4proto udp drop")
 }
 
 // AllowUDP undoes DropUDP.
@@ -105,9 +99,7 @@ func (m *Machine) Firewall() {
 // CountPackets returns a function that tells how many packets have come to a port since the call.
 func (m *Machine) CountPackets(port int) func() int {
 	m.t.Helper()
-	m.nft(`table inet count {
-		chain in { type filter hook input priority filter; meta l4proto { tcp, udp } th dport %d counter; }
-	}`, port)
+	m.filter("count", "input", fmt.Sprintf("meta l4proto { tcp, udp } th dport %d counter", port))
 	return func() (packets int) {
 		_, count, _ := strings.Cut(m.Run("nft", "list", "table", "inet", "count"), "counter packets ")
 		_, err := fmt.Sscan(count, &packets)
