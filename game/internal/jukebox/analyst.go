@@ -50,48 +50,48 @@ func (a *analyst) finish(o *original) {
 }
 
 func (a *analyst) analyse(worker *tasks, o *original, upTo time.Duration) {
-	worker.run(func() func() {
+	worker.run(func() {
 		file, closer, err := o.source.open()
 		if err != nil { // playing it will say so
-			return nil
+			return
 		}
 		defer closer.Close()
 		analysis, err := o.Analyse(a.ctx, file, upTo, nil)
-		return func() {
+		worker.post(func() {
 			if err == nil && upTo > o.analysed {
 				o.setAnalysis(analysis, upTo)
 				if a.revised = true; len(o.changes) > 0 {
 					a.keep(o)
 				}
 			}
-		}
+		})
 	})
 }
 
 // migrateFix looks for a beat that a release before 0.2 kept, under a hash of the song's whole file.
 func (a *analyst) migrateFix(o *original) {
-	a.quick.run(func() func() {
+	a.quick.run(func() {
 		file, closer, err := o.source.open()
 		if err != nil {
-			return nil
+			return
 		}
 		defer closer.Close()
 		if file.Size() > song.MaxSize { // which those releases refused
-			return nil
+			return
 		}
 		hashes, _ := store.FileHashes(a.ctx, file)
 		old := sha256.Sum256(hashes)
 		beat := a.profile.Beat(old)
 		if beat == nil {
-			return nil
+			return
 		}
 		if a.profile.KeepBeat(o.Manifest.Hash(), beat) == nil {
 			_ = a.profile.KeepBeat(old, nil) // or a reset would bring it back
 		}
-		return func() {
+		a.quick.post(func() {
 			o.kept, a.revised = decodeFix(beat, o.details.Length), true
 			o.remakeChart()
-		}
+		})
 	})
 }
 
@@ -101,11 +101,10 @@ func (a *analyst) keep(o *original) {
 	if o.fixed() {
 		beat = (&wire.FixedBeat{Length: o.details.Length, Chart: o.details.Chart}).Encode()
 	}
-	a.quick.run(func() func() {
+	a.quick.run(func() {
 		if err := a.profile.KeepBeat(o.Manifest.Hash(), beat); err != nil {
-			return func() { a.errs = append(a.errs, err) }
+			a.quick.post(func() { a.errs = append(a.errs, err) })
 		}
-		return nil
 	})
 }
 

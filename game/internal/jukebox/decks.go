@@ -50,10 +50,7 @@ func (ds *decks) unload(gone func(*deck) bool) {
 		if !gone(d) {
 			return false
 		}
-		ds.closer.run(func() func() {
-			d.stream.Close()
-			return nil
-		})
+		ds.closer.run(d.stream.Close)
 		return true
 	})
 }

@@ -37,14 +37,6 @@ func ownFile(disk *tasks, o *original, recent *store.Recent) *songFile {
 	return f
 }
 
-// search looks for the song in the cache.
-func (f *songFile) search(hash [32]byte, find func() (*song.Manifest, []int)) {
-	f.disk.run(func() func() {
-		manifest, intact := find()
-		return func() { f.pieces, f.manifest, f.news = swarm.Fetched(hash, f, manifest, intact), manifest, true }
-	})
-}
-
 // open returns the song's pieces, for one stream.
 func (f *songFile) open() song.Pieces {
 	if f.own != nil {
@@ -53,12 +45,7 @@ func (f *songFile) open() song.Pieces {
 	return f.stored.Reader()
 }
 
-func (f *songFile) close() {
-	f.disk.run(func() func() {
-		f.served.Close()
-		return nil
-	})
-}
+func (f *songFile) close() { f.disk.run(f.served.Close) }
 
 // whole reports whether every piece can be read back.
 func (f *songFile) whole() bool {
@@ -72,30 +59,27 @@ func (f *songFile) contradicts(t wire.Track) bool {
 
 func (f *songFile) Put(piece int, data []byte) {
 	f.unwritten++
-	f.disk.run(func() func() {
+	f.disk.run(func() {
 		saved := f.stored.Put(piece, data)
-		return func() {
+		f.disk.post(func() {
 			f.unwritten--
 			f.news = f.news || piece == 0 || f.whole() || !saved && !f.inMemory
 			f.manifest, f.inMemory = f.pieces.Manifest(), !saved
-		}
+		})
 	})
 }
 
 func (f *songFile) Drop(pieces []int) {
-	f.disk.run(func() func() {
-		f.stored.Drop(pieces)
-		return nil
-	})
+	f.disk.run(func() { f.stored.Drop(pieces) })
 }
 
 func (f *songFile) Load(piece int, loaded func([]byte)) {
-	f.disk.run(func() func() {
-		data, err := f.served.Piece(piece)
-		if errors.Is(err, song.ErrChanged) {
-			return func() { f.changed = true }
+	f.disk.run(func() {
+		if data, err := f.served.Piece(piece); errors.Is(err, song.ErrChanged) {
+			f.disk.post(func() { f.changed = true })
+		} else {
+			f.disk.post(func() { loaded(data) })
 		}
-		return func() { loaded(data) }
 	})
 }
 

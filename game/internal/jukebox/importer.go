@@ -52,27 +52,13 @@ func (im *importer) complain(err error) { im.brought = append(im.brought, Brough
 // step gives the worker what was added, takes in its news, and returns the songs among that.
 func (im *importer) step() (songs []*original) {
 	if len(im.added) > 0 {
-		r := reader{im, im.added}
+		im.worker.run(reader{im, im.added}.readAll)
 		im.added = nil
-		im.worker.run(func() func() {
-			r.readAll()
-			return nil
-		})
 	}
 	im.worker.finish()
 	songs, im.songs = im.songs, nil
 	return songs
 }
-
-// take returns what has been read since it was last called, in order.
-func (im *importer) take() []Brought {
-	brought := im.brought
-	im.brought = nil
-	return brought
-}
-
-// pending returns how many files take has yet to tell of.
-func (im *importer) pending() int { return im.sources + im.files + len(im.brought) }
 
 // A reader is the importer's work on the sources that were added at one time. It changes the importer only through post.
 type reader struct {
@@ -103,8 +89,6 @@ func (r reader) readAll() {
 		r.post(func() { r.im.sources, r.im.files = r.im.sources-1, 0 })
 	}
 }
-
-func (r reader) setFilesLeft(n int) { r.post(func() { r.im.files = n }) }
 
 // complain does nothing if there is no error.
 func (r reader) complain(source Source, err error) {
@@ -140,7 +124,8 @@ func readEach[T any](r reader, items iter.Seq[T], left int, read func(T) (Source
 			return songs, faults, errTooMany
 		}
 		left--
-		r.setFilesLeft(left)
+		files := left // which changes again before the importer's next step
+		r.post(func() { r.im.files = files })
 		switch file, err := read(item); {
 		case err == nil:
 			songs++

@@ -65,10 +65,7 @@ func New(config Config) *Jukebox {
 		library: newLibrary(ctx, config.Cache), swarm: swarm.New(),
 	}
 	if config.Cache != "" {
-		j.analyst.slow.run(func() func() {
-			store.Migrate(ctx, config.Cache, profile.RenameSong)
-			return nil
-		})
+		j.analyst.slow.run(func() { store.Migrate(ctx, config.Cache, profile.RenameSong) })
 	}
 	return j
 }
@@ -95,10 +92,15 @@ func (j *Jukebox) Settle() {
 func (j *Jukebox) Bring(source Source) { j.importer.add(source) }
 
 // Brought returns what has been read since it was last called, in order.
-func (j *Jukebox) Brought() []Brought { return j.importer.take() }
+func (j *Jukebox) Brought() (brought []Brought) {
+	brought, j.importer.brought = j.importer.brought, nil
+	return brought
+}
 
 // Reading returns how many files Brought has yet to tell of.
-func (j *Jukebox) Reading() int { return j.importer.pending() }
+func (j *Jukebox) Reading() int {
+	return j.importer.sources + j.importer.files + len(j.importer.brought)
+}
 
 // ReadShare returns how much has been read of the first of those files, from 0 to 1.
 func (j *Jukebox) ReadShare() float64 { return j.importer.share }

@@ -8,7 +8,6 @@ import (
 	"shoal/game/internal/jukebox/store"
 	"shoal/game/internal/jukebox/swarm"
 	"shoal/game/internal/wire"
-	"shoal/sound/song"
 )
 
 const (
@@ -87,7 +86,10 @@ func (l *library) keep(queue []wire.Track, mine originals) (shared []*swarm.Song
 func (l *library) fetch(hash [32]byte, cache *store.Cache) *songFile {
 	stored := store.NewSong(cache, hash)
 	f := &songFile{disk: &l.disk, stored: stored, served: stored}
-	f.search(hash, func() (*song.Manifest, []int) { return stored.Find(l.ctx) })
+	l.disk.run(func() {
+		manifest, intact := stored.Find(l.ctx)
+		l.disk.post(func() { f.pieces, f.manifest, f.news = swarm.Fetched(hash, f, manifest, intact), manifest, true })
+	})
 	return f
 }
 

@@ -174,7 +174,7 @@ func TestASongThatStopsArrivingIsKnownToHave(t *testing.T) {
 		}
 		return all[1].Progress(track) > 0.6
 	})
-	all[0].tamper = func(wire.SongMessage) wire.SongMessage { return nil }
+	all[0].tamper = func(wire.Message) wire.Message { return nil }
 	if took := p.until("the stall", func() bool { return all[1].Stalled(track) }); took > 10*time.Second || all[0].Stalled(track) {
 		t.Errorf("it took %v to notice", took)
 	}
@@ -273,7 +273,7 @@ func TestAPlaylistQueuesItsFilesInOrderAndNamesWhatIsMissing(t *testing.T) {
 	list := write(t, filepath.Join(dir, "lists", "party.m3u"), []byte(strings.Join(lines, "\r\n")))
 	p := newParty(t, lan)
 	got := outcomes(p.read(p.crowd(1)[0], File(list)))
-	want := []string{"absolute", `"gone.wav": it is not where "party.m3u" says`, "up", "never fetches", "copied", builtins()["lantern"].Title}
+	want := []string{"absolute", `"gone.wav": it is not where "party.m3u" says`, "up", "never fetches", "copied", builtinNamed("lantern" + BuiltinEnding).Title}
 	if !slices.EqualFunc(got, want, strings.Contains) {
 		t.Errorf("got %q", got)
 	}

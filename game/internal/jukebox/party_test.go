@@ -50,7 +50,7 @@ type player struct {
 	delays []time.Duration           // of every report that it has sent
 	songs  int                       // bytes that it has sent on the Bulk lane
 	sent   []byte                    // those bytes, unless it is nil to begin with
-	tamper func(wire.SongMessage) wire.SongMessage
+	tamper func(wire.Message) wire.Message
 }
 
 func newParty(tb testing.TB, line linktest.Conditions) *party {

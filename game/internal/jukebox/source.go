@@ -65,11 +65,8 @@ func (s Source) systemPath() string {
 	return ""
 }
 
-// explain names the source in an error, if there is one.
+// explain names the source in an error.
 func (s Source) explain(err error) error {
-	if err == nil {
-		return nil
-	}
 	name := wire.Clean(s.Name, wire.MaxTitle)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return lang.Errorf("%q cannot be read (%w): check its name and its permissions", name, pathErr.Err)

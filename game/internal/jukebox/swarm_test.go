@@ -80,7 +80,7 @@ func TestATransferSurvivesLosingPacketsToAChangeOfRoute(t *testing.T) {
 	all := p.crowd(2)
 	track := p.add(all[0], inMemory("a.wav", tune(1, megabyte/2)))
 	p.until("some of the song", func() bool { return all[1].Progress(track) > 0.3 })
-	all[0].tamper = func(wire.SongMessage) wire.SongMessage { return nil }
+	all[0].tamper = func(wire.Message) wire.Message { return nil }
 	p.wait(time.Second / 5)
 	all[0].tamper = nil
 	all[0].Arrived(all[1].id)
@@ -105,18 +105,18 @@ func TestALyingPeerHarmsNobody(t *testing.T) {
 	for i := range everything {
 		everything[i] = 0xff
 	}
-	for name, lie := range map[string]func(*wire.Slice) wire.SongMessage{
-		"corrupts":      func(s *wire.Slice) wire.SongMessage { s.Data[0]++; return s },
-		"never answers": func(*wire.Slice) wire.SongMessage { return nil },
-		"never ends":    func(s *wire.Slice) wire.SongMessage { s.Last, s.Offset = false, 0; return s },
-		"ends early":    func(s *wire.Slice) wire.SongMessage { s.Last = true; return s },
+	for name, lie := range map[string]func(*wire.Slice) wire.Message{
+		"corrupts":      func(s *wire.Slice) wire.Message { s.Data[0]++; return s },
+		"never answers": func(*wire.Slice) wire.Message { return nil },
+		"never ends":    func(s *wire.Slice) wire.Message { s.Last, s.Offset = false, 0; return s },
+		"ends early":    func(s *wire.Slice) wire.Message { s.Last = true; return s },
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newParty(t, lan)
 			ann, liar := p.join(Config{}), p.crowd(1)[0]
 			track := p.add(ann, inMemory("a.wav", tune(1, megabyte)))
 			p.untilReady(track, ann, liar)
-			liar.tamper = func(m wire.SongMessage) wire.SongMessage {
+			liar.tamper = func(m wire.Message) wire.Message {
 				switch m := m.(type) {
 				case *wire.Slice:
 					return lie(m)

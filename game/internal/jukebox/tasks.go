@@ -11,12 +11,12 @@ type tasks struct {
 	running sync.WaitGroup
 
 	mu      sync.Mutex
-	waiting []func() (then func()) // the first is being done
+	waiting []func() // the first is being done
 	posted  []func()
 }
 
-// run adds work to the end of the line. What that returns is posted, unless it is nil.
-func (t *tasks) run(work func() (then func())) {
+// run adds work to the end of the line.
+func (t *tasks) run(work func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.waiting = append(t.waiting, work); len(t.waiting) > 1 {
@@ -24,15 +24,13 @@ func (t *tasks) run(work func() (then func())) {
 	}
 	t.running.Go(func() {
 		for ; work != nil; work = t.next() {
-			if then := work(); then != nil {
-				t.post(then)
-			}
+			work()
 		}
 	})
 }
 
 // next drops the work that is done, and returns what follows it, or nil.
-func (t *tasks) next() func() func() {
+func (t *tasks) next() func() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	clear(t.waiting[:1])

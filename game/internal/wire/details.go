@@ -70,20 +70,10 @@ func (d *Details) code(c *coder) {
 }
 
 // Encode returns the details' bytes.
-func (d *Details) Encode() []byte {
-	var c coder
-	d.code(&c)
-	return c.buf
-}
+func (d *Details) Encode() []byte { return writeWhole(nil, d) }
 
 // DecodeDetails is the inverse of Encode.
-func DecodeDetails(data []byte) (*Details, error) {
-	d := new(Details)
-	if err := readWhole(data, d.code); err != nil {
-		return nil, err
-	}
-	return d, nil
-}
+func DecodeDetails(data []byte) (*Details, error) { return readWhole(data, new(Details)) }
 
 // A FixedBeat is a song's chart as its owner fixed it by ear. It is stored, so its bytes must not change.
 type FixedBeat struct {
@@ -103,14 +93,7 @@ func (f *FixedBeat) code(c *coder) {
 }
 
 // Encode returns the fixed beat's bytes.
-func (f *FixedBeat) Encode() []byte {
-	var c coder
-	f.code(&c)
-	return c.buf
-}
+func (f *FixedBeat) Encode() []byte { return writeWhole(nil, f) }
 
 // DecodeFixedBeat is the inverse of Encode.
-func DecodeFixedBeat(data []byte) (*FixedBeat, error) {
-	f := new(FixedBeat)
-	return f, readWhole(data, f.code)
-}
+func DecodeFixedBeat(data []byte) (*FixedBeat, error) { return readWhole(data, new(FixedBeat)) }

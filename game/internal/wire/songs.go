@@ -1,17 +1,8 @@
 package wire
 
-// A SongMessage is a *Have, an *Ask or a *Slice. Each is a whole packet on the
-// Bulk lane. docs/dev/songs.md says what they mean.
-type SongMessage interface {
-	songKind() byte
-	code(*coder)
-}
-
-const (
-	kindHave byte = iota + 1
-	kindAsk
-	kindSlice
-)
+// songKinds lists the messages of the Bulk lane by their first byte. Each is a
+// whole packet. docs/dev/songs.md says what they mean.
+var songKinds = kindTable{1: new(Have), 2: new(Ask), 3: new(Slice)}
 
 // Piece 0 of a song is its manifest, and the rest are its sound, in order.
 // Details travel as if they were a song with only a piece 0.
@@ -48,10 +39,6 @@ type Slice struct {
 	Data   []byte
 }
 
-func (*Have) songKind() byte  { return kindHave }
-func (*Ask) songKind() byte   { return kindAsk }
-func (*Slice) songKind() byte { return kindSlice }
-
 func (m *Have) code(c *coder) {
 	c.raw(m.Song[:])
 	c.flags(&m.Hello, &m.Gone)
@@ -72,38 +59,33 @@ func (m *Slice) code(c *coder) {
 	c.bytes(&m.Data, MaxSlice)
 }
 
-// EncodeSong returns the packet that carries m.
-func EncodeSong(m SongMessage) []byte {
-	c := coder{buf: []byte{m.songKind()}}
+// EncodeSong returns the packet that carries a *Have, an *Ask or a *Slice.
+func EncodeSong(m Message) []byte { return writeWhole([]byte{songKinds.kindOf(m)}, m) }
+
+// DecodeSong returns the message in a packet from the Bulk lane.
+func DecodeSong(packet []byte) (Message, error) {
+	if len(packet) == 0 {
+		return nil, errShort
+	}
+	m := songKinds.blank(packet[0])
+	if m == nil {
+		return nil, errUnknown
+	}
+	return readWhole(packet[1:], m)
+}
+
+func writeWhole(head []byte, m Message) []byte {
+	c := coder{buf: head}
 	m.code(&c)
 	return c.buf
 }
 
-// DecodeSong returns the message in a packet from the Bulk lane.
-func DecodeSong(packet []byte) (SongMessage, error) {
-	if len(packet) == 0 {
-		return nil, errShort
-	}
-	var m SongMessage
-	switch packet[0] {
-	case kindHave:
-		m = new(Have)
-	case kindAsk:
-		m = new(Ask)
-	case kindSlice:
-		m = new(Slice)
-	default:
-		return nil, errUnknown
-	}
-	if err := readWhole(packet[1:], m.code); err != nil {
-		return nil, err
+// readWhole returns m, filled from all of data, or nil if that is faulty.
+func readWhole[M Message](data []byte, m M) (none M, err error) {
+	c := coder{reading: true, buf: data}
+	m.code(&c)
+	if c.require(len(c.buf) == 0); c.err != nil {
+		return none, c.err
 	}
 	return m, nil
-}
-
-func readWhole(data []byte, code func(*coder)) error {
-	c := coder{reading: true, buf: data}
-	code(&c)
-	c.require(len(c.buf) == 0)
-	return c.err
 }

@@ -64,7 +64,7 @@ func TestAFixedBeatIsStillStoredAsTheSameBytes(t *testing.T) {
 func TestSongMessagesAreTheDocumentedBytes(t *testing.T) {
 	hash := [32]byte{9}
 	for _, c := range []struct {
-		message SongMessage
+		message Message
 		kind    byte
 		fields  string
 	}{

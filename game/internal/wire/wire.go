@@ -11,12 +11,12 @@ import (
 	"shoal/net/link"
 )
 
-// A Message is one of the types in kinds, by pointer.
+// A Message is one of the types in kinds or songKinds, by pointer.
 type Message interface{ code(*coder) }
 
 // kinds lists the messages by their first byte. Those below firstReliable travel
 // on the fast lane, and the rest on the reliable one.
-var kinds = []Message{
+var kinds = kindTable{
 	1:  new(Heartbeat),
 	2:  new(Swim),
 	3:  new(Move),
@@ -47,8 +47,18 @@ var kinds = []Message{
 
 const firstReliable = 16
 
-func kindOf(m Message) byte {
-	return byte(slices.IndexFunc(kinds, func(k Message) bool { return reflect.TypeOf(k) == reflect.TypeOf(m) }))
+type kindTable []Message
+
+func (t kindTable) kindOf(m Message) byte {
+	return byte(slices.IndexFunc(t, func(k Message) bool { return reflect.TypeOf(k) == reflect.TypeOf(m) }))
+}
+
+// blank returns a new message of that kind, or nil if there is no such kind.
+func (t kindTable) blank(kind byte) Message {
+	if int(kind) >= len(t) || t[kind] == nil {
+		return nil
+	}
+	return reflect.New(reflect.TypeOf(t[kind]).Elem()).Interface().(Message)
 }
 
 // MaxMessages is the most messages in one packet.
@@ -56,7 +66,7 @@ const MaxMessages = 256
 
 // Append adds a message from that sender to a packet.
 func Append(packet []byte, sender link.ID, m Message) []byte {
-	c := coder{buf: append(packet, kindOf(m)), sender: sender}
+	c := coder{buf: append(packet, kinds.kindOf(m)), sender: sender}
 	m.code(&c)
 	return c.buf
 }
@@ -66,13 +76,13 @@ func Decode(p link.Packet) ([]Message, error) {
 	c := coder{reading: true, buf: p.Data, sender: p.From}
 	messages := make([]Message, 0, 4)
 	for len(c.buf) > 0 {
-		k := int(c.buf[0])
-		if k >= len(kinds) || kinds[k] == nil {
+		k := c.buf[0]
+		m := kinds.blank(k)
+		if m == nil {
 			return nil, errUnknown
 		}
 		c.buf = c.buf[1:]
 		c.require(len(messages) < MaxMessages && (k < firstReliable) == (p.Lane == link.Fast))
-		m := reflect.New(reflect.TypeOf(kinds[k]).Elem()).Interface().(Message)
 		m.code(&c)
 		messages = append(messages, m)
 	}

@@ -97,7 +97,7 @@ func packet(from link.ID, data []byte) link.Packet {
 func TestEveryMessageComesBackWhole(t *testing.T) {
 	sampled := map[byte]bool{}
 	for _, m := range samples {
-		sampled[kindOf(m)] = true
+		sampled[kinds.kindOf(m)] = true
 		data := Append(nil, ann, m)
 		if got, err := Decode(packet(ann, data)); err != nil || !reflect.DeepEqual(got, []Message{m}) {
 			t.Errorf("%+v came back as %+v, %v", m, got, err)
@@ -122,7 +122,7 @@ func TestImpossibleMessagesAreRefused(t *testing.T) {
 		"a fish at light speed":        packet(ann, slices.Concat(swim[:speedAt], []byte{0xff, 0xff, 0xff, 0x7f}, swim[speedAt+1:])),
 		"a room state in another's id": packet(bob, Append(nil, bob, &RoomState{Term: annsTerm})),
 		"an award in another's id":     packet(bob, Append(nil, bob, &Award{Row: row})),
-		"a list that lies of length":   packet(ann, []byte{kindOf(&Scores{}), 0xff, 0x03, 0}),
+		"a list that lies of length":   packet(ann, []byte{kinds.kindOf(&Scores{}), 0xff, 0x03, 0}),
 		"an unknown kind":              packet(ann, []byte{99}),
 		"the wrong lane":               {From: ann, Lane: link.Fast, Data: Append(nil, ann, &Stung{})},
 		"too many messages":            packet(ann, bytes.Repeat(Append(nil, ann, &Stung{}), MaxMessages+1)),

@@ -24,7 +24,5 @@ func (h held) read() ([]byte, error) {
 	if err != nil {
 		return nil, song.ErrChanged
 	}
-	bytes := js.Global().Get("Uint8Array").New(content)
-	data := make([]byte, bytes.Length())
-	return data[:js.CopyBytesToGo(data, bytes)], nil
+	return browser.Bytes(content), nil
 }

@@ -15,7 +15,7 @@ type uplink struct {
 
 func newUplink(l link.Link) uplink { return uplink{newPacer(uplinkCut), l} }
 
-func (u *uplink) send(p *peer, m wire.SongMessage) {
+func (u *uplink) send(p *peer, m wire.Message) {
 	packet := wire.EncodeSong(m)
 	u.link.Send(p.id, link.Bulk, packet)
 	u.spend(len(packet))
