@@ -84,7 +84,7 @@ func Run(ctx context.Context, c Config) error {
 	if err != nil {
 		return err
 	}
-	for _, notice := range home.Notices() {
+	for _, notice := range home.Notices {
 		g.screen.Notify(notice.Local(), true)
 	}
 	switch {

@@ -73,7 +73,7 @@ func newLoop(ctx context.Context, r room, board ui.Clipboard, c Config, settings
 		Name: cmp.Or(c.Name, settings.Name), Newcomer: c.Name == "" && !settings.Named && len(settings.Best) == 0,
 		ServePage: g.links.serve, PickSongs: platform.SongPicker(func(song intent.Bring) { g.screen.Bring(song) }),
 	})
-	g.setLevels()
+	g.settings.ApplyTo(g.mixer)
 	return g, nil
 }
 
@@ -111,7 +111,7 @@ func (g *loop) Update() error {
 		g.room.Steer(pond.Steering{})
 		g.pace.Idle(now)
 		g.awake.Keep(false)
-		g.setLevels() // The music plays on, perhaps on another device.
+		g.settings.ApplyTo(g.mixer) // The music plays on, perhaps on another device.
 		return nil
 	}
 	g.pace.Begin(now, g.settings.FrameCap, g.settings.Quality)
@@ -192,7 +192,7 @@ func (g *loop) portrait(look pond.Look) ui.Picture {
 // apply brings the sound, the window and the settings file into line with the settings.
 func (g *loop) apply(now time.Time) {
 	s := &g.settings
-	g.setLevels()
+	g.settings.ApplyTo(g.mixer)
 	switch {
 	case s.Fullscreen != g.fullscreen:
 		g.fullscreen = s.Fullscreen
@@ -208,10 +208,4 @@ func (g *loop) apply(now time.Time) {
 	if err := g.saver.Offer(*s, now); err != nil {
 		g.screen.Notify(lang.Explain(err), true)
 	}
-}
-
-func (g *loop) setLevels() {
-	s := &g.settings
-	s.UseOutput(g.mixer.Output())
-	g.mixer.SetLevels(sound.Levels{Music: s.Music, Effects: s.Effects, Muted: s.Muted, Nudge: s.Nudge, Speaker: s.Speaker.Side()})
 }

@@ -102,13 +102,7 @@ func findBuiltin(name string) Builtin {
 
 // Render synthesises the whole song, which takes a second or two and 11.5 MB a
 // minute. Every machine plays the same notes at the same samples.
-func (b Builtin) Render(ctx context.Context) (*song.Song, error) {
-	samples, err := b.score.Render(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return &song.Song{Title: b.Title, Samples: samples, Chart: b.Chart}, nil
-}
+func (b Builtin) Render(ctx context.Context) ([]int16, error) { return b.score.Render(ctx) }
 
 // Open returns at once, and synthesises the song just ahead of where it plays.
 func (b Builtin) Open() *song.Stream { return b.score.Open() }

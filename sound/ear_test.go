@@ -2,6 +2,7 @@ package sound
 
 import (
 	"math"
+	"runtime"
 	"testing"
 	"time"
 
@@ -11,13 +12,13 @@ import (
 
 // dial returns a song whose two channels are the hands of a clock that turns
 // hz times a second. Any frame of it tells where it came from and how loud it is.
-func dial(hz float64, length time.Duration) *song.Song {
+func dial(hz float64, length time.Duration) *clip {
 	samples := make([]int16, 2*int(frames(length)))
 	for i := 0; i < len(samples); i += 2 {
 		sin, cos := math.Sincos(2 * math.Pi * hz * float64(i/2) / song.Rate)
 		samples[i], samples[i+1] = int16(math.Round(dialLevel*cos/fullScale)), int16(math.Round(dialLevel*sin/fullScale))
 	}
-	return &song.Song{Samples: samples}
+	return &clip{samples}
 }
 
 const dialLevel = 0.9
@@ -27,12 +28,14 @@ var (
 	slow = dial(1, 30*time.Second)
 	// tone is a steady note, in which any click stands out.
 	tone    = dial(220, 30*time.Second)
-	silence = &song.Song{Samples: make([]int16, 2*song.Rate)}
+	silence = &clip{make([]int16, 2*song.Rate)}
 )
 
 // An ear is a sound device in virtual time, and someone listening to it.
 type ear struct {
 	*Mixer
+	t        testing.TB
+	streams  map[*clip]*song.Stream
 	began    time.Time
 	elapsed  float64 // seconds of local time
 	cardRate float64 // how fast the card really runs, as a share of song.Rate
@@ -43,8 +46,8 @@ type ear struct {
 }
 
 // newEar returns a mixer at full volume and room time 0, whose loop is silent.
-func newEar() *ear {
-	e := &ear{Mixer: newMixer(), began: time.Now(), cardRate: 1, buffer: make([]float32, 2*500)}
+func newEar(t testing.TB) *ear {
+	e := &ear{Mixer: newMixer(), t: t, streams: map[*clip]*song.Stream{}, began: time.Now(), cardRate: 1, buffer: make([]float32, 2*500)}
 	e.kit.Store(&kit{loop: silence, clicks: silence})
 	e.SetLevels(Levels{Music: 1, Effects: 1})
 	e.follow(0, 1)
@@ -74,6 +77,7 @@ func (e *ear) listen(length time.Duration) (h heard) {
 	curve := 2 * math.Cos(2*math.Pi*220/song.Rate)
 	for count := int(math.Round(frames(length))); count > 0; count -= len(e.buffer) / 2 {
 		out := e.buffer[:min(len(e.buffer), 2*count)]
+		e.decode()
 		e.read(out, device.Moment{Heard: e.now(), Settling: e.settling})
 		e.elapsed += float64(len(out)/2) / song.Rate / e.cardRate
 		for i := 0; i < len(out); i += 2 {
@@ -111,6 +115,31 @@ func (h heard) smooth(t *testing.T, when string) {
 	}
 }
 
-func playing(s *song.Song, starts time.Duration) Programme {
-	return Programme{Song: s, Starts: starts, Ends: starts + 30*time.Second}
+// playing returns a programme of a song, or of one that is not loaded yet.
+func (e *ear) playing(s *clip, starts time.Duration) Programme {
+	return Programme{Stream: e.stream(s), Starts: starts, Ends: starts + 30*time.Second}
+}
+
+// stream returns the same one each time for a song, until the test ends.
+func (e *ear) stream(s *clip) *song.Stream {
+	if s != nil && e.streams[s] == nil {
+		e.streams[s] = streamOf(s, nil)
+		e.t.Cleanup(e.streams[s].Close)
+	}
+	return e.streams[s]
+}
+
+// decode stands in for the real time in which a stream of e.stream's would keep ahead.
+func (e *ear) decode() {
+	p := e.orders.programme
+	for _, s := range e.streams {
+		if s == p.Stream {
+			// A little past the place too, or it could stop being ready within one read.
+			for _, ahead := range []time.Duration{200 * ms, 0} {
+				for s.Cue(p.From + max(e.roomTime()-p.Starts, 0) + ahead); !s.Ready(); {
+					runtime.Gosched()
+				}
+			}
+		}
+	}
 }

@@ -4,28 +4,27 @@ import (
 	"context"
 
 	"shoal/sound/internal/synth"
-	"shoal/sound/song"
 )
 
 // A kit is the sounds that a mixer always has at hand. It never changes.
 type kit struct {
-	loop, clicks *song.Song
+	loop, clicks *clip
 	effects      map[Effect][][]int16 // a sound for each Cue.Step
 }
+
+// A clip is a short sound, whole in memory.
+type clip struct{ samples []int16 }
 
 // withLoop returns the kit with its quiet loop, which takes a phone many seconds to make.
 func (k kit) withLoop(ctx context.Context) (*kit, error) {
 	loop, err := synth.Shallows().Render(ctx)
-	k.loop = &song.Song{Samples: loop}
+	k.loop = &clip{loop}
 	return &k, err
 }
 
 // loadKit makes all but the loop.
 func loadKit(ctx context.Context) (*kit, error) {
-	k := &kit{
-		clicks:  &song.Song{Samples: synth.Click()},
-		effects: map[Effect][][]int16{},
-	}
+	k := &kit{clicks: &clip{synth.Click()}, effects: map[Effect][][]int16{}}
 	for effect, steps := range map[Effect][]synth.Score{
 		Gulp:    {synth.Gulp()},
 		Golden:  {synth.Golden()},

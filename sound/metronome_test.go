@@ -9,9 +9,9 @@ import (
 
 func TestAMetronomeClicksOnEachBeatOfThePartThatIsPlaying(t *testing.T) {
 	const early = 200 * time.Microsecond
-	e := newEar().withEffects(t)
+	e := newEar(t).withEffects(t)
 	beats := []time.Duration{700 * ms, 1133 * ms, 1900 * ms}
-	e.Play(Programme{Song: silence, From: time.Minute, Starts: time.Second, Ends: time.Hour, Metronome: &song.Chart{Beats: beats}})
+	e.Play(Programme{Stream: e.stream(silence), From: time.Minute, Starts: time.Second, Ends: time.Hour, Metronome: &song.Chart{Beats: beats}})
 	e.listen(1500 * ms)
 	for _, beat := range beats {
 		before, click := e.listen(time.Second+beat-early-e.roomTime()), e.listen(500*time.Microsecond)

@@ -11,8 +11,8 @@ import (
 	"shoal/sound/internal/device"
 )
 
-// maxNudge covers the slowest Bluetooth speakers.
-const maxNudge = 500 * time.Millisecond
+// MaxNudge covers the slowest Bluetooth speakers.
+const MaxNudge = 500 * time.Millisecond
 
 // A Mixer feeds the sound device. Its methods are safe to call from any
 // goroutine, and a nil Mixer is a silent one.
@@ -120,7 +120,7 @@ func (m *Mixer) Play(programme Programme) {
 // SetLevels applies the player's settings. Until it is called, both volumes are 0.8.
 func (m *Mixer) SetLevels(levels Levels) {
 	levels.Music, levels.Effects = unit(levels.Music), unit(levels.Effects)
-	levels.Nudge = max(-maxNudge, min(levels.Nudge, maxNudge))
+	levels.Nudge = max(-MaxNudge, min(levels.Nudge, MaxNudge))
 	m.order(func(o *orders) { o.levels = levels })
 }
 
@@ -147,7 +147,7 @@ func (m *Mixer) order(change func(*orders)) {
 
 // read is the device's source. It neither allocates nor waits.
 func (m *Mixer) read(out []float32, when device.Moment) {
-	m.brief(&m.engine)
+	m.update(&m.engine)
 	for range len(m.cues) {
 		if cue := <-m.cues; time.Since(cue.asked) < cueLife {
 			m.engine.cue(cue.Cue)
@@ -156,9 +156,9 @@ func (m *Mixer) read(out []float32, when device.Moment) {
 	m.engine.read(out, when)
 }
 
-// brief brings an engine up to date. If the game is just now giving new orders,
+// update gives an engine the latest orders. If the game is just now giving new ones,
 // the last ones serve for a few milliseconds more.
-func (m *Mixer) brief(e *engine) {
+func (m *Mixer) update(e *engine) {
 	if m.mu.TryLock() {
 		e.orders = m.orders
 		m.mu.Unlock()

@@ -28,12 +28,12 @@ func (e *ear) withEffects(t testing.TB) *ear {
 }
 
 func TestTheLoopMakesWayForASongAndReturnsInStep(t *testing.T) {
-	e := newEar()
+	e := newEar(t)
 	e.kit.Store(&kit{loop: dial(1, time.Second)})
 	e.listen(2500 * ms)
 	e.requireInStep(t, exact)
 
-	e.Play(Programme{Song: silence, Starts: 7500 * ms, Ends: 8500 * ms})
+	e.Play(Programme{Stream: e.stream(silence), Starts: 7500 * ms, Ends: 8500 * ms})
 	if e.listen(3 * time.Second); e.level() < 0.2 || e.level() > 0.8 {
 		t.Errorf("in the countdown the loop's level is %v", e.level())
 	}
@@ -49,18 +49,18 @@ func TestNoChangeOfProgrammeOrLevelClicks(t *testing.T) {
 	short := dial(220, 1234*ms)
 	for name, change := range map[string]func(*ear){
 		"a skip":                func(e *ear) { e.Play(Programme{}) },
-		"an early end":          func(e *ear) { e.Play(Programme{Song: tone, Ends: 1200 * ms}) },
-		"a file that stops":     func(e *ear) { e.Play(playing(short, 0)) },
-		"another song":          func(e *ear) { e.Play(playing(tone, -1234*ms)) },
-		"calibration":           func(e *ear) { e.Play(Programme{Song: tone, Ends: time.Minute, Clicks: true}) },
+		"an early end":          func(e *ear) { e.Play(Programme{Stream: e.stream(tone), Ends: 1200 * ms}) },
+		"a file that stops":     func(e *ear) { e.Play(e.playing(short, 0)) },
+		"another song":          func(e *ear) { e.Play(e.playing(tone, -1234*ms)) },
+		"calibration":           func(e *ear) { e.Play(Programme{Stream: e.stream(tone), Ends: time.Minute, Clicks: true}) },
 		"mute":                  func(e *ear) { e.SetLevels(Levels{Music: 1, Muted: true}) },
 		"a nudge":               func(e *ear) { e.SetLevels(Levels{Music: 1, Nudge: 7 * ms}) },
-		"joining another room":  func(e *ear) { e.follow(time.Hour, 1); e.Play(playing(tone, time.Hour-1111*ms)) },
+		"joining another room":  func(e *ear) { e.follow(time.Hour, 1); e.Play(e.playing(tone, time.Hour-1111*ms)) },
 		"a leap back of a room": func(e *ear) { e.follow(777*ms, 1) },
 	} {
-		e := newEar()
+		e := newEar(t)
 		e.kit.Store(&kit{loop: dial(220, time.Second), clicks: silence})
-		e.Play(playing(tone, 0))
+		e.Play(e.playing(tone, 0))
 		e.listen(time.Second)
 		change(e)
 		e.listen(2*time.Second).smooth(t, "on "+name)
@@ -68,18 +68,18 @@ func TestNoChangeOfProgrammeOrLevelClicks(t *testing.T) {
 }
 
 func TestASongThatHasFadedOutIsLetGo(t *testing.T) {
-	e := newEar()
-	e.Play(playing(tone, 0))
+	e := newEar(t)
+	e.Play(e.playing(tone, 0))
 	e.listen(100 * ms)
 	e.Play(Programme{})
 	e.listen(time.Second)
-	if slices.ContainsFunc(e.engine.music.decks[:], func(d deck) bool { return d.track.song == tone }) {
+	if slices.ContainsFunc(e.engine.music.decks[:], func(d deck) bool { return d.track.stream != nil }) {
 		t.Error("a deck still holds the song")
 	}
 }
 
 func TestCalibrationClicksFallOnWholeSecondsEvenWithTheMusicOff(t *testing.T) {
-	e := newEar().withEffects(t)
+	e := newEar(t).withEffects(t)
 	e.SetLevels(Levels{})
 	e.follow(-2300*ms, 1)
 	e.Play(Programme{Clicks: true})
@@ -103,12 +103,12 @@ func TestMusicAndEffectsHaveTheirOwnVolumes(t *testing.T) {
 		{Levels{Music: 1, Effects: 1, Muted: true}, false, false},
 		{Levels{Music: math.NaN(), Effects: math.Inf(1)}, false, true},
 	} {
-		e := newEar().withEffects(t)
+		e := newEar(t).withEffects(t)
 		e.SetLevels(c.levels)
 		e.listen(100 * ms)
 		e.Cue(Cue{Effect: Gulp, Gain: 1})
 		effects := e.listen(time.Second).peak != 0
-		e.Play(playing(tone, 0))
+		e.Play(e.playing(tone, 0))
 		if music := e.listen(100*ms).peak != 0; music != c.music || effects != c.effects {
 			t.Errorf("with %+v, music heard: %v, effects heard: %v", c.levels, music, effects)
 		}
@@ -118,7 +118,7 @@ func TestMusicAndEffectsHaveTheirOwnVolumes(t *testing.T) {
 func TestEveryEffectSoundsAtOnceOnItsOwnSide(t *testing.T) {
 	for effect := Gulp; effect <= Rescue; effect++ {
 		for side, pan := range []float64{-1, 1} {
-			e := newEar().withEffects(t)
+			e := newEar(t).withEffects(t)
 			e.Cue(Cue{Effect: effect, Pan: pan, Gain: 1, Step: int(pan * 100)})
 			if h := e.listen(10 * ms); h.peak < 0.002 {
 				t.Errorf("after 10 ms, effect %d has reached only %v", effect, h.peak)
@@ -131,7 +131,7 @@ func TestEveryEffectSoundsAtOnceOnItsOwnSide(t *testing.T) {
 }
 
 func TestAnUnknownEffectIsSilent(t *testing.T) {
-	e := newEar().withEffects(t)
+	e := newEar(t).withEffects(t)
 	e.Cue(Cue{Effect: Rescue + 1, Gain: 1})
 	if h := e.listen(100 * ms); h.peak != 0 {
 		t.Errorf("heard %v", h.peak)
@@ -139,7 +139,7 @@ func TestAnUnknownEffectIsSilent(t *testing.T) {
 }
 
 func TestEffectsThatPiledUpWithoutADeviceStaySilent(t *testing.T) {
-	e := newEar().withEffects(t)
+	e := newEar(t).withEffects(t)
 	synctest.Test(t, func(t *testing.T) {
 		e.pandemonium()
 		time.Sleep(2 * time.Second)
@@ -151,7 +151,7 @@ func TestEffectsThatPiledUpWithoutADeviceStaySilent(t *testing.T) {
 
 func TestManyGulpsAtOneInstantAreNoLouderThanOne(t *testing.T) {
 	peak := func(gulps int) float64 {
-		e := newEar().withEffects(t)
+		e := newEar(t).withEffects(t)
 		for range gulps {
 			e.Cue(Cue{Effect: Gulp, Gain: 1})
 		}
@@ -170,8 +170,8 @@ func (e *ear) pandemonium() {
 }
 
 func TestTheMixNeverClips(t *testing.T) {
-	e := newEar().withEffects(t)
-	e.Play(playing(tone, 0))
+	e := newEar(t).withEffects(t)
+	e.Play(e.playing(tone, 0))
 	for range 50 {
 		e.pandemonium()
 		if h := e.listen(30 * ms); h.peak > 0.96 {
@@ -184,9 +184,9 @@ func TestTheMixNeverClips(t *testing.T) {
 }
 
 func TestAnOverloadIsTurnedDownAndNotFlattened(t *testing.T) {
-	e := newEar()
-	e.kit.Store(&kit{loop: silence, effects: map[Effect][][]int16{Gulp: {tone.Samples}}})
-	e.Play(playing(tone, blockTime)) // in phase with the effect
+	e := newEar(t)
+	e.kit.Store(&kit{loop: silence, effects: map[Effect][][]int16{Gulp: {tone.samples}}})
+	e.Play(e.playing(tone, blockTime)) // in phase with the effect
 	e.Cue(Cue{Effect: Gulp, Gain: 1})
 	e.listen(100 * ms)
 	h := e.listen(time.Second)
@@ -198,11 +198,13 @@ func TestAnOverloadIsTurnedDownAndNotFlattened(t *testing.T) {
 
 // busiest returns a function that mixes 10 ms of a crossfade under every voice.
 func busiest(t testing.TB) func() {
-	e := newEar().withEffects(t)
+	e, second := newEar(t).withEffects(t), dial(220, time.Second)
 	out := make([]float32, 2*song.Rate/100)
+	e.Play(e.playing(second, 0))
+	e.decode() // all of it, since decoding allocates
 	return func() {
 		e.Follow(Timeline{At: e.now(), Time: e.roomTime(), Rate: 1})
-		e.Play(playing(tone, e.roomTime().Truncate(500*ms)))
+		e.Play(e.playing(second, e.roomTime().Truncate(500*ms)))
 		e.pandemonium()
 		e.read(out, device.Moment{Heard: e.now()})
 		e.elapsed += 0.01
@@ -230,8 +232,8 @@ func BenchmarkMix(b *testing.B) {
 }
 
 func TestTheDeviceNeverWaitsForTheGame(t *testing.T) {
-	e := newEar()
-	e.Play(playing(slow, 0))
+	e := newEar(t)
+	e.Play(e.playing(slow, 0))
 	e.listen(500 * ms)
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -16,7 +16,7 @@ const (
 
 // A track is a piece of music pinned to room time.
 type track struct {
-	song   *song.Song   // either this
+	clip   *clip        // either this
 	stream *song.Stream // or this
 	starts time.Duration
 	looped bool
@@ -46,9 +46,9 @@ func (m *music) play(out *block, p Programme, kit *kit, position, speed float64)
 	switch level := loopLevel(p, now); {
 	case kit == nil:
 	case p.Clicks:
-		m.want(track{song: kit.clicks, looped: true, fade: clickFade}, 1, position)
+		m.want(track{clip: kit.clicks, looped: true, fade: clickFade}, 1, position)
 	case level > 0 && kit.loop != nil:
-		m.want(track{song: kit.loop, looped: true, fade: loopFade}, level, position)
+		m.want(track{clip: kit.loop, looped: true, fade: loopFade}, level, position)
 	}
 	for i := range m.decks {
 		m.decks[i].play(out, speed)
@@ -57,17 +57,14 @@ func (m *music) play(out *block, p Programme, kit *kit, position, speed float64)
 
 // songTrack returns the programme's song, if it is to be heard now.
 func songTrack(p Programme, now time.Duration) (t track, ok bool) {
-	if p.Ends == 0 || now >= p.Ends {
+	if p.Stream == nil || p.Ends == 0 || now >= p.Ends {
 		return t, false
 	}
-	t = track{song: p.Song, starts: p.Starts - p.From, fade: songFade}
-	if ok = p.Song != nil; p.Stream != nil {
-		p.Stream.Cue(p.From + max(now-p.Starts, 0))
-		// A stream is ready for longer than a fade takes, so it is never heard to run dry.
-		t.song, t.stream, ok = nil, p.Stream, p.Stream.Ready()
-	}
+	t = track{stream: p.Stream, starts: p.Starts - p.From, fade: songFade}
+	p.Stream.Cue(p.From + max(now-p.Starts, 0))
+	// A stream is ready for longer than a fade takes, so it is never heard to run dry.
 	// The middle of a song fades in, where its start is preceded by silence.
-	return t, ok && !p.Clicks && (p.From == 0 || now >= p.Starts)
+	return t, p.Stream.Ready() && !p.Clicks && (p.From == 0 || now >= p.Starts)
 }
 
 // loopLevel makes the quiet loop leave a breath of silence on each side of a song.

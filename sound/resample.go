@@ -67,13 +67,13 @@ func (t track) gather(out *stretch, first int64) {
 		length = t.stream.Frames()
 		t.stream.Peek(samples[:], first)
 	} else {
-		length = int64(len(t.song.Samples) / 2)
+		length = int64(len(t.clip.samples) / 2)
 		for i, at := 0, first; i < len(samples); i, at = i+2, at+1 {
 			if t.looped && (at < 0 || at >= length) {
 				at = (at%length + length) % length
 			}
 			if at >= 0 && at < length {
-				samples[i], samples[i+1] = t.song.Samples[2*at], t.song.Samples[2*at+1]
+				samples[i], samples[i+1] = t.clip.samples[2*at], t.clip.samples[2*at+1]
 			}
 		}
 	}

@@ -24,12 +24,11 @@ type Timeline struct {
 // A Programme says what the room is listening to. Outside Starts..Ends a quiet
 // loop plays, also in step. It fades away over the countdown before Starts.
 type Programme struct {
-	Song         *song.Song    // nil if there is none, or it is not loaded yet
 	Starts, Ends time.Duration // room time; a zero Ends means that no song is on
 	Clicks       bool          // replace the music with a click on each whole second of room time
 
-	// Stream plays in place of Song. It fades out where it has not been decoded,
-	// and comes back in step.
+	// Stream is nil if there is no song, or it is not loaded yet. It fades out
+	// where it has not been decoded, and comes back in step.
 	Stream *song.Stream
 	From   time.Duration // the place in the song that is heard at Starts
 
@@ -41,19 +40,19 @@ type Programme struct {
 type Levels struct {
 	Music, Effects float64 // from 0 to 1
 	Muted          bool
-	Nudge          time.Duration // how late this machine's speaker is, within ±500 ms
+	Nudge          time.Duration // how late this machine's speaker is, within ±MaxNudge
 	Speaker        Speaker
 }
 
 // A Speaker says which side of the music a machine plays, so that two can make
 // a stereo pair. Effects are each player's own, and stay as they are.
-type Speaker uint8
+type Speaker string
 
-// The speakers.
+// The speakers, as the settings file names them.
 const (
-	BothSpeakers Speaker = iota
-	LeftSpeaker
-	RightSpeaker
+	BothSpeakers Speaker = ""
+	LeftSpeaker  Speaker = "left"
+	RightSpeaker Speaker = "right"
 )
 
 // An Effect is a short sound that answers something in the game.

@@ -13,7 +13,7 @@ func (m *Mixer) openSpeaker() speaker {
 	var music engine
 	return speaker{
 		Speaker: device.OpenSteady(func(out []float32, when device.Moment) {
-			m.brief(&music)
+			m.update(&music)
 			music.read(out, when)
 		}),
 		effects: device.Open(func(out []float32, _ device.Moment) {

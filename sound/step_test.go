@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 	"unsafe"
-
-	"shoal/sound/song"
 )
 
 const (
@@ -17,8 +15,8 @@ const (
 )
 
 func TestASongBeginsOnItsFirstSampleAtFullLevel(t *testing.T) {
-	e := newEar()
-	e.Play(playing(slow, time.Second))
+	e := newEar(t)
+	e.Play(e.playing(slow, time.Second))
 	if h := e.listen(999 * ms); h.peak != 0 {
 		t.Fatalf("the song was heard early, at %v", h.peak)
 	}
@@ -27,11 +25,11 @@ func TestASongBeginsOnItsFirstSampleAtFullLevel(t *testing.T) {
 }
 
 func TestSomeoneWhoJoinsInMidSongFadesInAtTheRightSample(t *testing.T) {
-	e := newEar()
+	e := newEar(t)
 	e.follow(72*time.Hour+12345678*time.Microsecond, 1)
-	e.Play(playing(nil, 72*time.Hour))
+	e.Play(e.playing(nil, 72*time.Hour))
 	e.listen(200 * ms)
-	e.Play(playing(slow, 72*time.Hour))
+	e.Play(e.playing(slow, 72*time.Hour))
 	if e.listen(200 * ms); e.level() < 0.4 || e.level() > 0.6 {
 		t.Errorf("half way through the fade the level is %v", e.level())
 	}
@@ -41,11 +39,11 @@ func TestSomeoneWhoJoinsInMidSongFadesInAtTheRightSample(t *testing.T) {
 
 func TestDriftIsCorrectedWithoutAClick(t *testing.T) {
 	for _, ppm := range []float64{-100, 100} {
-		for _, s := range []*song.Song{slow, tone} {
-			e := newEar()
+		for _, s := range []*clip{slow, tone} {
+			e := newEar(t)
 			e.cardRate = 1 + ppm/1e6
 			e.follow(0, 1-ppm/1e6)
-			e.Play(playing(s, -time.Second))
+			e.Play(e.playing(s, -time.Second))
 			e.listen(time.Second)
 			if h := e.listen(10 * time.Second); s == tone {
 				h.smooth(t, "under drift")
@@ -57,8 +55,8 @@ func TestDriftIsCorrectedWithoutAClick(t *testing.T) {
 }
 
 func TestASmallCorrectionOfRoomTimeBendsThePitchByUnderTwoCents(t *testing.T) {
-	e := newEar()
-	e.Play(playing(slow, 0))
+	e := newEar(t)
+	e.Play(e.playing(slow, 0))
 	e.listen(time.Second)
 	e.follow(e.roomTime()+4*ms, 1)
 	for range 24 {
@@ -73,9 +71,9 @@ func TestASmallCorrectionOfRoomTimeBendsThePitchByUnderTwoCents(t *testing.T) {
 
 func TestTheSongIsBackInStepAtOnceAfterAFreeze(t *testing.T) {
 	for _, freeze := range []time.Duration{2 * ms, 300 * ms, 7300 * ms} {
-		for _, s := range []*song.Song{slow, tone} {
-			e := newEar()
-			e.Play(playing(s, 0))
+		for _, s := range []*clip{slow, tone} {
+			e := newEar(t)
+			e.Play(e.playing(s, 0))
 			e.listen(time.Second)
 			e.elapsed += freeze.Seconds()
 			e.settling = true
@@ -101,8 +99,8 @@ func stepWallClock(t *testing.T, now time.Time, by time.Duration) time.Time {
 }
 
 func TestAStepOfTheWallClockMovesNothing(t *testing.T) {
-	e := newEar()
-	e.Play(playing(slow, 0))
+	e := newEar(t)
+	e.Play(e.playing(slow, 0))
 	e.listen(time.Second)
 	e.began = stepWallClock(t, e.began, time.Hour)
 	e.listen(time.Second)
@@ -110,8 +108,8 @@ func TestAStepOfTheWallClockMovesNothing(t *testing.T) {
 }
 
 func TestALateSpeakerIsFedEarlyAtOnce(t *testing.T) {
-	e := newEar()
-	e.Play(playing(slow, 0))
+	e := newEar(t)
+	e.Play(e.playing(slow, 0))
 	e.listen(time.Second)
 	for _, nudge := range []time.Duration{1 * ms, 180 * ms, -40 * ms} {
 		e.SetLevels(Levels{Music: 1, Nudge: nudge})
@@ -122,9 +120,9 @@ func TestALateSpeakerIsFedEarlyAtOnce(t *testing.T) {
 }
 
 func TestTheTrebleIsTheSameBetweenSamples(t *testing.T) {
-	e := newEar()
+	e := newEar(t)
 	e.cardRate = 1.0005
-	e.Play(playing(dial(15000, time.Second), 0))
+	e.Play(e.playing(dial(15000, time.Second), 0))
 	e.listen(500 * ms)
 	for range 200 {
 		if e.listen(ms); math.Abs(e.level()-1) > 0.01 {
@@ -139,7 +137,7 @@ func BenchmarkTracking(b *testing.B) {
 	var worst time.Duration
 	for b.Loop() {
 		for _, ppm := range []float64{-100, 100} {
-			e := newEar()
+			e := newEar(b)
 			e.kit.Store(&kit{loop: slow})
 			e.cardRate = 1 + ppm/1e6
 			e.follow(0, 1-ppm/1e6)

@@ -13,12 +13,12 @@ import (
 )
 
 // streamOf gives a song's samples, but only as far as they have arrived.
-func streamOf(s *song.Song, arrived *atomic.Int64) *song.Stream {
-	return song.NewStream(int64(len(s.Samples)/2), func(_ context.Context, out []int16, first int64) error {
+func streamOf(s *clip, arrived *atomic.Int64) *song.Stream {
+	return song.NewStream(int64(len(s.samples)/2), func(_ context.Context, out []int16, first int64) error {
 		if arrived != nil && first >= arrived.Load() {
 			return song.ErrNotArrived
 		}
-		copy(out, s.Samples[2*first:])
+		copy(out, s.samples[2*first:])
 		return nil
 	})
 }
@@ -35,7 +35,7 @@ func (e *ear) listenLive(length time.Duration) (all heard) {
 
 func TestAStreamPlaysInStepFromTheMiddleOfASong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		e, s := newEar(), streamOf(slow, nil)
+		e, s := newEar(t), streamOf(slow, nil)
 		defer s.Close()
 		e.Play(Programme{Stream: s, From: 12250 * ms, Starts: 1250 * ms, Ends: 15 * time.Second})
 		if h := e.listenLive(1200 * ms); h.peak != 0 {
@@ -52,7 +52,7 @@ func TestAStreamThatRunsDryFadesOutAndBackWithoutAClick(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var arrived atomic.Int64
 		arrived.Store(3 * song.Rate)
-		e, s := newEar(), streamOf(tone, &arrived)
+		e, s := newEar(t), streamOf(tone, &arrived)
 		defer s.Close()
 		synctest.Wait()
 		e.Play(Programme{Stream: s, Ends: time.Minute})
@@ -69,16 +69,16 @@ func TestAStreamThatRunsDryFadesOutAndBackWithoutAClick(t *testing.T) {
 
 func TestOneSpeakerOfAPairPlaysOnlyItsSide(t *testing.T) {
 	for speaker, side := range map[Speaker]int{LeftSpeaker: 0, RightSpeaker: 1} {
-		one, both := newEar(), newEar()
+		one, both := newEar(t), newEar(t)
 		for _, e := range []*ear{one, both} {
-			e.Play(playing(tone, 0))
+			e.Play(e.playing(tone, 0))
 			e.listen(100 * ms)
 		}
 		one.SetLevels(Levels{Music: 1, Speaker: speaker})
 		one.listen(101*ms).smooth(t, "on choosing a side")
 		both.listen(101 * ms)
 		if got, want := one.last[0], both.last[0][side]; math.Abs(got[0]-want) > 1e-6 || math.Abs(got[1]-want) > 1e-6 {
-			t.Errorf("speaker %d plays %v, not %v on both sides", speaker, got, want)
+			t.Errorf("speaker %s plays %v, not %v on both sides", speaker, got, want)
 		}
 	}
 }
@@ -95,7 +95,7 @@ func TestABuiltInSongSoundsTheSameFromAnyPoint(t *testing.T) {
 		for _, second := range []int{0, 3, 70, 20} {
 			s.Cue(time.Duration(second) * time.Second)
 			synctest.Wait()
-			got, want := make([]int16, 2*song.Rate), whole.Samples[2*song.Rate*second:][:2*song.Rate]
+			got, want := make([]int16, 2*song.Rate), whole[2*song.Rate*second:][:2*song.Rate]
 			s.Peek(got, int64(second*song.Rate))
 			for i := range got {
 				got[i] = max(got[i]-want[i], want[i]-got[i])

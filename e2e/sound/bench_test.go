@@ -56,7 +56,7 @@ func benchmarkSleepThenPlay(b *testing.B, rightBuffer time.Duration) {
 	s := newStudio(b)
 	music, err := sound.Builtins()[0].Render(b.Context())
 	must(b, err)
-	chorus := music.Samples[60*2*song.Rate:]
+	chorus := music[60*2*song.Rate:]
 	var skews []float64
 	for b.Loop() {
 		for range 10 {

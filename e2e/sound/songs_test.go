@@ -23,14 +23,14 @@ func TestBuiltinSongsAreAsLoudAsSongsThatPlayersBring(t *testing.T) {
 		rendered, err := builtin.Render(t.Context())
 		must(t, err)
 		raw, wav := filepath.Join(t.TempDir(), "song.raw"), filepath.Join(t.TempDir(), "song.wav")
-		bytes, err := binary.Append(nil, binary.LittleEndian, rendered.Samples)
+		bytes, err := binary.Append(nil, binary.LittleEndian, rendered)
 		must(t, err)
 		must(t, os.WriteFile(raw, bytes, 0o600))
 		m.Run("sox", "-r", "48000", "-c", "2", "-b", "16", "-e", "signed", "-L", raw, wav)
 		brought, err := song.InspectFile(t.Context(), wav)
 		must(t, err)
 
-		peak := slices.Max(rendered.Samples)
+		peak := slices.Max(rendered)
 		change := 20 * math.Log10(float64(brought.Gain))
 		t.Logf("%s: levelled by %+.2f dB; %.1f BPM found, %.0f written", builtin.Name, change, brought.Chart.BPM, builtin.Chart.BPM)
 		if math.Abs(change) > 0.3 || peak > math.MaxInt16*9/10 {

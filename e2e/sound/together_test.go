@@ -66,7 +66,7 @@ func TestSomeoneWhoJoinsInMidSongIsInStep(t *testing.T) {
 	music, err := builtins[slices.IndexFunc(builtins, func(b sound.Builtin) bool { return b.Title == announced.Title })].Render(t.Context())
 	must(t, err)
 	rig.Eventually(t, "the announced song, at the announced time", func() bool {
-		samples := music.Samples[2*(time.Since(time.UnixMicro(announced.Starts))*song.Rate/time.Second):]
+		samples := music[2*(time.Since(time.UnixMicro(announced.Starts))*song.Rate/time.Second):]
 		heard := s.listen(2 * time.Second)
 		for i := range heard {
 			heard[i][0] = float32(samples[2*i]) + float32(samples[2*i+1])

@@ -74,12 +74,12 @@ func Run(ctx context.Context, config Config) error {
 	}
 	me := profile.Open(b.Home)
 	defer me.Close()
-	for _, notice := range me.Notices() {
+	for _, notice := range me.Notices {
 		b.report(notice.String())
 	}
 	settings := me.Settings()
 	b.settings = settings
-	b.setLevels()
+	b.settings.ApplyTo(b.Mixer)
 	b.player = player.New(player.Config{
 		Key: me.Key, Name: cmp.Or(wire.Clean(b.Name, wire.MaxName), settings.Name), Look: settings.Look, Prefer: prefer, Hear: b.Hear,
 		Dial: b.Dial, Server: settings.Server, Mixer: b.Mixer, NoEffects: b.NoEffects, SongCache: me.SongCache, Beats: me, Log: b.Log, LogFrames: b.LogFrames,
@@ -158,8 +158,8 @@ func (b *bot) step(now time.Time, v *view.View) error {
 	case c.State == view.Alone:
 		return errors.New("the leader removed the bot from the room")
 	}
-	b.setLevels()
-	b.heed(v)
+	b.settings.ApplyTo(b.Mixer)
+	b.reportTroubles(v)
 	if err := b.setlist.follow(v, b.report); err != nil {
 		return err
 	}
@@ -175,13 +175,6 @@ func (b *bot) step(now time.Time, v *view.View) error {
 	return nil
 }
 
-// setLevels takes the nudge of whichever device is playing.
-func (b *bot) setLevels() {
-	s := &b.settings
-	s.UseOutput(b.Mixer.Output())
-	b.Mixer.SetLevels(sound.Levels{Music: s.Music, Effects: s.Effects, Muted: s.Muted, Nudge: s.Nudge, Speaker: s.Speaker.Side()})
-}
-
 func (b *bot) enter(now time.Time, code string) {
 	b.entered = now
 	if b.Code == "" && b.Opened != nil {
@@ -192,8 +185,8 @@ func (b *bot) enter(now time.Time, code string) {
 	}
 }
 
-// heed reports each new trouble, but leaves the refusals of its songs to the setlist.
-func (b *bot) heed(v *view.View) {
+// reportTroubles reports each new one, but leaves the refusals of its songs to the setlist.
+func (b *bot) reportTroubles(v *view.View) {
 	notices := v.Notices
 	if speaker := b.Mixer.Trouble(); speaker != nil {
 		notices = append(slices.Clip(notices), view.Notice{Text: lang.M("%v", speaker), Trouble: true})

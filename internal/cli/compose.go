@@ -36,11 +36,11 @@ func (c *composeCommand) Run(ctx context.Context, con console) error {
 		return fmt.Errorf("%s: the song is written as WAV, so the name must end in .wav", c.File)
 	}
 	composed := sound.Compose(seed)
-	rendered, err := composed.Render(ctx)
+	samples, err := composed.Render(ctx)
 	if err != nil {
 		return err
 	}
-	if err := writeWAV(c.File, rendered); err != nil {
+	if err := writeWAV(c.File, composed.Title, samples); err != nil {
 		return err
 	}
 	return json.NewEncoder(con.out).Encode(struct {
@@ -50,15 +50,15 @@ func (c *composeCommand) Run(ctx context.Context, con console) error {
 	}{newSongReport(composed.Title, "", composed.Chart), composed.Style})
 }
 
-func writeWAV(path string, s *song.Song) error {
+func writeWAV(path, title string, samples []int16) error {
 	const bits, channels, pcm = 16, 2, 1
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
 	encoder := wav.NewEncoder(file, song.Rate, bits, channels, pcm)
-	encoder.Metadata = &wav.Metadata{Title: s.Title}
-	for second := range slices.Chunk(s.Samples, channels*song.Rate) {
+	encoder.Metadata = &wav.Metadata{Title: title}
+	for second := range slices.Chunk(samples, channels*song.Rate) {
 		buffer := audio.IntBuffer{Format: &audio.Format{NumChannels: channels, SampleRate: song.Rate}}
 		for _, sample := range second {
 			buffer.Data = append(buffer.Data, int(sample))

@@ -28,7 +28,7 @@ func Open(m *Manifest, pieces Pieces, gain func() float32) *Stream {
 	return newStream(m.frames(), (&reader{manifest: m, pieces: pieces, wantedGain: gain}).read, pieces.Close)
 }
 
-// A reader makes any stretch of a song's samples, as Song holds them. It is
+// A reader makes any stretch of a song's samples, as a Source does. It is
 // quick when each stretch follows the last.
 type reader struct {
 	manifest   *Manifest

@@ -53,13 +53,6 @@ func IsSongName(name string) bool {
 	return slices.Contains(strings.Fields(endings), strings.ToLower(filepath.Ext(name)))
 }
 
-// A Song is a whole song in memory.
-type Song struct {
-	Title   string
-	Samples []int16 // left and right interleaved, at Rate, levelled to about -18 LUFS
-	Chart   Chart
-}
-
 // Info is all that a file says of its song, and all that is heard in it.
 type Info struct {
 	*Original

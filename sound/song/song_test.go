@@ -58,8 +58,14 @@ func inspect(t testing.TB, data []byte) Info {
 
 func fixedGain(gain float32) func() float32 { return func() float32 { return gain } }
 
+type heardSong struct {
+	Title   string
+	Samples []int16
+	Chart   Chart
+}
+
 // read returns a song as a friend would hear it.
-func read(t testing.TB, data []byte) *Song {
+func read(t testing.TB, data []byte) *heardSong {
 	t.Helper()
 	info := inspect(t, data)
 	pieces, samples := info.Extractor(opener(data)), make([]int16, 2*info.Manifest.frames())
@@ -67,7 +73,7 @@ func read(t testing.TB, data []byte) *Song {
 	if err := (&reader{manifest: info.Manifest, pieces: pieces, wantedGain: fixedGain(info.Gain)}).read(t.Context(), samples, 0); err != nil {
 		t.Fatal(err)
 	}
-	return &Song{info.Title, samples, info.Chart}
+	return &heardSong{info.Title, samples, info.Chart}
 }
 
 type wavFormat struct {

@@ -19,9 +19,9 @@ const (
 	streamChunks = 64 // the rest is what has just played, for a step back
 )
 
-// A Source fills out with a song's samples, as Song holds them, from the frame
-// first on. It is mostly asked for what follows its last answer. After
-// ErrNotArrived it is asked again, and after any other error it is not.
+// A Source fills out with a song's samples from the frame first on: left and
+// right interleaved, at Rate, levelled to about -18 LUFS. It is mostly asked for
+// what follows its last answer. Any error but ErrNotArrived ends the stream.
 type Source func(ctx context.Context, out []int16, first int64) error
 
 // A Stream holds the few seconds of a song around the place that is playing,

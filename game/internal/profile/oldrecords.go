@@ -56,9 +56,6 @@ func (p *Profile) RenameSong(old, now [32]byte) {
 	hash := hex.EncodeToString(old[:oldHashLength/2])
 	for key := range p.settings.Best {
 		if strings.HasPrefix(key, hash) {
-			if p.renamed == nil {
-				p.renamed = map[string][32]byte{}
-			}
 			p.renamed[hash] = now
 			_ = p.save(p.settings) // the next Save tries again, and says what is wrong
 			return

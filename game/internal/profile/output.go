@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"shoal/sound"
 )
 
 // mostOutputs is how many devices' nudges are kept beside the one in use.
@@ -28,9 +30,15 @@ func (s *Settings) UseOutput(name string) {
 	s.Output = name
 }
 
+// ApplyTo sets a mixer's levels, with the nudge of whichever device it is playing on.
+func (s *Settings) ApplyTo(m *sound.Mixer) {
+	s.UseOutput(m.Output())
+	m.SetLevels(sound.Levels{Music: s.Music, Effects: s.Effects, Muted: s.Muted, Nudge: s.Nudge, Speaker: s.Speaker})
+}
+
 // nudgeOf brings milliseconds from a file within range.
 func nudgeOf(ms float64) time.Duration {
-	const most = float64(MaxNudge)
+	const most = float64(sound.MaxNudge)
 	return time.Duration(math.Round(clamp(ms*float64(time.Millisecond), -most, most)))
 }
 

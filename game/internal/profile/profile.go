@@ -13,7 +13,6 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"shoal/internal/folder"
@@ -23,9 +22,8 @@ import (
 // A Profile is one player's identity and settings. Any goroutine may use it.
 type Profile struct {
 	Key       ed25519.PrivateKey
-	SongCache string // a folder, which may not exist yet; empty if the system has no place for one
-
-	notices []lang.Message
+	SongCache string         // a folder, which may not exist yet; empty if the system has no place for one
+	Notices   []lang.Message // what went wrong in Open, as sentences for the player
 
 	mu       sync.Mutex
 	unlock   func()
@@ -37,14 +35,14 @@ type Profile struct {
 // Open takes the first free player in home, or, if that is empty, in the
 // system's usual folders.
 func Open(home string) *Profile {
-	p := &Profile{SongCache: folder.Songs(home)}
+	p := &Profile{SongCache: folder.Songs(home), renamed: map[string][32]byte{}}
 	dir, unlock, err := lockPlayer(home)
 	if err == nil {
 		p.unlock = unlock
 		err = p.load(dir)
 	}
 	if err != nil {
-		p.notices = append(p.notices, lang.M("Settings will not be kept (%v). %v", err, howToKeep))
+		p.Notices = append(p.Notices, lang.M("Settings will not be kept (%v). %v", err, howToKeep))
 	}
 	if p.Key == nil {
 		p.become(newIdentity())
@@ -101,7 +99,7 @@ func read[T any](p *Profile, d *document, parse func([]byte) (*T, error), loss l
 	if err != nil {
 		return nil, err
 	}
-	p.notices = append(p.notices, lang.M("%v: a damaged file is kept as %s", loss, kept))
+	p.Notices = append(p.Notices, lang.M("%v: a damaged file is kept as %s", loss, kept))
 	return nil, nil
 }
 
@@ -109,9 +107,6 @@ func (p *Profile) become(id *identity) {
 	p.Key = ed25519.NewKeyFromSeed(id.Seed)
 	p.settings = defaults(p.Key)
 }
-
-// Notices returns what went wrong in Open, as sentences for the player.
-func (p *Profile) Notices() []lang.Message { return slices.Clone(p.notices) }
 
 // Settings returns a copy of the settings, every one of them within its range.
 func (p *Profile) Settings() Settings {

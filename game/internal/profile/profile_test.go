@@ -17,6 +17,7 @@ import (
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
+	"shoal/sound"
 )
 
 // version1 is what testdata/v1 holds. That folder never changes.
@@ -70,7 +71,7 @@ func wantSettings(t *testing.T, p *Profile, want Settings) {
 
 func wantNotice(t *testing.T, p *Profile, part string) {
 	t.Helper()
-	if got := p.Notices(); len(got) != 1 || !strings.Contains(got[0].String(), part) {
+	if got := p.Notices; len(got) != 1 || !strings.Contains(got[0].String(), part) {
 		t.Errorf("notices are %q, want one with %q", got, part)
 	}
 }
@@ -79,8 +80,8 @@ func TestAVersion1HomeOpensForEver(t *testing.T) {
 	p := open(t, oldHome(t))
 	wantSettings(t, p, version1)
 	const public = "03a107bff3ce10be1d70dd18e74bc09967e4d6309ba50d5f1ddc8664125531b8"
-	if got := hex.EncodeToString(p.Key[32:]); got != public || len(p.Notices()) > 0 {
-		t.Errorf("key %s, notices %q", got, p.Notices())
+	if got := hex.EncodeToString(p.Key[32:]); got != public || len(p.Notices) > 0 {
+		t.Errorf("key %s, notices %q", got, p.Notices)
 	}
 }
 
@@ -168,8 +169,8 @@ func TestADamagedFileIsKeptAsideAndNamed(t *testing.T) {
 			}
 			p.Close()
 		}
-		if p := open(t, home); len(p.Notices()) > 0 {
-			t.Errorf("the trouble lasts: %q", p.Notices())
+		if p := open(t, home); len(p.Notices) > 0 {
+			t.Errorf("the trouble lasts: %q", p.Notices)
 		}
 	}
 }
@@ -195,7 +196,7 @@ func TestValuesOutOfRangeAreMadeSafe(t *testing.T) {
 		"interface_scale": 40, "frame_cap": 1, "window_width": -5, "window_height": 99999999, "koi_main": 256, "best": null}`)
 	p := open(t, home)
 	want := defaults(p.Key)
-	want.Music, want.Effects, want.Nudge, want.InterfaceScale = 1, 0, MaxNudge, maxScale
+	want.Music, want.Effects, want.Nudge, want.InterfaceScale = 1, 0, sound.MaxNudge, maxScale
 	want.FrameCap, want.WindowWidth, want.WindowHeight, want.Best = minFrameCap, minWidth, maxSide, map[string]int{}
 	wantSettings(t, p, want)
 

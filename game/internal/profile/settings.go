@@ -26,7 +26,7 @@ type Settings struct {
 	Effects float64       `json:"effects"` // from 0 to 1
 	Muted   bool          `json:"muted"`
 	Nudge   time.Duration `json:"-"` // how late the speaker is
-	Speaker Speaker       `json:"speaker"`
+	Speaker sound.Speaker `json:"speaker"`
 
 	// Output is the sound device that Nudge is for. UseOutput changes it.
 	Output        string             `json:"output,omitempty"`
@@ -75,32 +75,8 @@ const (
 	Light Quality = "light"
 )
 
-// A Speaker is the side of the music that this machine plays.
-type Speaker string
-
-// The speakers.
-const (
-	Both  Speaker = ""
-	Left  Speaker = "left"
-	Right Speaker = "right"
-)
-
-// Side returns the speaker as the mixer has it.
-func (s Speaker) Side() sound.Speaker {
-	switch s {
-	case Left:
-		return sound.LeftSpeaker
-	case Right:
-		return sound.RightSpeaker
-	}
-	return sound.BothSpeakers
-}
-
 // MaxRecentSongs is the length of the longest RecentSongs.
 const MaxRecentSongs = 30
-
-// MaxNudge is the largest Nudge, either way.
-const MaxNudge = 500 * time.Millisecond
 
 // The ranges of the other settings.
 const (
@@ -135,10 +111,10 @@ func (s Settings) safe(usual Settings) Settings {
 	}
 	s.Music = clamp(s.Music, 0, 1)
 	s.Effects = clamp(s.Effects, 0, 1)
-	s.Nudge = clamp(s.Nudge, -MaxNudge, MaxNudge)
+	s.Nudge = clamp(s.Nudge, -sound.MaxNudge, sound.MaxNudge)
 	s.OtherNudgesMS = safeNudges(s.OtherNudgesMS)
-	if s.Speaker != Left && s.Speaker != Right {
-		s.Speaker = Both
+	if s.Speaker != sound.LeftSpeaker && s.Speaker != sound.RightSpeaker {
+		s.Speaker = sound.BothSpeakers
 	}
 	s.RecentSongs = slices.Clone(s.RecentSongs[:min(len(s.RecentSongs), MaxRecentSongs)])
 	if s.Quality != Auto && s.Quality != Full && s.Quality != Light {

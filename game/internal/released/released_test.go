@@ -14,6 +14,7 @@ import (
 	"shoal/game/internal/pond"
 	"shoal/game/internal/profile"
 	"shoal/game/internal/wire"
+	"shoal/sound"
 )
 
 func must(t *testing.T, err error) {
@@ -42,12 +43,12 @@ func copyOf(t *testing.T, release string) string {
 func open(t *testing.T, home string) *profile.Profile {
 	t.Helper()
 	first := profile.Open(home)
-	same(t, "notices", first.Notices(), nil)
+	same(t, "notices", first.Notices, nil)
 	must(t, first.Save(first.Settings()))
 	first.Close()
 	p := profile.Open(home)
 	t.Cleanup(p.Close)
-	same(t, "notices after a save", p.Notices(), nil)
+	same(t, "notices after a save", p.Notices, nil)
 	return p
 }
 
@@ -81,7 +82,7 @@ func TestTheHomeOf721230bOpensWhole(t *testing.T) {
 	same(t, "volumes and scale", []float64{s.Music, s.Effects, s.InterfaceScale}, []float64{0.5, 0.25, 0.9})
 	same(t, "nudge", s.Nudge, -42500*time.Microsecond)
 	same(t, "other nudges", s.OtherNudgesMS, map[string]float64{"Headphones": 180})
-	same(t, "speaker", s.Speaker, profile.Left)
+	same(t, "speaker", s.Speaker, sound.LeftSpeaker)
 	same(t, "quality", s.Quality, profile.Light)
 	same(t, "window", []int{s.FrameCap, s.WindowWidth, s.WindowHeight}, []int{15, 800, 450})
 	same(t, "switches", []bool{s.Muted, s.ReducedMotion, s.HideCode, s.OpenGL, s.Named, s.Taught, s.Fullscreen},

@@ -4,10 +4,10 @@ import (
 	"math"
 	"time"
 
-	"shoal/game/internal/profile"
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/internal/lang"
+	"shoal/sound"
 )
 
 func nudgeText(nudge time.Duration) string {
@@ -18,7 +18,7 @@ func nudgeText(nudge time.Duration) string {
 }
 
 func drawNudge(d *hud.Display, r ui.Rect) {
-	const most = float64(profile.MaxNudge / time.Millisecond)
+	const most = float64(sound.MaxNudge / time.Millisecond)
 	was := float64(d.Settings.Nudge) / float64(time.Millisecond)
 	if now := ui.Slider(d.UI, "latency", r, was, ui.Range{Least: -most, Most: most, Step: 5}); now != was {
 		d.Settings.Nudge = time.Duration(now) * time.Millisecond
@@ -63,7 +63,7 @@ func (CalibrationSheet) Draw(d *hud.Display, r ui.Rect) {
 	c.Paragraph(&r, advice, style)
 	step := func(r ui.Rect, icon *ui.Icon, by time.Duration) {
 		if ui.DrawButton(c, r, ui.Button{Icon: icon, Tip: nudgeText(by)}) {
-			d.Settings.Nudge = max(-profile.MaxNudge, min(d.Settings.Nudge+by, profile.MaxNudge))
+			d.Settings.Nudge = max(-sound.MaxNudge, min(d.Settings.Nudge+by, sound.MaxNudge))
 		}
 	}
 	step(row.CutLeft(ui.Row), ui.Previous, -time.Millisecond)

@@ -13,6 +13,7 @@ import (
 	"shoal/game/internal/ui"
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
+	"shoal/sound"
 )
 
 // A Sheet is the player's name, koi and preferences.
@@ -175,7 +176,7 @@ func drawSoundPage(d *hud.Display, r *ui.Rect) {
 	level(&set.Effects, lang.T("Effects"), lang.T("Gulps, dashes and stings"))
 	hud.ToggleSetting(d, r, &set.Muted, lang.T("Mute everything"), lang.T("Only on this machine"))
 	row := hud.Setting(d, r, lang.T("Stereo side"), lang.T("Two machines can make a stereo pair"))
-	set.Speaker = hud.Choose(c, "speaker", row, set.Speaker, []profile.Speaker{profile.Left, profile.Both, profile.Right}, lang.T("Left"), lang.T("Both"), lang.T("Right"))
+	set.Speaker = hud.Choose(c, "speaker", row, set.Speaker, []sound.Speaker{sound.LeftSpeaker, sound.BothSpeakers, sound.RightSpeaker}, lang.T("Left"), lang.T("Both"), lang.T("Right"))
 	row = hud.Setting(d, r, lang.T("Speaker delay"), lang.T("How late your speaker plays. Bluetooth is often late"))
 	figure(&row, nudgeText(set.Nudge))
 	drawNudge(d, row)
