@@ -80,3 +80,18 @@ func TestAPlayerWhoReloadsInTheLastSongCanBeChampion(t *testing.T) {
 		t.Errorf("it ended %+v", h.state)
 	}
 }
+
+func TestHelpAtAnyTimeInASongMarksItsResult(t *testing.T) {
+	h := newHarness(t, 1, ann, bob)
+	for _, helped := range []bool{true, false} {
+		h.guest(bob).Status.Assisted = helped
+		h.start(2 * time.Second)
+		h.guest(bob).Status.Assisted = false
+		h.run(3 * time.Second)
+		for _, s := range h.state.Result.Standings {
+			if s.Assisted != (helped && s.ID == bob) {
+				t.Errorf("with help for Bob (%v) there is %+v", helped, s)
+			}
+		}
+	}
+}

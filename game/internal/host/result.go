@@ -17,7 +17,7 @@ func (s *scorer) result(e *wire.Evening, now time.Duration) wire.Result {
 	var sizes [pond.Teams]int
 	for _, seat := range e.Seats {
 		if tally := s.scores.Sum(round.ID, seat.ID); wire.Wild(seat.ID) == 0 && (seat.Played || tally != pond.Tally{}) {
-			r.Standings = append(r.Standings, wire.Standing{ID: seat.ID, Name: seat.Name, Look: seat.Look, Tally: tally, Team: seat.Team})
+			r.Standings = append(r.Standings, wire.Standing{ID: seat.ID, Name: seat.Name, Look: seat.Look, Tally: tally, Team: seat.Team, Assisted: seat.Assisted})
 			sizes[seat.Team]++
 		}
 	}

@@ -79,7 +79,8 @@ func (h *Host) begin(mode pond.Mode) {
 			c.Round.Track = bestMinute(c.Round.Track, w.room.Chart(next))
 		}
 		for i := range c.Seats {
-			c.Seats[i].Attended, c.Seats[i].Played = false, false
+			s := &c.Seats[i]
+			s.Attended, s.Played, s.Assisted = false, false, false
 		}
 	}
 	h.teams.deal(w)
@@ -92,7 +93,7 @@ func noteWhoPlays(w *world) {
 	for i := range w.state.Seats {
 		s := &w.state.Seats[i]
 		if g, connected := w.guest(s.ID); connected && !g.Status.Screen && w.mode(w.now).Scored() {
-			s.Attended, s.Played = true, s.Played || s.Present && g.plays()
+			s.Attended, s.Played, s.Assisted = true, s.Played || s.Present && g.plays(), s.Assisted || g.Status.Assisted
 		}
 	}
 }

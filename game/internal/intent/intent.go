@@ -51,6 +51,8 @@ type (
 	Away struct{ On bool }
 	// ChooseTeam asks for that side in the pearl matches to come. NoTeam is either.
 	ChooseTeam struct{ Team pond.Team }
+	// Assist sets the help that the player has.
+	Assist pond.Assist
 	// SetLook sets the player's name and koi.
 	SetLook struct {
 		Name string
@@ -127,6 +129,7 @@ func (Rest) intent()       {}
 func (Screen) intent()     {}
 func (Pad) intent()        {}
 func (Away) intent()       {}
+func (Assist) intent()     {}
 func (SetLook) intent()    {}
 func (Say) intent()        {}
 func (Emote) intent()      {}

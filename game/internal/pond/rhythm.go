@@ -7,6 +7,7 @@ const (
 	// about 90 ms, or in a quick song a share of the beat.
 	beatWindow      = 5.5
 	beatWindowShare = 0.21
+	wideBeat        = 1.7 // times that, for a player who asks
 
 	// A press this soon after another is mashing, and never on the beat.
 	mashGap = Second / 4
@@ -28,7 +29,7 @@ type rhythm struct {
 }
 
 // press reports whether a press at that tick is on the beat.
-func (r *rhythm) press(now Tick, plan *Plan) bool {
+func (r *rhythm) press(now Tick, plan *Plan, assist Assist) bool {
 	gap := now - r.pressed
 	r.pressed = now
 	last, next, ok := plan.Beats(now)
@@ -37,8 +38,12 @@ func (r *rhythm) press(now Tick, plan *Plan) bool {
 		return false
 	}
 	period, after := float64(next-last), float64(now-last)
+	window := min(beatWindow, beatWindowShare*period)
+	if assist.WideBeat {
+		window *= wideBeat
+	}
 	fits := func(late float64) bool {
-		return math.Abs(math.Remainder(after-late, period)) <= min(beatWindow, beatWindowShare*period)
+		return math.Abs(math.Remainder(after-late, period)) <= window
 	}
 	r.learn(now - last)
 	if r.misses++; fits(r.late) {

@@ -29,6 +29,7 @@ type Input struct {
 	Steering Steering
 	Dash     bool // was pressed since the last tick
 	NoHunger bool
+	Assist   Assist
 }
 
 // Events is what happened to a fish in one tick.
@@ -58,8 +59,11 @@ type Swimmer struct {
 // Play swims the fish for one tick, and returns what it met.
 func (w *Swimmer) Play(f *Fish, in Input, s *Sight) (e Events) {
 	f.Steer(in.Steering)
-	e.Dashed = w.dash(f, in.Dash, s)
+	e.Dashed = w.dash(f, in, s)
 	s.Plan.Twist(s.Now).carry(f, s.Now)
+	if in.Assist.Lean && !f.Stunned() && !f.Caught() {
+		f.lean(s)
+	}
 	f.Swim(s.Rivals)
 	if f.Caught() {
 		if e.Freed = f.Held < HeldTicks-leastHeld && slices.ContainsFunc(s.Rivals, func(friend *Fish) bool { return friend.Frees(f) }); e.Freed {
@@ -95,10 +99,10 @@ func (w *Swimmer) Play(f *Fish, in Input, s *Sight) (e Events) {
 }
 
 // dash judges a press when it is made, and carries it out as soon as the fish can.
-func (w *Swimmer) dash(f *Fish, pressed bool, s *Sight) bool {
+func (w *Swimmer) dash(f *Fish, in Input, s *Sight) bool {
 	const patience = Second / 6
-	if w.waiting = max(0, w.waiting-1); pressed {
-		w.waiting, w.onBeat = patience, w.rhythm.press(s.Now, s.Plan)
+	if w.waiting = max(0, w.waiting-1); in.Dash {
+		w.waiting, w.onBeat = patience, w.rhythm.press(s.Now, s.Plan, in.Assist)
 	}
 	if w.runLeft = max(0, w.runLeft-1); w.runLeft == 0 && !f.Dashing() {
 		f.Run = 0

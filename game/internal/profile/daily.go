@@ -40,7 +40,7 @@ func readBests(stored []keptBest) (bests []wire.Best) {
 // DailyBests returns the player's records for the songs of this week's days, wherever they were played.
 func (s *Settings) DailyBests(self link.ID, today wire.Day) (bests []wire.Best) {
 	for day := today.Monday(); day <= today; day++ {
-		points := s.Best[recordKey(wire.Track{Builtin: sound.DayName(day.Date())}, pond.Feast)]
+		points := s.Best[recordKey(wire.Track{Builtin: sound.DayName(day.Date())}, pond.Feast, false)]
 		if b := (wire.Best{Day: day, Player: self, Points: points, Name: s.Name, Look: s.Look}); b.InRange() {
 			bests = append(bests, b)
 		}

@@ -14,10 +14,10 @@ func TestThisWeeksFeastsOnTheDaysSongsAreKeptWithTheRoom(t *testing.T) {
 	home, self := t.TempDir(), link.ID{7}
 	p := open(t, home)
 	s := p.Settings()
-	s.Score(wire.Track{Builtin: "day-2027-01-03"}, pond.Feast, 900) // last week
-	s.Score(wire.Track{Builtin: "day-2027-01-04"}, pond.Feast, 300)
-	s.Score(wire.Track{Builtin: "day-2027-01-05"}, pond.Feast, 200)
-	s.Score(wire.Track{Builtin: "day-2027-01-05"}, pond.Together, 800)
+	s.Score(wire.Track{Builtin: "day-2027-01-03"}, pond.Feast, false, 900) // last week
+	s.Score(wire.Track{Builtin: "day-2027-01-04"}, pond.Feast, false, 300)
+	s.Score(wire.Track{Builtin: "day-2027-01-05"}, pond.Feast, false, 200)
+	s.Score(wire.Track{Builtin: "day-2027-01-05"}, pond.Together, false, 800)
 	tuesday := wire.DayOf(time.Date(2027, 1, 5, 12, 0, 0, 0, time.UTC))
 	s.Keep(NewKeptRoom("a-code", wire.Kept{Name: "Tuesdays", Bests: s.DailyBests(self, tuesday)}, wire.Rules{}, nil))
 	must(t, p.Save(s))

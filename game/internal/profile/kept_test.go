@@ -22,7 +22,7 @@ func TestKeptRoomsRecordsAndAnEarnedKoiAreThereNextWeek(t *testing.T) {
 		Rules: wire.Rules{Mode: pond.Together, Skill: pond.Hard, Match: 5, Mix: true, NoHunger: true},
 	}
 	s.Keep(NewKeptRoom("a-b-c-d", memory.Kept, memory.Rules, []string{"/music/one.mp3"}))
-	s.Score(wire.Track{Builtin: "lantern", Title: "Lanterns"}, pond.PearlMatch, 400)
+	s.Score(wire.Track{Builtin: "lantern", Title: "Lanterns"}, pond.PearlMatch, false, 400)
 	s.Look.Pattern, s.Feats.Matches = pond.Kujaku, 1
 	if err := p.Save(s); err != nil {
 		t.Fatal(err)
@@ -32,7 +32,7 @@ func TestKeptRoomsRecordsAndAnEarnedKoiAreThereNextWeek(t *testing.T) {
 	p = Open(home)
 	defer p.Close()
 	got := p.Settings()
-	if !reflect.DeepEqual(got, s) || !reflect.DeepEqual(got.Rooms[0].Memory(), memory) || !slices.Equal(got.Records(), []Record{{"Lanterns", pond.PearlMatch, 400, false}}) {
+	if !reflect.DeepEqual(got, s) || !reflect.DeepEqual(got.Rooms[0].Memory(), memory) || !slices.Equal(got.Records(), []Record{{"Lanterns", pond.PearlMatch, 400, false, false}}) {
 		t.Errorf("%+v came back as %+v", s, got)
 	}
 }
@@ -57,7 +57,7 @@ func TestEachSongModeAndPartHasARecordOfItsOwn(t *testing.T) {
 	song := wire.Track{Builtin: "lantern", Title: "Lanterns"}
 	later := song
 	later.From = 4 * time.Minute
-	if s.Score(song, pond.Feast, 400) || s.Score(song, pond.Together, 900) || s.Score(later, pond.Feast, 900) || !s.Score(song, pond.Feast, 600) {
+	if s.Score(song, pond.Feast, false, 400) || s.Score(song, pond.Together, false, 900) || s.Score(later, pond.Feast, false, 900) || !s.Score(song, pond.Feast, false, 600) {
 		t.Errorf("the wrong records were beaten: %v", s.Best)
 	}
 	if len(s.Records()) != 3 || s.Record(song, pond.Feast) != 600 {
@@ -73,5 +73,17 @@ func TestTheLongestUnvisitedRoomMakesWay(t *testing.T) {
 	}
 	if len(s.Rooms) != MaxRooms || s.Rooms[1].Code != "weekly" || s.Rooms[MaxRooms-1].Code != "2" {
 		t.Errorf("the rooms are %+v", s.Rooms)
+	}
+}
+
+func TestRecordsSetWithHelpAreKeptApart(t *testing.T) {
+	s, song := Settings{Best: map[string]int{}}, wire.Track{Builtin: "lantern", Title: "Lanterns"}
+	s.Score(song, pond.Feast, false, 400)
+	if s.Score(song, pond.Feast, true, 900) || s.Record(song, pond.Feast) != 400 {
+		t.Errorf("help beat a record set without it: %v", s.Best)
+	}
+	s.Assist.Lean = true
+	if all := s.Records(); s.Record(song, pond.Feast) != 900 || len(all) != 2 || !all[0].Assisted || all[1].Assisted {
+		t.Errorf("the records are %+v", all)
 	}
 }

@@ -51,6 +51,9 @@ const soundKey = "sound-"
 // minuteKey ends the key of a song's best minute.
 const minuteKey = "@minute"
 
+// assistKey ends the key of a record that was set with help.
+const assistKey = "+assist"
+
 // songKey names a song in Best and in Titles. Its best minute, and each part of a long one, have records of its own.
 func songKey(t wire.Track) string {
 	key := cmp.Or(t.Builtin, soundKey+hex.EncodeToString(t.Hash[:16]))
@@ -64,16 +67,19 @@ func songKey(t wire.Track) string {
 }
 
 // recordKey names a record in Best. A feast's is the song's own key.
-func recordKey(t wire.Track, mode pond.Mode) string {
-	if mode == pond.Feast {
+func recordKey(t wire.Track, mode pond.Mode, assisted bool) string {
+	switch {
+	case assisted:
+		return songKey(t) + "/" + mode.String() + assistKey
+	case mode == pond.Feast:
 		return songKey(t)
 	}
 	return songKey(t) + "/" + mode.String()
 }
 
-// Record returns the player's best points for a song played in that mode, or zero.
+// Record returns the player's best points for a song played in that mode, with help if they now have it, or zero.
 func (s *Settings) Record(t wire.Track, mode pond.Mode) int {
-	key := recordKey(t, mode)
+	key := recordKey(t, mode, s.Assist.On())
 	if old := s.oldHash(t); old != "" {
 		return max(s.Best[key], s.Best[old+key[len(soundKey)+len(old):]])
 	}
@@ -81,16 +87,17 @@ func (s *Settings) Record(t wire.Track, mode pond.Mode) int {
 }
 
 // Score notes the points of a song, and reports whether they beat a record that stood.
-func (s *Settings) Score(t wire.Track, mode pond.Mode, points int) (beaten bool) {
+func (s *Settings) Score(t wire.Track, mode pond.Mode, assisted bool, points int) (beaten bool) {
 	if t.Live() { // it is another song each time
 		return false
 	}
 	if old := s.oldHash(t); old != "" {
 		s.renameSong(old, t.Hash)
 	}
-	was := s.Record(t, mode)
+	key := recordKey(t, mode, assisted)
+	was := s.Best[key]
 	if points > was {
-		s.Best[recordKey(t, mode)] = points
+		s.Best[key] = points
 	}
 	if points > 0 && s.Titles[songKey(t)] != t.Title {
 		titles := map[string]string{} // afresh, since a copy may be on its way to the disk
@@ -102,18 +109,20 @@ func (s *Settings) Score(t wire.Track, mode pond.Mode, points int) (beaten bool)
 
 // A Record is a player's best for one song, played in one mode.
 type Record struct {
-	Title  string
-	Mode   pond.Mode
-	Points int
-	Minute bool // of the song's best minute
+	Title    string
+	Mode     pond.Mode
+	Points   int
+	Minute   bool // of the song's best minute
+	Assisted bool
 }
 
 // Records lists them by title. One that was saved with no title is listed once its song has been played again.
 func (s *Settings) Records() (all []Record) {
 	for key, points := range s.Best {
 		song, name, _ := strings.Cut(key, "/")
+		name, assisted := strings.CutSuffix(name, assistKey)
 		if mode, known := pond.ModeNamed(cmp.Or(name, pond.Feast.String())); known && s.Titles[song] != "" {
-			all = append(all, Record{s.Titles[song], mode, points, strings.HasSuffix(song, minuteKey)})
+			all = append(all, Record{s.Titles[song], mode, points, strings.HasSuffix(song, minuteKey), assisted})
 		}
 	}
 	slices.SortFunc(all, func(a, b Record) int {

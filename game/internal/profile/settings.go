@@ -46,6 +46,8 @@ type Settings struct {
 
 	Keys map[string]string `json:"keys,omitempty"` // a ui.Keymap
 
+	Assist pond.Assist `json:"assist,omitzero"`
+
 	Taught bool `json:"taught,omitempty"` // the lessons for a newcomer were finished or skipped
 	Named  bool `json:"named,omitempty"`  // the player has been asked for a name
 

@@ -208,7 +208,7 @@ func TestAPlayersOwnSongsFindTheirRecordsAndTheirFixedBeat(t *testing.T) {
 		for tune, points := range map[string]int{"keepsake.mp3": 70, "encore.opus": 142} {
 			track := bring(t, j, tune)
 			same(t, "the record of "+tune, s.Record(track, pond.PearlMatch), points)
-			same(t, "beating it", s.Score(track, pond.PearlMatch, points+1), true)
+			same(t, "beating it", s.Score(track, pond.PearlMatch, false, points+1), true)
 			if _, is := j.OwnChart(track); is {
 				fixed++
 			}

@@ -224,3 +224,12 @@ func TestAPauseStopsTheSongAndTheScoresAndAllResumeInStep(t *testing.T) {
 		t.Errorf("with %v left it took %v, and ended %+v", before, took, bob.View().Result)
 	}
 }
+
+func TestFriendsSeeWhoHasHelp(t *testing.T) {
+	p := newParty(t, 1, 2, lan)
+	p.guests[1].Do(intent.Assist{Lean: true})
+	p.run(time.Second)
+	if seen := p.guests[0].people(); seen[0].Assisted || !seen[1].Assisted {
+		t.Errorf("Ann sees %+v", seen)
+	}
+}

@@ -90,7 +90,7 @@ func (r *Room) tellStatus() {
 		Starved: me.life == view.Starved || me.life == view.Reviving, Watching: me.life == view.Watching || me.out(),
 		Ready: r.hosting.admitted && r.seated() && r.now.clock.Sure() && (r.playlist.ready() || me.away),
 		Song:  r.playlist.mark, Progress: uint8(100*r.playlist.progress()) / progressStep * progressStep, Skip: r.playlist.skip, Team: me.team,
-		Reluctant: me.reluctant, Screen: me.screen, Away: me.away, Shaky: r.election.Shaky(r.now.At),
+		Assisted: me.assist.On(), Reluctant: me.reluctant, Screen: me.screen, Away: me.away, Shaky: r.election.Shaky(r.now.At),
 	}
 	if self := r.roster.Self(); status != *self.Status() {
 		self.SetStatus(status, r.now.At)

@@ -24,9 +24,10 @@ type swimmer struct {
 	news  *news
 	water *water
 
-	name string
-	look pond.Look
-	team pond.Team // that the player has chosen
+	name   string
+	look   pond.Look
+	assist pond.Assist
+	team   pond.Team // that the player has chosen
 
 	fish      pond.Fish
 	life      view.Life
@@ -69,6 +70,8 @@ func (s *swimmer) do(i intent.Intent) {
 		s.away = i.On
 	case intent.ChooseTeam:
 		s.team = i.Team
+	case intent.Assist:
+		s.assist = pond.Assist(i)
 	case intent.SetLook:
 		if name := wire.Clean(i.Name, wire.MaxName); name != "" {
 			s.name = name
@@ -155,7 +158,7 @@ func (s *swimmer) swim() {
 		in = s.mind.Think(&s.fish, &s.sight, s.rand)
 	}
 	countdown := round.Mode.Scored() && tick.Time() < round.Starts
-	s.steering, in.Dash = in.Steering, in.Dash || dash
+	s.steering, in.Dash, in.Assist = in.Steering, in.Dash || dash, s.assist
 	in.NoHunger = countdown || round.PausedAt(tick.Time()) || s.resting || s.state.Rules.NoHunger && !mode.Scored()
 	s.react(s.swimmer.Play(&s.fish, in, &s.sight), mode)
 	if countdown {

@@ -50,7 +50,7 @@ func TestAMatchEndsWithACeremonyAndAPattern(t *testing.T) {
 
 func TestASkippedSongEarnsNothing(t *testing.T) {
 	s := screentest.NewSeat(screentest.NewRoom(2), 1280, 720)
-	s.Settings.Score(screentest.Song, pond.Feast, 100)
+	s.Settings.Score(screentest.Song, pond.Feast, false, 100)
 	s.Feast(time.Minute)
 	s.Wait(time.Second)
 	s.Finish(1, 900)

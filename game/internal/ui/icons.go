@@ -52,6 +52,7 @@ var (
 	Jelly     = &Icon{arc(12, 11, 7, 0.5, 1).fill(), stroke(7.5, 14, 6.5, 17, 7.5, 20), stroke(12, 14, 11.3, 17.5, 12.3, 21.5), stroke(16.5, 14, 17.3, 17, 16.5, 20)}
 	Pearl     = &Icon{disc(12, 9, 5), arc(12, 9.5, 10, 0.06, 0.44).wide(1.3)}
 	Round     = &Icon{disc(12, 12, 7.5)}
+	Lifebuoy  = &Icon{arc(12, 12, 9.5, 0, 1), arc(12, 12, 4, 0, 1), stroke(5.5, 5.5, 9, 9), stroke(18.5, 5.5, 15, 9), stroke(5.5, 18.5, 9, 15), stroke(18.5, 18.5, 15, 15)}
 	Heart     = &Icon{disc(7.4, 9, 5.4), disc(16.6, 9, 5.4), solid(4.2, 12.1, 12, 9, 19.8, 12.1, 12, 20.2)}
 	Star      = &Icon{star.fill()}
 	EmptyStar = &Icon{star.wide(0.6)}

@@ -74,6 +74,7 @@ type Player struct {
 	Watching bool    // it chose to take its fish out of the water
 	Away     bool    // its tab is hidden, or its phone locked
 	Muted    bool
+	Assisted bool // it plays with help
 	Silent   bool // nothing has been heard from it for a while
 
 	Route     link.Route // empty for oneself and for wild koi
@@ -170,13 +171,14 @@ type Result struct {
 
 // A Standing is one fish's result.
 type Standing struct {
-	ID     link.ID
-	Name   string
-	Look   pond.Look
-	Wild   bool
-	Points int
-	Team   pond.Team
-	Won    bool
+	ID       link.ID
+	Name     string
+	Look     pond.Look
+	Wild     bool
+	Points   int
+	Team     pond.Team
+	Won      bool
+	Assisted bool // it had help at some time in the round
 }
 
 // An Award is a light honour, such as "Best streak".

@@ -17,6 +17,7 @@ type Status struct {
 	Song        uint32    // the Track.Mark of the feast that is on, or else of the next song
 	Progress    uint8     // of fetching that song, in percent
 	Skip        RoundID   // the round that it votes to skip
+	Assisted    bool      // it plays with a pond.Assist
 	Team        pond.Team // that it would like to be on
 
 	Reluctant bool // it would rather not host
@@ -33,6 +34,7 @@ func (s *Status) code(c *coder) {
 	count(c, &s.Progress, 100)
 	count(c, &s.Skip, math.MaxUint32)
 	count(c, &s.Team, pond.Teams-1)
+	c.flags(&s.Assisted)
 }
 
 // Say is a line of chat, or an emote.

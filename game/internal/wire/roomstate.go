@@ -102,12 +102,13 @@ func (r *Result) Same(s *Result) bool {
 
 // A Standing is one fish's part in a Result.
 type Standing struct {
-	ID    link.ID
-	Name  string
-	Look  pond.Look
-	Tally pond.Tally
-	Team  pond.Team
-	Won   bool
+	ID       link.ID
+	Name     string
+	Look     pond.Look
+	Tally    pond.Tally
+	Team     pond.Team
+	Won      bool
+	Assisted bool
 }
 
 // Seat returns where a player stands in seniority, or -1.
@@ -200,5 +201,5 @@ func (s *Standing) code(c *coder) {
 	c.look(&s.Look)
 	c.tally(&s.Tally)
 	count(c, &s.Team, pond.Teams-1)
-	c.flags(&s.Won)
+	c.flags(&s.Won, &s.Assisted)
 }

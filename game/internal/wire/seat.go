@@ -27,6 +27,7 @@ type Seat struct {
 	Match, Gained    uint32    // points in the match, and the part of them from its latest song
 	Team             pond.Team // in a round that has teams
 	Attended, Played bool      // the latest scored round: its game was there, and its fish was
+	Assisted         bool      // it had help at some time in that round
 }
 
 // MaxSeats bounds both the seats and the barred.
@@ -52,7 +53,7 @@ func (s *Seat) Shown() pond.Look {
 
 func (s *Seat) code(c *coder) {
 	c.id(&s.ID)
-	c.flags(&s.Present, &s.Voter, &s.Attended, &s.Played)
+	c.flags(&s.Present, &s.Voter, &s.Attended, &s.Played, &s.Assisted)
 	c.tick(&s.Left)
 	count(c, &s.Arrival, math.MaxUint32)
 	count(c, &s.Wins, maxCount)

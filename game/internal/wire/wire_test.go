@@ -66,13 +66,13 @@ var samples = []Message{
 	&RoomState{
 		Term: annsTerm, Kept: Kept{Name: "Fridays"}, Evening: Evening{
 			Solo: true, Match: Match{3, 3, true},
-			Seats: []Seat{{ID: bob, Name: "Bob", Look: look, Twin: 2, Colour: 4, Match: 320, Gained: 200, Attended: true}},
+			Seats: []Seat{{ID: bob, Name: "Bob", Look: look, Twin: 2, Colour: 4, Match: 320, Gained: 200, Attended: true, Assisted: true}},
 		}},
 	&Order{Verb: SetRules, Rules: Rules{Mode: pond.Together, Skill: pond.Hard, NoTwists: true}},
 	&Evening{
 		Seats:  []Seat{{ID: bob, Team: pond.Moon}},
 		Round:  Round{ID: 9, Mode: pond.PearlMatch, Seed: 5, Paused: time.Second, Resumes: time.Minute, Twists: true, Closed: true},
-		Result: Result{Round: 8, Champion: bob, Mode: pond.PearlMatch, Outcome: pond.Outcome{Goals: [2]int{3, 4}, Meter: 2500}, Standings: []Standing{{ID: bob, Team: pond.Moon, Won: true}}},
+		Result: Result{Round: 8, Champion: bob, Mode: pond.PearlMatch, Outcome: pond.Outcome{Goals: [2]int{3, 4}, Meter: 2500}, Standings: []Standing{{ID: bob, Team: pond.Moon, Won: true, Assisted: true}}},
 	},
 	&Award{Deed: pond.SavedFriend, Row: Row{row.Key, pond.Tally{Saves: 1, BestRun: 7}}, Team: pond.Sun, TeamTally: pond.Tally{Earned: 9}},
 	&Swim{Fish: pond.Fish{Length: pond.FryLength, Run: 5, Held: 300}},
@@ -81,7 +81,7 @@ var samples = []Message{
 	&Membership{Codes: []Code{{"otter-mango-piano-river", []link.ID{{1}, {2}}}, {Words: "a-former-code"}}, Removed: []link.ID{{3}}},
 	&Revise{Song: [32]byte{1}, Details: [32]byte{2}},
 	&Order{Verb: Shuffle, Song: 77},
-	&Status{Name: "Ann", Skip: 9, Reluctant: true, Away: true},
+	&Status{Name: "Ann", Skip: 9, Assisted: true, Reluctant: true, Away: true},
 	&Register{Queue: Queue{Gone: []EntryID{3}, Orphaned: []EntryID{3}, LastOwner: bob, Entries: []Entry{
 		{4, bob, Track{Size: MaxSongSize, Title: "Mix", From: time.Minute, Length: time.Hour, Rest: time.Hour, Details: [32]byte{2}}},
 	}}},

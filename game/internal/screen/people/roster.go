@@ -125,6 +125,9 @@ func drawRosterRow(d *hud.Display, r ui.Rect, p *view.Player, rank int) {
 	c.Icon(ui.Fish, r.CutLeft(18*zoom).Centre(), 18*zoom, hud.ColourOf(p.Look))
 	r.CutLeft(6)
 	r.CutRight(c.Text(r, strconv.Itoa(score), style.Righted()).W + ui.Gap)
+	if p.Assisted {
+		c.Icon(ui.Lifebuoy, r.CutRight(18*zoom).Centre(), 14*zoom, ui.Mist)
+	}
 	if d.InRound { // when a crown would be taken for the winner's
 		c.Text(r, p.Name, style)
 	} else {

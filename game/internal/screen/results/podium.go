@@ -144,7 +144,7 @@ func (p *Podium) drawTable(d *hud.Display, r ui.Rect) {
 		}
 	} else {
 		for _, st := range p.result.Standings {
-			rows = append(rows, view.Player{ID: st.ID, Name: st.Name, Look: st.Look, Total: st.Points, Team: st.Team})
+			rows = append(rows, view.Player{ID: st.ID, Name: st.Name, Look: st.Look, Total: st.Points, Team: st.Team, Assisted: st.Assisted})
 		}
 	}
 	own := slices.IndexFunc(rows, func(p view.Player) bool { return p.ID == d.View.Self })
@@ -167,6 +167,9 @@ func (p *Podium) drawTable(d *hud.Display, r ui.Rect) {
 		if row.Wins > 0 {
 			r.CutRight(c.Text(r, strconv.Itoa(row.Wins), style.In(ui.Gold).Righted()).W)
 			c.Icon(ui.Star, r.CutRight(20).Centre(), 14, ui.Gold)
+		}
+		if row.Assisted {
+			c.Icon(ui.Lifebuoy, r.CutRight(18).Centre(), 14, ui.Mist)
 		}
 		c.Text(r, row.Name, style)
 	})

@@ -35,7 +35,7 @@ func (r *Records) Follow(d *hud.Display) {
 		return
 	}
 	standing := result.Standings[own]
-	r.beaten = d.Settings.Score(result.Track, result.Mode, standing.Points)
+	r.beaten = d.Settings.Score(result.Track, result.Mode, standing.Assisted, standing.Points)
 	before := feats.Prizes()
 	if standing.Points > 0 {
 		feats.Songs++
@@ -83,6 +83,9 @@ func (s *KeepsakesSheet) drawRecords(d *hud.Display, r ui.Rect) {
 		style := drawRow(d, row, i, false, len(all) > 7)
 		c.Text(row.CutRight(56), strconv.Itoa(all[i].Points), ui.Body.In(ui.Gold).Strong().Righted())
 		row.CutRight(c.Text(row, modes.Of(all[i].Mode).Name.Local(), ui.Small.Righted()).W + ui.Gap)
+		if all[i].Assisted {
+			c.Icon(ui.Lifebuoy, row.CutRight(22).Centre(), 14, ui.Mist)
+		}
 		c.Text(row, all[i].Title, style)
 	})
 }

@@ -79,7 +79,7 @@ var eveningScenes = []Scene{
 	{"kept rooms", func(s *Seat) { withKeptRooms(s); s.OpenKeepsakes("Rooms") }},
 	{"records", func(s *Seat) {
 		for i, title := range append([]string{Song.Title}, Names...) {
-			s.Settings.Score(wire.Track{Builtin: title, Title: title}, pond.Feast+pond.Mode(i%3), 9000/(1+i))
+			s.Settings.Score(wire.Track{Builtin: title, Title: title}, pond.Feast+pond.Mode(i%3), false, 9000/(1+i))
 		}
 		s.OpenKeepsakes("Records")
 	}},

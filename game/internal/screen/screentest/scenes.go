@@ -167,7 +167,7 @@ func onShow(s *Seat) {
 func lag(s *Seat) {
 	for i := range s.Shows.Players {
 		p := &s.Shows.Players[i]
-		p.Silent, p.Muted = i%5 == 2, i%5 == 3
+		p.Silent, p.Muted, p.Assisted = i%5 == 2, i%5 == 3, i%5 == 1
 		if i%5 == 1 {
 			p.Ready, p.Progress = false, 0.45
 		}

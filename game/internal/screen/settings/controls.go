@@ -47,6 +47,7 @@ func (p *controlsTab) draw(d *hud.Display, r *ui.Rect) {
 	if d.UI.Touchscreen() {
 		hud.SmallSetting(d, r, 0, lang.T("Steer"), lang.T("Put a thumb down anywhere, well clear of your koi, and slide it the way you want to swim."))
 		hud.SmallSetting(d, r, 0, lang.T("Dash"), lang.T("Tap with the other thumb, anywhere on the water. With one hand, tap the round button."))
+		drawAssists(d, r)
 		return
 	}
 	p.awaitKey(d)
@@ -68,7 +69,14 @@ func (p *controlsTab) draw(d *hud.Display, r *ui.Rect) {
 	}
 	d.UI.Text(row, text, hint)
 	left.CutTop(ui.Gap)
+	drawAssists(d, left)
 	p.drawRows(d, r, inRoom)
+}
+
+func drawAssists(d *hud.Display, r *ui.Rect) {
+	hud.ToggleSetting(d, r, &d.Settings.Assist.WideBeat, lang.T("A wider beat"), lang.T("A dash counts though it is a little early or late"))
+	hud.ToggleSetting(d, r, &d.Settings.Assist.Lean, lang.T("Lean toward food"), lang.T("Your koi slides toward a pellet that it would just miss"))
+	d.UI.Paragraph(r, lang.T("With either, friends see a lifebuoy by your name, and your records are kept apart."), ui.Small)
 }
 
 func shortcutID(key ui.Key) string { return "key " + ui.Keymap(nil).Place(key) }

@@ -26,6 +26,7 @@ type Sheet struct {
 	field    ui.Editor
 	Name     string         // as typed so far, or the last one sent while the field is blank
 	sent     intent.SetLook // what the room was last told
+	assist   pond.Assist    // the same
 }
 
 // New returns the sheet of a player whom the room knows by that name and koi.
@@ -44,6 +45,10 @@ func (s *Sheet) Follow(d *hud.Display) {
 	if look := (intent.SetLook{Name: s.Name, Look: d.Settings.Look}); look != s.sent && d.UI.Focused() != nameField {
 		s.sent = look
 		d.Do(look)
+	}
+	if s.assist != d.Settings.Assist {
+		s.assist = d.Settings.Assist
+		d.Do(intent.Assist(s.assist))
 	}
 }
 

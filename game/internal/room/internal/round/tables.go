@@ -45,7 +45,7 @@ func Result(from *wire.Result, shown Shown) *view.Result {
 	}
 	v := &view.Result{ID: uint32(from.Round), Track: Titled(from.Track), Ended: from.Ended, Skipped: from.Skipped, Mode: from.Mode, Outcome: from.Outcome, Champion: from.Champion}
 	for _, s := range from.Standings {
-		standing := view.Standing{ID: s.ID, Name: s.Name, Look: s.Look, Wild: wire.Wild(s.ID) > 0, Points: s.Tally.Points(), Team: s.Team, Won: s.Won}
+		standing := view.Standing{ID: s.ID, Name: s.Name, Look: s.Look, Wild: wire.Wild(s.ID) > 0, Points: s.Tally.Points(), Team: s.Team, Won: s.Won, Assisted: s.Assisted}
 		if name, look := shown(s.ID); name != "" {
 			standing.Name, standing.Look = name, look
 		}
