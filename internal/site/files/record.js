@@ -5,7 +5,7 @@ registerProcessor("record", class extends AudioWorkletProcessor {
   filled = 0;
   owed = 0; // frames: finding the beat needs no better resampling than dropping or repeating one
 
-  constructor({ processorOptions: rate }) {
+  constructor({ processorOptions: { rate } }) {
     super();
     this.ratio = rate / sampleRate;
   }

@@ -29,8 +29,16 @@ func Inputs() []Input {
 // reopens is false because each opening asks the player again.
 const reopens = false
 
-// run records a MediaStream, through the worklet in internal/site/files/record.js.
-func (r *recording) run(ctx context.Context, input Input) error {
+// run fails, and leaves the game running, if the browser throws at any step.
+func (r *recording) run(ctx context.Context, input Input) (err error) {
+	if browser.Try(func() { err = r.runWorklet(ctx, input) }) != nil {
+		return errCannotRecord
+	}
+	return err
+}
+
+// runWorklet records a MediaStream, through internal/site/files/record.js.
+func (r *recording) runWorklet(ctx context.Context, input Input) error {
 	const backlog = 128 // packets: about five seconds
 	// An iPhone records only in this kind of session.
 	if session := js.Global().Get("navigator").Get("audioSession"); session.Truthy() {
@@ -53,7 +61,7 @@ func (r *recording) run(ctx context.Context, input Input) error {
 	if _, err := browser.AwaitWithin(ctx, audio.Get("audioWorklet").Call("addModule", "record.js")); err != nil {
 		return err
 	}
-	node := js.Global().Get("AudioWorkletNode").New(audio, "record", map[string]any{"processorOptions": Rate})
+	node := js.Global().Get("AudioWorkletNode").New(audio, "record", map[string]any{"processorOptions": map[string]any{"rate": Rate}})
 	audio.Call("createMediaStreamSource", stream).Call("connect", node).Call("connect", audio.Get("destination"))
 	audio.Call("resume")
 
