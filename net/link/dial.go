@@ -15,6 +15,7 @@ type Dial func(context.Context, Call) (Link, error)
 // A Call says which room to dial, and as whom.
 type Call struct {
 	Code     string // as typed; empty opens a new room
+	Name     string // the player's, for the leader of a locked room
 	Key      ed25519.PrivateKey
 	Server   string      // from the player's settings: a shoal serve, or a turn: URL; may be empty
 	Progress func(Stage) // may be nil; must not block
@@ -39,7 +40,7 @@ var (
 	ErrNoRoom    = lang.Errorf("nobody answers to that code: check the words, and that your friend's room is still open")
 	ErrNoRoute   = lang.Errorf("found the room, but no route to it: try another network, or have someone run shoal serve")
 	ErrFull      = lang.Errorf("that room is full: try again when somebody has left")
-	ErrLocked    = lang.Errorf("that room is locked: ask its leader to unlock it")
+	ErrLocked    = lang.Errorf("that room is locked: its leader has been told, and can let you in")
 )
 
 // A VersionError says that the room speaks another protocol.

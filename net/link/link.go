@@ -62,7 +62,7 @@ type Admission struct {
 	Barred []ID // never let in
 }
 
-// An Event is an Arrived, a Departed, a Packet or a Redirected.
+// An Event is an Arrived, a Departed, a Packet, a Redirected or a TurnedAway.
 type Event interface{ event() }
 
 // Arrived says that a peer can be spoken to. It comes again, with no Departed
@@ -78,6 +78,12 @@ type Departed struct {
 	Reason Reason
 }
 
+// TurnedAway says that the lock has kept somebody out. Name is what they call themselves, unchecked.
+type TurnedAway struct {
+	Peer ID
+	Name string
+}
+
 // A Packet is one Send, as its receiver gets it. The receiver owns Data.
 type Packet struct {
 	From ID
@@ -86,9 +92,10 @@ type Packet struct {
 	At   time.Time // taken as it came off the network, before any queue
 }
 
-func (Arrived) event()  {}
-func (Departed) event() {}
-func (Packet) event()   {}
+func (Arrived) event()    {}
+func (Departed) event()   {}
+func (Packet) event()     {}
+func (TurnedAway) event() {}
 
 // A Route is the way that packets reach a peer.
 type Route string

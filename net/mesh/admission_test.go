@@ -24,6 +24,19 @@ func TestALockedRoomAdmitsOnlyThoseItKnows(t *testing.T) {
 	})
 }
 
+func TestALockedRoomHearsWhomItTurnedAway(t *testing.T) {
+	inLab(t, func(t *testing.T, l *lab) {
+		host, friend := l.machine().open(), l.machine()
+		host.SetAdmission(link.Admission{Locked: true})
+		_, err := friend.dial(t.Context(), link.Call{Code: "any", Name: "Cat"})
+		host.seen.Lock()
+		defer host.seen.Unlock()
+		if !errors.Is(err, link.ErrLocked) || len(host.callers) == 0 || host.callers[0] != (link.TurnedAway{Peer: friend.id, Name: "Cat"}) {
+			t.Errorf("the friend was told %v, and the host %v", err, host.callers)
+		}
+	})
+}
+
 func TestALockTurnedDuringAJoinStillHolds(t *testing.T) {
 	inLab(t, func(t *testing.T, l *lab) {
 		host := l.machine().open()

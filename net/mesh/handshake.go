@@ -20,6 +20,7 @@ type handshake struct {
 	signaler  *signaler
 	tokens    *tokens
 	search    *search
+	members   *members
 	hubs      *hubs
 	start     func(c *connection, offer string) // runs a connection, which makes the offer if that is empty
 }
@@ -65,6 +66,9 @@ func (h *handshake) readQuery(m message, via link.ID) {
 	}
 	if why := h.admission.refusalOf(m.from()); why != admitted {
 		h.signaler.refuse(m, why, via)
+		if why == locked && m.Detail == forAnyone && !h.members.congested() {
+			h.members.events <- link.TurnedAway{Peer: m.from(), Name: string(m.body)}
+		}
 	} else {
 		h.signaler.reply(m, h.hubs.addresses(), via)
 	}

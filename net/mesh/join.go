@@ -18,6 +18,7 @@ const (
 
 // A join is how a player gets into the room, from Dial to its first peer.
 type join struct {
+	name string // the player's
 	// member is set for one who opened the room, or has had a peer in it. Only a
 	// member answers a query, so newcomers who hear only each other do not become a room.
 	member    bool
@@ -33,7 +34,7 @@ type join struct {
 }
 
 func newJoin(call link.Call) *join {
-	j := &join{began: time.Now(), outcome: make(chan error, 1), reopening: call.Code != "" && call.Reopen}
+	j := &join{name: call.Name, began: time.Now(), outcome: make(chan error, 1), reopening: call.Code != "" && call.Reopen}
 	if j.member = call.Code == "" || j.reopening; !j.member {
 		j.progress = call.Progress
 		j.report()

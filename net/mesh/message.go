@@ -87,6 +87,9 @@ func parseMessage(data []byte, receiver link.ID) (m message, ok bool) {
 	return m, ed25519.Verify(m.Key[:], append([]byte(signatureContext), data[:end]...), data[end:])
 }
 
+// forAnyone is the Detail of a query whose body is its sender's name.
+const forAnyone = 1
+
 // seeks reports whether a query wants a reply from id.
 func (m message) seeks(id link.ID) bool {
 	for sought := range slices.Chunk(m.body, len(id)) {
@@ -94,5 +97,5 @@ func (m message) seeks(id link.ID) bool {
 			return true
 		}
 	}
-	return len(m.body) == 0
+	return len(m.body) == 0 || m.Detail == forAnyone
 }

@@ -66,7 +66,7 @@ func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *
 	n.forwarder = newForwarder(n.peers)
 	n.search = &search{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler}
 	n.members = newMembers(j, n.peers, n.admission, n.signaler.tokens)
-	n.handshake = &handshake{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler, tokens: n.signaler.tokens, search: n.search, hubs: n.hubs, start: n.startConnection}
+	n.handshake = &handshake{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler, tokens: n.signaler.tokens, search: n.search, members: n.members, hubs: n.hubs, start: n.startConnection}
 	n.port = pipe.OpenPort(n.ctx, &n.running, env.net, env.mapPort, n.moved)
 	n.hubs.open = func(code invite.Code) hub { return env.meet(env.paths, code) }
 	n.standby = newStandby(n.peers, code.Server(), n.hubs.addServer)

@@ -24,6 +24,7 @@ type player struct {
 	routes  map[link.ID]link.Route
 	comings []link.Event // each Arrived and Departed
 	packets []link.Packet
+	callers []link.TurnedAway
 }
 
 func (m *machine) dial(ctx context.Context, call link.Call) (*player, error) {
@@ -93,6 +94,8 @@ func (p *player) note(event link.Event) {
 		}
 		delete(p.routes, e.Peer)
 		p.comings = append(p.comings, e)
+	case link.TurnedAway:
+		p.callers = append(p.callers, e)
 	case link.Packet:
 		if p.routes[e.From] == "" {
 			p.lab.tb.Errorf("a packet came from %v, who is not here", e.From)

@@ -77,7 +77,11 @@ func (s *search) called() {
 func (s *search) queryIfDue() {
 	if now := time.Now(); !now.Before(s.queryDue) {
 		if sought, pause := s.plan(); pause > 0 {
-			s.signaler.query(link.ID{}, byHub, sought)
+			if len(sought) == 0 {
+				s.signaler.queryAnyone(s.join.name)
+			} else {
+				s.signaler.query(link.ID{}, byHub, sought)
+			}
 			s.queried, s.queryDue = now, now.Add(pause)
 		}
 	}

@@ -52,9 +52,14 @@ func (s *signaler) send(m message, via link.ID) {
 }
 
 // query asks for a token. Through a neighbour it asks one player. By the hub it
-// asks those who are sought, or anyone if none is.
+// asks those who are sought.
 func (s *signaler) query(to, via link.ID, sought []byte) {
 	s.send(message{header{Kind: queryMessage, Nonce: s.tokens.issue()}, fields{To: to}, sought}, via)
+}
+
+// queryAnyone asks any member, by the hub. It names the player, for the leader of a locked room.
+func (s *signaler) queryAnyone(name string) {
+	s.send(message{header{Kind: queryMessage, Nonce: s.tokens.issue()}, fields{Detail: forAnyone}, []byte(name)}, byHub)
 }
 
 // mayReply reports whether a query is new, and not one too many.

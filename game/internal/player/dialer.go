@@ -17,6 +17,7 @@ import (
 type dialer struct {
 	dial   link.Dial
 	key    ed25519.PrivateKey
+	name   string // the player's
 	server string // from the settings
 
 	pending     *call
@@ -74,7 +75,7 @@ func (d *dialer) call(ctx context.Context, purpose view.State, code string, kept
 	c := &call{purpose: purpose, code: code, kept: kept, done: make(chan struct{})}
 	ctx, c.cancel = context.WithCancel(ctx)
 	d.pending, d.failure, d.removedFrom = c, nil, ""
-	free, server := d.free, d.server
+	free, server, name := d.free, d.server, d.name
 	d.work.Go(func() {
 		defer close(c.done)
 		if free != nil {
@@ -84,7 +85,7 @@ func (d *dialer) call(ctx context.Context, purpose view.State, code string, kept
 			c.err = link.ErrNoRoom
 			return
 		}
-		c.link, c.err = d.dial(ctx, link.Call{Code: code, Key: d.key, Server: server, Reopen: kept != nil, Progress: func(s link.Stage) { c.stage.Store(uint32(s)) }})
+		c.link, c.err = d.dial(ctx, link.Call{Code: code, Name: name, Key: d.key, Server: server, Reopen: kept != nil, Progress: func(s link.Stage) { c.stage.Store(uint32(s)) }})
 	})
 }
 

@@ -169,6 +169,7 @@ func (p *Player) step(ctx context.Context) (next time.Time) {
 }
 
 func (p *Player) do(ctx context.Context, i intent.Intent) {
+	p.dialer.name = p.room.Name()
 	switch i := i.(type) {
 	case intent.Invite:
 		if p.dialer.state() == view.Alone {

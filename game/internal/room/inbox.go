@@ -28,6 +28,8 @@ func (r *Room) receive() {
 				r.arrived(e)
 			case link.Departed:
 				r.departed(e)
+			case link.TurnedAway:
+				r.post.send(cmp.Or(r.state.Leader(), r.self), &wire.Caller{ID: e.Peer, Name: wire.Clean(e.Name, wire.MaxName)})
 			case link.Packet:
 				r.unpack(e)
 			}

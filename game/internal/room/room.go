@@ -169,6 +169,9 @@ func (r *Room) Wake() {
 	}
 }
 
+// Name returns what the player calls themselves.
+func (r *Room) Name() string { return r.me.name }
+
 // Removed reports whether the leader has put this player out.
 func (r *Room) Removed() bool { return r.admission.bars(r.self) }
 

@@ -20,6 +20,7 @@ type corners struct {
 	thumbs    touch.Thumbs
 	roomBar   rooms.Bar
 	card      round.Card
+	requests  round.Requests
 	menu      menu
 	chat      people.Chat
 	network   status.NetworkPanel
@@ -71,6 +72,7 @@ func (k *corners) drawForPlayer(d *hud.Display, at places) {
 		}
 	})
 	if !crowded {
+		k.requests.Draw(d, &at.left)
 		k.network.Draw(d, &at.left)
 		k.notices.Draw(d, at.left)
 	}
@@ -101,6 +103,7 @@ func (k *corners) drawForBigScreen(d *hud.Display, at places) {
 		at.left.CutTop(roster + ui.Gap)
 	}
 	if at.left.CutBottom(rooms.JoinCorner(d).H + ui.Gap); !crowded {
+		k.requests.Draw(d, &at.left)
 		k.network.Draw(d, &at.left)
 		k.notices.Draw(d, at.left)
 	}

@@ -23,7 +23,7 @@ func TestTheLeaderChoosesFromCardsThatAGuestCanRead(t *testing.T) {
 	s.asked(intent.SetRules{Rules: wire.Rules{Mode: pond.PearlMatch}}, intent.SetRules{Rules: wire.Rules{NoTwists: true}},
 		intent.SetRules{Rules: wire.Rules{Skill: pond.Hard}})
 	s.Shows.Leader = screentest.ID(1)
-	if s.shows("Two teams", "The leader chooses"); len(s.UI.Controls()) != 1 {
+	if s.shows("Two teams", "The leader chooses"); len(s.UI.Controls()) != 2 { // Close, and their own team
 		t.Errorf("a guest is offered %v", s.UI.Controls())
 	}
 	s.Feast(-4 * time.Second)

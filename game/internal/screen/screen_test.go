@@ -119,7 +119,7 @@ func TestAJoinShowsItsStageAndAFailureKeepsTheText(t *testing.T) {
 	s.Press("Cancel")
 	s.asked(intent.Leave{})
 	s.Shows.Connection = view.Connection{Failure: link.ErrLocked}
-	s.shows("CHAIR sugar", "ask its leader to unlock it")
+	s.shows("CHAIR sugar", "its leader has been told")
 	s.Strike(ui.Escape, 'j')
 	s.shows("CHAIR sugar")
 }
@@ -187,7 +187,7 @@ func TestOnlyTheLeaderStartsAndMayStartAnyway(t *testing.T) {
 	s.asked(intent.Start{}, intent.Start{Anyway: true})
 	s.Shows.Leader = screentest.ID(2)
 	s.Strike('g')
-	s.asked()
+	s.asked(intent.VoteStart{})
 	s.Feast(-4 * time.Second)
 	s.shows("4 players")
 }
@@ -198,6 +198,9 @@ func TestTheLeaderKeepsOrderFromThePlayerList(t *testing.T) {
 	s.shows("194 ms relay", "202 pellets")
 	s.Press("mute " + friend.String())
 	s.Press("lead " + friend.String())
+	s.Wait(time.Second)
+	s.Press("Pass the lead")
+	s.Wait(time.Second)
 	s.Press("Lock the room")
 	s.Press("remove " + friend.String())
 	s.asked(intent.Mute{Player: friend, On: true}, intent.PassLead{Player: friend}, intent.SetRules{Rules: wire.Rules{Locked: true}})

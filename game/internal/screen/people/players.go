@@ -134,8 +134,10 @@ func (l *Drawer) Follow(d *hud.Display) {
 // drawButtons cuts what can be done about a player off the right of r.
 func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen bool) {
 	n := 1
-	if d.View.Leads() && p.ID != d.View.Self {
+	if own := p.ID == d.View.Self; d.View.Leads() && !own {
 		n = 3
+	} else if !d.View.Leads() && own {
+		n = 2
 	}
 	row := r.CutRight(float64(n)*ui.Row + 4)
 	row.CutLeft(4)
@@ -144,6 +146,9 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 		return ui.DrawButton(d.UI, row.CutLeft(ui.Row).Middle(ui.Row, ui.Row), b)
 	}
 	if p.ID == d.View.Self {
+		if !screen && !d.View.Leads() && press("ask to lead", ui.Crowning, lang.T("Ask to lead, by a vote"), false) {
+			d.Do(intent.VoteLead{Player: p.ID})
+		}
 		if !screen && press("rename", ui.Pencil, lang.T("Change your name and koi"), false) {
 			l.Settings.OpenKoi(d)
 		}
@@ -153,7 +158,8 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 		if screen {
 			row.CutLeft(ui.Row)
 		} else if press("lead", ui.Crowning, lang.T("Make them the leader"), false) {
-			d.Do(intent.PassLead{Player: p.ID})
+			pass := intent.PassLead{Player: p.ID}
+			d.Ask(lang.T("Make %s the leader?", p.Name), lang.T("They will start the songs and set the rules, in your place."), lang.T("Pass the lead"), func() { d.Do(pass) })
 		}
 		if press("remove", ui.Door, lang.T("Remove from the room"), false) {
 			l.removing = p.ID

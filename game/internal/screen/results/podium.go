@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"time"
 
-	"shoal/game/internal/intent"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/screen/modes"
@@ -71,6 +70,10 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	} else {
 		c.Text(under, hud.Facts(skipped, hud.Capital(hud.Best(d, p.result.Track)), p.result.Track.Title), ui.Small)
 	}
+	if own := p.summary(d); own != "" {
+		lines := c.Wrap(own, left.W, ui.Small)
+		c.Lines(left.CutTop(float64(len(lines))*ui.Small.Leading()), lines, ui.Small.In(ui.Foam))
+	}
 	if len(p.result.Awards) > 0 {
 		p.drawAwards(d, left.CutBottom(48))
 		left.CutBottom(ui.Gap)
@@ -91,6 +94,27 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	p.drawTable(d, r)
 }
 
+// summary says how the player did, if they played.
+func (p *Podium) summary(d *hud.Display) string {
+	all, dashed := p.result.Standings, d.View.Me.Summary
+	own := slices.IndexFunc(all, func(s view.Standing) bool { return s.ID == d.View.Self })
+	if own < 0 {
+		return ""
+	}
+	place := 1
+	for _, s := range all {
+		if s.Points > all[own].Points {
+			place++
+		}
+	}
+	came := lang.T("Your place: %d of %d", place, len(all))
+	if dashed.Dashes == 0 {
+		return came
+	}
+	onBeat := hud.Percent(float64(dashed.OnBeat) / float64(dashed.Dashes))
+	return hud.Facts(came, lang.T("%s on the beat", onBeat), lang.T("longest run %d", dashed.BestRun))
+}
+
 // drawNext says which song is next, and leads to the choice of how.
 func (p *Podium) drawNext(d *hud.Display, r ui.Rect) {
 	c, mode := d.UI, modes.Of(d.View.NextMode())
@@ -105,20 +129,20 @@ func (p *Podium) drawNext(d *hud.Display, r ui.Rect) {
 }
 
 func drawPodiumButtons(d *hud.Display, row ui.Rect) {
-	c, leads := d.UI, d.View.Leads()
+	c, starts := d.UI, !d.View.Me.Screen
 	back := ui.Button{Label: lang.T("Free swim")}
 	width := row.W
-	if leads {
+	if starts {
 		width = ui.ButtonWidth(c, back)
 	}
 	if ui.DrawButton(c, row.CutLeft(width), back) && d.Deliberate() {
 		d.CloseSheet()
 	}
 	row.CutLeft(ui.Gap)
-	again, anyway := round.StartButton(d, againLabel(d))
+	again, press := round.StartButton(d, againLabel(d))
 	again.Tip = ""
-	if leads && ui.DrawButton(c, row, again) && d.Deliberate() {
-		d.Do(intent.Start{Anyway: anyway})
+	if starts && ui.DrawButton(c, row, again) && d.Deliberate() {
+		d.Do(press)
 	}
 }
 

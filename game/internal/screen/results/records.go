@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
 	"shoal/game/internal/paint"
 	"shoal/game/internal/profile"
@@ -82,7 +83,11 @@ func (s *KeepsakesSheet) drawRecords(d *hud.Display, r ui.Rect) {
 	ui.DrawList(c, r, &s.list, len(all), ui.Row, func(i int, row ui.Rect) {
 		style := drawRow(d, row, i, false, len(all) > 7)
 		c.Text(row.CutRight(56), strconv.Itoa(all[i].Points), ui.Body.In(ui.Gold).Strong().Righted())
-		row.CutRight(c.Text(row, modes.Of(all[i].Mode).Name.Local(), ui.Small.Righted()).W + ui.Gap)
+		how := modes.Of(all[i].Mode).Name.Local()
+		if all[i].Minute {
+			how = hud.Facts(how, hud.Clock(time.Minute))
+		}
+		row.CutRight(c.Text(row, how, ui.Small.Righted()).W + ui.Gap)
 		if all[i].Assisted {
 			c.Icon(ui.Lifebuoy, row.CutRight(22).Centre(), 14, ui.Mist)
 		}

@@ -66,6 +66,9 @@ func (b *BigScreen) DrawJoinCorner(d *hud.Display, r ui.Rect) {
 	case d.Link.Preparing:
 		caption = lang.T("QR code: %s", hud.Percent(d.Link.Progress))
 	}
+	if d.View.Rules.Locked {
+		caption = lang.T("Locked: ask to join")
+	}
 	r = r.Inset(6, 4)
 	c.Text(r.CutTop(18), caption, ui.Small.Centred())
 	code, server, _ := strings.Cut(d.View.Connection.Code, "@")

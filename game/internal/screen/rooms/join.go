@@ -3,6 +3,7 @@ package rooms
 import (
 	"errors"
 	"strings"
+	"time"
 
 	"shoal/game/internal/intent"
 	"shoal/game/internal/screen/hud"
@@ -18,7 +19,8 @@ type JoinSheet struct {
 	code    ui.Editor
 	tried   string // the text that refusal, or the room's failure, is about
 	resumed string // the code of a room that the player was in before a reload
-	refusal error  // why it is no code
+	triedAt time.Duration
+	refusal error // why it is no code
 }
 
 const codeField = "code"
@@ -59,7 +61,7 @@ func (j *JoinSheet) submit(d *hud.Display) {
 		j.code.Set(unknown.Corrected)
 	}
 	var code invite.Code
-	j.tried = j.code.String()
+	j.tried, j.triedAt = j.code.String(), d.UI.Now()
 	if code, j.refusal = invite.Parse(j.tried); j.refusal == nil {
 		enter := intentToEnter(d, code)
 		if join, plain := enter.(intent.Join); plain && j.tried == j.resumed {
@@ -82,6 +84,10 @@ func (*JoinSheet) Size(d *hud.Display) (w, h float64) {
 func (j *JoinSheet) Draw(d *hud.Display, r ui.Rect) {
 	c := d.UI
 	joining := d.View.Connection.State == view.Joining
+	const retryEvery = 4 * time.Second // while the leader decides
+	if errors.Is(d.View.Connection.Failure, link.ErrLocked) && d.Sheet == j && j.tried == j.code.String() && c.Now()-j.triedAt > retryEvery {
+		j.submit(d)
+	}
 	if hud.Heading(d, &r, lang.T("Join your friends")) {
 		if d.CloseSheet(); joining {
 			d.Do(intent.Leave{})

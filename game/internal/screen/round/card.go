@@ -56,11 +56,12 @@ func (k *Card) drawStart(d *hud.Display, r ui.Rect) {
 	case waiting != "":
 		under = waiting
 	}
-	start, anyway := StartButton(d, lang.T("Start"))
-	width := max(c.Width(title, ui.Body), c.Width(under, ui.Small), 110) + ui.ButtonWidth(c, how) + 36
-	if v.Leads() {
-		width += ui.ButtonWidth(c, start) + 12
+	start, press := StartButton(d, lang.T("Start"))
+	if !v.Leads() && r.W < 560 {
+		start.Label = ""
 	}
+	width := max(c.Width(title, ui.Body), c.Width(under, ui.Small), 110) + ui.ButtonWidth(c, how) + 36
+	width += ui.ButtonWidth(c, start) + 12
 	cover := v.Songs.Next.Cover
 	if v.Round.Phase != view.Idle {
 		cover = v.Songs.On.Cover
@@ -81,8 +82,8 @@ func (k *Card) drawStart(d *hud.Display, r ui.Rect) {
 	d.Occupy("card", r, func() {
 		c.Pane(r, CardHeight/2)
 		r = r.Inset(10, 10)
-		if v.Leads() && ui.DrawButtonRight(c, &r, start) {
-			d.Do(intent.Start{Anyway: anyway})
+		if ui.DrawButtonRight(c, &r, start) {
+			d.Do(press)
 		}
 		results := ui.Button{Icon: ui.Podium, Tip: lang.T("The last round's results"), Tone: ui.Bare}
 		if v.Result != nil && ui.DrawButton(c, r.CutRight(ui.Row).Middle(ui.Row, ui.Row), results) {
@@ -102,16 +103,34 @@ func (k *Card) drawStart(d *hud.Display, r ui.Rect) {
 	})
 }
 
-// StartButton starts the next song. While a friend is not ready it is Start anyway.
-func StartButton(d *hud.Display, label string) (b ui.Button, anyway bool) {
-	b = ui.Button{ID: label, Label: label, Icon: ui.Play, Tone: ui.Primary, Key: 'g', Tip: modes.Of(d.View.NextMode()).About.Local()}
-	if anyway = slices.ContainsFunc(d.People(), func(p view.Player) bool { return !p.Ready }); anyway {
+// StartButton returns the button that starts the next song, and what a press asks for. While
+// a friend is not ready it is Start anyway, and for anybody but the leader it opens a vote.
+func StartButton(d *hud.Display, label string) (b ui.Button, press intent.Intent) {
+	v := d.View
+	b = ui.Button{ID: label, Label: label, Icon: ui.Play, Tone: ui.Primary, Key: 'g', Tip: modes.Of(v.NextMode()).About.Local()}
+	anyway := slices.ContainsFunc(d.People(), func(p view.Player) bool { return !p.Ready })
+	switch b.Off = v.Time < v.CeremonyEnds; {
+	case !v.Leads():
+		ask := lang.T("Ask to start")
+		return ui.Button{ID: ask, Label: ask, Icon: ui.Play, Key: 'g', Tip: lang.T("Ask to start, by a vote"), Off: b.Off, On: slices.Contains(v.Vote.For, v.Self)}, intent.VoteStart{}
+	case anyway && len(d.People()) == 1: // There is nobody to wait for but the song itself, which fades in.
+		b.Tip = ""
+	case anyway:
 		b.Label, b.Icon, b.Tone, b.Tip = lang.T("Start anyway"), nil, ui.Plain, lang.T("Friends who lack the song hear it as soon as it arrives")
 	}
-	if anyway && len(d.People()) == 1 { // There is nobody to wait for but the song itself, which fades in.
-		b.Label, b.Icon, b.Tone, b.Tip = label, ui.Play, ui.Primary, ""
+	return b, intent.Start{Anyway: anyway}
+}
+
+// DrawPause cuts the leader's button that pauses the song, or resumes it, off the right of row.
+func DrawPause(d *hud.Display, row *ui.Rect) {
+	paused := d.View.Round.Paused
+	b := ui.Button{ID: "Pause", Icon: ui.Pause, Tip: lang.T("Pause for everybody"), Tone: ui.Bare, Key: 'u'}
+	if paused {
+		b.Icon, b.Tip = ui.Play, lang.T("Resume")
 	}
-	return b, anyway
+	if d.View.Leads() && ui.DrawButton(d.UI, row.CutRight(ui.Row-6).Middle(ui.Row, ui.Row).Shift(3, 0), b) {
+		d.Do(intent.Pause{On: !paused})
+	}
 }
 
 func drawPlaying(d *hud.Display, r ui.Rect) {
@@ -126,6 +145,9 @@ func drawPlaying(d *hud.Display, r ui.Rect) {
 	d.Occupy("card", r, func() {
 		c.Fill(r, ui.Corner, ui.Glass.Fade(0.62))
 		r = r.Middle(r.W-30, min(r.H-6, 38))
+		if r.W > 200 {
+			DrawPause(d, &r)
+		}
 		c.Text(r.CutRight(3*style.Size), hud.Clock(left), style)
 		if cover := v.Songs.On.Cover; cover != nil && !d.Narrow() {
 			hud.DrawCover(d, r.CutLeft(r.H).Shift(-6, 0), cover)

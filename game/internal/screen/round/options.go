@@ -26,11 +26,11 @@ func (s *OptionsSheet) Draw(d *hud.Display, r ui.Rect) {
 	c, v, top := d.UI, d.View, r.Y
 	hud.SheetHeading(d, &r, lang.T("How to play"), func(beside ui.Rect) {
 		beside.CutRight(ui.Gap)
-		start, anyway := StartButton(d, lang.T("Start"))
+		start, press := StartButton(d, lang.T("Start"))
 		if start.Tip = ""; !v.Leads() {
 			c.Text(beside, lang.T("The leader chooses"), ui.Small.Righted())
 		} else if ui.DrawButtonRight(c, &beside, start) {
-			d.Do(intent.Start{Anyway: anyway})
+			d.Do(press)
 		}
 	})
 
@@ -52,8 +52,12 @@ func (s *OptionsSheet) Draw(d *hud.Display, r ui.Rect) {
 		}
 	}
 	c.Inert(!v.Leads(), func() { drawOptions(d, &r, &rules) })
-	if rules != v.Rules {
-		d.Do(intent.SetRules{Rules: rules})
+	drawTeamChoice(d, &r)
+	switch set := func() { d.Do(intent.SetRules{Rules: rules}) }; {
+	case rules.Match != v.Rules.Match && v.Match.Open():
+		d.Ask(lang.T("End this match?"), lang.T("Its points are lost, and nobody is champion."), lang.T("End the match"), set)
+	case rules != v.Rules:
+		set()
 	}
 	s.height = r.Y - top + 2*(hud.SheetRim-4)
 }
@@ -88,12 +92,23 @@ func drawOptions(d *hud.Display, r *ui.Rect, rules *wire.Rules) {
 	c := d.UI
 	row := hud.Setting(d, r, lang.T("Songs"), lang.T("A match of several ends with a champion"))
 	rules.Match = hud.Choose(c, "match", row, rules.Match, []int{0, 3, 5}, lang.T("One"), lang.T("Match of 3"), lang.T("Match of 5"))
-	if rules.Match > 0 {
-		hud.ToggleSetting(d, r, &rules.Mix, lang.T("Mix the modes"), lang.T("The modes take turns. Turn this off to choose one"))
-	}
+	c.Inert(d.View.Rules.Match == 0, func() {
+		hud.ToggleSetting(d, r, &rules.Mix, lang.T("Mix the modes"), lang.T("In a match, the modes take turns. Turn this off to choose one"))
+	})
+	hud.ToggleSetting(d, r, &rules.Minute, lang.T("Best minute"), lang.T("Play only the strongest minute of each song"))
 	row = hud.Setting(d, r, lang.T("Wild koi"), lang.T("The computer plays them when there are few of you"))
 	rules.Skill = hud.Choose(c, "skill", row, rules.Skill, []pond.Skill{pond.Easy, pond.Normal, pond.Hard}, lang.T("Gentle"), lang.T("Lively"), lang.T("Fierce"))
 	twists := !rules.NoTwists
 	hud.ToggleSetting(d, r, &twists, lang.T("Twists"), lang.T("The song brings a current, darkness, jellyfish or gold"))
 	rules.NoTwists = !twists
+}
+
+// drawTeamChoice is for every player, unlike the rules.
+func drawTeamChoice(d *hud.Display, r *ui.Rect) {
+	row := hud.Setting(d, r, lang.T("Your team"), lang.T("In a pearl match, while the teams stay even"))
+	wants := d.Player(d.View.Self).Wants
+	teams := []pond.Team{pond.NoTeam, pond.Sun, pond.Moon}
+	if team := hud.Choose(d.UI, "team", row, wants, teams, lang.T("Either"), lang.T("Sun"), lang.T("Moon")); team != wants {
+		d.Do(intent.ChooseTeam{Team: team})
+	}
 }

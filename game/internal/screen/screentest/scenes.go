@@ -3,6 +3,7 @@ package screentest
 import (
 	"errors"
 	"net/netip"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,7 +28,7 @@ type Scene struct {
 }
 
 // Scenes bring a new Seat to each of the screens, at its most crowded.
-var Scenes = append(eveningScenes, []Scene{
+var Scenes = append(slices.Concat(eveningScenes, leadingScenes), []Scene{
 	{"welcome", func(s *Seat) { s.Shows.Connection, s.Settings.LastRoom = view.Connection{}, "a-b-c-d" }},
 	{"room", func(s *Seat) {
 		s.Shows.Connection.Code += "@shoal.example.org:7273"

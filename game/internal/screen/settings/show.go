@@ -34,6 +34,14 @@ func drawShowSettings(d *hud.Display, r *ui.Rect) {
 	}
 	hud.ToggleSetting(d, r, &big, lang.T("Big screen"), lang.T("For a television: large scores and a QR code, and no fish of its own"))
 	hud.ToggleSetting(d, r, &d.Bare, lang.T("Aquarium only"), lang.T("Nothing but the water, until the pointer moves or a key is pressed"))
+	if big && !d.View.Me.Screen && d.View.Leads() && len(d.People()) > 1 {
+		d.Ask(lang.T("Become a big screen?"), lang.T("A big screen cannot lead, so a friend leads until you turn it off."), lang.T("Big screen"), func() {
+			d.Do(intent.Screen{On: true})
+			d.CloseSheet()
+			d.Drawer, d.Pad = nil, false
+		})
+		return
+	}
 	if big != d.View.Me.Screen {
 		d.Do(intent.Screen{On: big})
 	}

@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/intent"
 	"shoal/game/internal/profile"
 	"shoal/game/internal/screen/hud"
+	"shoal/game/internal/screen/round"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
@@ -97,11 +98,15 @@ func (q *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 
 func drawQueueTools(d *hud.Display, r ui.Rect) {
 	c, v := d.UI, d.View
+	r = r.Shift(0, -2)
+	again := ui.Button{Icon: ui.Return, Tip: lang.T("Queue a song again"), Tone: ui.Bare, Off: len(v.Songs.Played) == 0}
+	if ui.DrawButton(c, r.CutRight(ui.Row), again) {
+		d.Open(playedSheet{})
+	}
 	n := len(v.Queue)
 	if n == 0 {
 		return
 	}
-	r = r.Shift(0, -2)
 	if ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{ID: "Save", Icon: ui.Save, Tip: lang.T("Save the queue as a playlist"), Tone: ui.Bare}) {
 		savePlaylist(d)
 	}
@@ -117,18 +122,21 @@ func drawQueueTools(d *hud.Display, r ui.Rect) {
 
 func (q *Drawer) drawNowPlaying(d *hud.Display, r ui.Rect) {
 	c, v := d.UI, d.View
-	round := v.Round
-	if round.Phase == view.Idle {
+	on := v.Round
+	if on.Phase == view.Idle {
 		c.Text(r.CutTop(20), lang.T("Now playing"), ui.Small)
 		c.Text(r.CutTop(26), lang.T("Quiet music between songs"), ui.Body.Sized(17))
 		return
 	}
 	times := r.CutBottom(16)
-	length := hud.Clock(round.Ends - round.Starts)
-	c.Text(times.CutRight(2*c.Width(length, ui.Small)+24), hud.Clock(v.Time-round.Starts)+" / "+length, ui.Small.Righted())
+	length := hud.Clock(on.Ends - on.Starts)
+	c.Text(times.CutRight(2*c.Width(length, ui.Small)+24), hud.Clock(v.Time-on.Starts)+" / "+length, ui.Small.Righted())
 	c.Bar(times.Middle(times.W, 4), hud.Played(d), ui.Gold)
 	r.CutBottom(4)
 	buttons := r.Middle(r.W, ui.Row)
+	if d.Compact() { // where the song's card may have no room for it
+		round.DrawPause(d, &buttons)
+	}
 	drawSkip(d, &buttons)
 	if v.Songs.Fixable {
 		q.beat.drawButton(d, buttons.CutRight(ui.Row))
@@ -136,8 +144,8 @@ func (q *Drawer) drawNowPlaying(d *hud.Display, r ui.Rect) {
 	r.W = buttons.W
 	hud.DrawCover(d, r.CutLeft(r.H), v.Songs.On.Cover)
 	r.CutLeft(10)
-	c.Text(r.CutBottom(18), cmp.Or(hud.Facts(v.Songs.On.Artist, stretch(round.Track)), lang.T("Now playing")), ui.Small)
-	c.Text(r, round.Track.Title, ui.Body.Sized(17))
+	c.Text(r.CutBottom(18), cmp.Or(hud.Facts(v.Songs.On.Artist, stretch(on.Track)), lang.T("Now playing")), ui.Small)
+	c.Text(r, on.Track.Title, ui.Body.Sized(17))
 }
 
 // drawSkip is Skip for the leader, who also sees how the vote stands, and a vote for anybody else.

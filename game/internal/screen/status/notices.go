@@ -9,6 +9,7 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/screen/people"
 	"shoal/game/internal/screen/rooms"
+	"shoal/game/internal/screen/round"
 	"shoal/game/internal/screen/songs"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
@@ -138,6 +139,8 @@ func (n *Notices) strip(d *hud.Display) (text string, style ui.Style, age time.D
 		return lang.T("Reconnecting..."), style, d.UI.Now(), 1
 	case len(notices) > 0 && notices[0].Trouble:
 		return hud.Capital(notices[0].Text.Local()), style, notices[0].Age, hud.Fading(notices[0].Age, lifeOf(notices[0]))
+	case round.Waiting(d) != "":
+		return lang.T("%s: close this to see more", round.Waiting(d)), style.In(ui.Gold), d.UI.Now(), 1
 	case d.InRound && d.Sheet != nil && !hud.Is[*rooms.JoinSheet](d.Sheet):
 		return d.ByDevice(lang.T("A round is on: press Esc to swim"), lang.T("A round is on: close this to swim")), style.In(ui.Gold), d.UI.Now(), 1
 	case len(chat) > 0 && chat[len(chat)-1].Age < people.ChatShownFor:

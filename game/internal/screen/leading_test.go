@@ -1,0 +1,86 @@
+package screen_test
+
+import (
+	"testing"
+	"time"
+
+	"shoal/game/internal/intent"
+	"shoal/game/internal/pond"
+	"shoal/game/internal/screen/screentest"
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+)
+
+func TestAGuestCanAskToStartOrToLeadAndChooseATeam(t *testing.T) {
+	s := inRoom(t, 3)
+	s.Shows.Leader = screentest.ID(1)
+	s.Press("Ask to start")
+	s.asked(intent.VoteStart{})
+	s.Strike('p')
+	s.Press("ask to lead " + s.Shows.Self.String())
+	s.asked(intent.VoteLead{Player: s.Shows.Self})
+	s.Strike('p', 'h')
+	s.Choose("team", "Moon")
+	if got := lastAsked[intent.ChooseTeam](s.Seat); got.Team != pond.Moon {
+		t.Errorf("it chose %v", got.Team)
+	}
+}
+
+func TestARequestIsAnsweredOnlyOnceItHasBeenSeen(t *testing.T) {
+	s := inRoom(t, 2)
+	s.Shows.Callers = []wire.Caller{{ID: screentest.ID(9), Name: "Cat"}}
+	s.Press("Let in")
+	s.asked()
+	s.Wait(time.Second)
+	s.Press("Let in")
+	s.asked(intent.Answer{Player: screentest.ID(9), LetIn: true})
+	s.OpenVote(link.ID{})
+	s.Wait(time.Second)
+	s.shows("asks to start", "unless the leader declines")
+	s.Press("Decline")
+	s.asked(intent.Decline{})
+}
+
+func TestWipingAMatchAsksFirst(t *testing.T) {
+	s := inRoom(t, 2)
+	s.Shows.Rules.Match, s.Shows.Match.Match = 3, wire.Match{Songs: 3, Played: 1}
+	s.Strike('h')
+	s.Choose("match", "Match of 5")
+	s.asked()
+	s.Wait(time.Second)
+	s.Press("End the match")
+	s.asked(intent.SetRules{Rules: wire.Rules{Match: 5}})
+}
+
+func TestTheLeaderPausesAndResumes(t *testing.T) {
+	s := inRoom(t, 2)
+	s.Feast(time.Minute)
+	s.Wait(time.Second)
+	s.Press("Pause")
+	s.asked(intent.Pause{On: true})
+	s.Shows.Round.Paused = true
+	s.Wait(time.Second)
+	s.Press("Resume")
+	s.asked(intent.Pause{})
+}
+
+func TestThePodiumSaysHowThePlayerDidAndHoldsRematchForTheChampion(t *testing.T) {
+	s := inRoom(t, 3)
+	s.Finish(1, 2480)
+	s.Shows.Me.Summary, s.Shows.CeremonyEnds = view.Summary{Dashes: 8, OnBeat: 6, BestRun: 4}, s.Shows.Time+time.Minute
+	s.Wait(time.Second)
+	s.shows("Your place", "75% on the beat", "longest run 4")
+	s.Strike('g')
+	s.asked()
+}
+
+func TestAPlayerWhomTheLockKeepsOutTriesAgainByItself(t *testing.T) {
+	s := alone(t)
+	s.Screen.Join("chair sugar expert pirate")
+	s.Shows.Connection = view.Connection{Failure: link.ErrLocked}
+	s.Wait(time.Second)
+	s.asked(intent.Join{Code: "chair-sugar-expert-pirate"})
+	s.Wait(4 * time.Second)
+	s.asked(intent.Join{Code: "chair-sugar-expert-pirate"})
+}

@@ -1,0 +1,35 @@
+package screentest
+
+import (
+	"time"
+
+	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
+	"shoal/net/link"
+)
+
+var leadingScenes = []Scene{
+	{"vote to lead", func(s *Seat) { s.OpenVote(ID(len(s.Shows.Players) - 1)) }},
+	{"vote at the podium", func(s *Seat) {
+		s.Shows.Leader, s.Shows.Me.Summary = ID(len(s.Shows.Players)-1), view.Summary{Dashes: 80, OnBeat: 52, BestRun: 12}
+		s.Finish(1, 2480)
+		s.OpenVote(link.ID{})
+	}},
+	{"caller", func(s *Seat) { s.Shows.Callers = []wire.Caller{{ID: ID(50), Name: Names[1]}} }},
+	{"paused", func(s *Seat) { s.Feast(80 * time.Second); s.Shows.Round.Paused = true }},
+	{"wiping a match", func(s *Seat) {
+		s.Shows.Rules.Match, s.Shows.Match.Match = 3, wire.Match{Songs: 3, Played: 1}
+		s.Strike('h')
+		s.Choose("match", "Match of 5")
+	}},
+	{"played songs", func(s *Seat) {
+		s.Shows.Songs.Played = []wire.Track{Song, {Builtin: "lantern", Title: "Paper Lanterns", Length: 163 * time.Second}}
+		s.Strike('l')
+		s.Press("Queue a song again")
+	}},
+}
+
+// OpenVote has the last player ask that lead be the leader or, if that is zero, to start.
+func (r *Room) OpenVote(lead link.ID) {
+	r.Shows.Vote, r.Shows.VotesNeeded = wire.Vote{For: []link.ID{ID(len(r.Shows.Players) - 1)}, Lead: lead, Opened: r.Shows.Time}, 1
+}
