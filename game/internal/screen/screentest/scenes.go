@@ -84,6 +84,8 @@ var Scenes = append(slices.Concat(eveningScenes, leadingScenes), []Scene{
 	{"no songs", func(s *Seat) { s.Shows.Leader = ID(len(s.Shows.Players) - 1); s.Strike('l') }},
 	{"picker", func(s *Seat) { s.Strike('l'); s.Press("Add a song") }},
 	{"built-in songs", chooseBuiltin},
+	{"today's song", OpenToday},
+	{"today's bests", func(s *Seat) { s.Keep("Tuesday pond"); OpenToday(s) }},
 	{"vote", voteToSkip},
 	{"beat", FixBeat},
 	{"listen along", OfferListening},

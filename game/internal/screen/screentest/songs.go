@@ -27,6 +27,22 @@ func chooseBuiltin(s *Seat) {
 	s.Press("Built-in")
 }
 
+// OpenToday opens today's song on a Tuesday. In a kept room, each player has a score for Monday, and every other one for today.
+func OpenToday(s *Seat) {
+	v := &s.Shows
+	v.Songs.Day = wire.DayOf(time.Date(2027, 1, 5, 0, 0, 0, 0, time.UTC))
+	v.Songs.Today = wire.Track{Builtin: "day-2027-01-05", Title: "Cinnamon Lighthouse", Length: 140 * time.Second}
+	for i, p := range v.Players {
+		best := wire.Best{Day: v.Songs.Day - 1, Player: p.ID, Name: p.Name, Look: p.Look, Points: 2100 - 90*i}
+		if v.Kept.Bests = append(v.Kept.Bests, best); i%2 == 1 {
+			best.Day, best.Points = v.Songs.Day, 1800+70*i
+			v.Kept.Bests = append(v.Kept.Bests, best)
+		}
+	}
+	s.Strike('l')
+	s.Press("Today's song")
+}
+
 // voteToSkip is a guest's own long song, far in, with a full queue behind it.
 func voteToSkip(s *Seat) {
 	s.Feast(80 * time.Second)

@@ -24,6 +24,7 @@ type Drawer struct {
 
 	list     ui.Rearrangement
 	picker   PickerSheet
+	today    todaySheet
 	beat     beatSheet
 	removing string         // the id of the cross that waits to be confirmed
 	noted    []wire.EntryID // this player's entries that are among the recent songs already
@@ -66,13 +67,8 @@ func (q *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	r.CutBottom(6)
 	buttons := r.CutBottom(ui.Row)
 	r.CutBottom(ui.Gap)
-	if q.Listen.offered(d) {
-		listen := ui.Button{Label: lang.T("Listen along"), Icon: ui.Microphone, Tip: lang.T("Play to the music of any other program"), On: v.Live.Source != 0}
-		if ui.DrawButton(c, r.CutBottom(ui.Row), listen) {
-			d.Open(&q.Listen)
-		}
-		r.CutBottom(ui.Gap)
-	}
+	q.drawOtherMusic(d, r.CutBottom(ui.Row))
+	r.CutBottom(ui.Gap)
 	playOn := r.CutBottom(ui.Row)
 	c.Rule(r.CutBottom(2 * ui.Gap))
 	q.drawQueue(d, r)
@@ -93,6 +89,20 @@ func (q *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	if v.Reading > 0 {
 		hud.DrawWaiting(d, buttons.CutLeft(24).Centre(), ui.Mint)
 		c.Text(buttons.Inset(4, 0), d.BySize(lang.T("Reading %s", hud.ReadingLeft(v)), strconv.Itoa(v.Reading)), ui.Small)
+	}
+}
+
+// drawOtherMusic offers today's song and, where it can be done, listening along.
+func (q *Drawer) drawOtherMusic(d *hud.Display, row ui.Rect) {
+	if q.Listen.offered(d) {
+		listen := ui.Button{Label: lang.T("Listen along"), Icon: ui.Microphone, Tip: lang.T("Play to the music of any other program"), On: d.View.Live.Source != 0}
+		if ui.DrawButton(d.UI, row.Column(1, 2, ui.Gap), listen) {
+			d.Open(&q.Listen)
+		}
+		row = row.Column(0, 2, ui.Gap)
+	}
+	if ui.DrawButton(d.UI, row, ui.Button{Label: lang.T("Today's song"), Icon: ui.Star}) {
+		d.Open(&q.today)
 	}
 }
 
@@ -232,22 +242,4 @@ func (q *Drawer) drawEntry(d *hud.Display, i int, r ui.Rect) {
 	}
 	c.Text(r.CutBottom(17), about, style)
 	c.Text(r, e.Track.Title, ui.Body)
-}
-
-// The builtinSheet queues one of the songs that the game carries.
-type builtinSheet struct{}
-
-func (builtinSheet) Size(d *hud.Display) (w, h float64) {
-	return 400, 2*hud.SheetRim + ui.Row + float64(len(d.View.Songs.Builtins))*hud.ListRow
-}
-
-func (builtinSheet) Draw(d *hud.Display, r ui.Rect) {
-	hud.SheetHeading(d, &r, lang.T("Built-in songs"))
-	for _, track := range d.View.Songs.Builtins {
-		song := item{name: track.Title, kind: songItem, note: hud.Facts(hud.Best(d, track), hud.Clock(track.Length))}
-		if drawItem(d, r.CutTop(hud.ListRow), track.Builtin, song) {
-			d.Do(intent.QueueBuiltin{Name: track.Builtin})
-			d.CloseSheet()
-		}
-	}
 }
