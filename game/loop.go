@@ -192,7 +192,7 @@ func (g *loop) portrait(look pond.Look) ui.Picture {
 // apply brings the sound, the window and the settings file into line with the settings.
 func (g *loop) apply(now time.Time) {
 	s := &g.settings
-	g.settings.ApplyTo(g.mixer)
+	s.ApplyTo(g.mixer)
 	switch {
 	case s.Fullscreen != g.fullscreen:
 		g.fullscreen = s.Fullscreen

@@ -24,10 +24,6 @@ type storageKeys struct {
 	roomKeys map[string][32]byte
 }
 
-func withStorageKeys(page http.Handler, identity ed25519.PrivateKey, room link.Link) http.Handler {
-	return &storageKeys{page: page, identity: identity, room: room, roomKeys: map[string][32]byte{}}
-}
-
 func (s *storageKeys) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if salt := r.URL.Query().Get("salt"); salt != "" && r.URL.Path == "/"+site.OptionsFile {
 		s.answer(w.Header(), salt)

@@ -87,7 +87,8 @@ func (s *Sharer) Dial(dial link.Dial) link.Dial {
 		if err != nil {
 			return nil, err
 		}
-		v := &visit{Link: room, config: s.config, files: withStorageKeys(s.config.Page, call.Key, room)}
+		files := &storageKeys{page: s.config.Page, identity: call.Key, room: room, roomKeys: map[string][32]byte{}}
+		v := &visit{Link: room, config: s.config, files: files}
 		ctx, v.stop = context.WithCancel(context.WithoutCancel(ctx))
 		v.running.Go(func() { s.follow(ctx, v) })
 		return v, nil

@@ -60,13 +60,13 @@ func (c *corridor) walls(x, slope float64) (floor, ceiling float64) {
 // middle returns the line that has the most room on both sides. The width is
 // concave in the slope, so a ternary search finds it.
 func (c *corridor) middle(x, believed float64) line {
-	// Bounds less than stubborn seconds apart say more about jitter than about
+	// Bounds less than leastSpan seconds apart say more about jitter than about
 	// drift, and a longer line has more jitter.
 	floor, ceiling := c.walls(x, believed)
-	stubborn := max(1, min(100*(ceiling-floor), 4))
+	leastSpan := max(1, min(100*(ceiling-floor), 4))
 	merit := func(slope float64) float64 {
 		floor, ceiling := c.walls(x, slope)
-		return ceiling - floor - stubborn*math.Abs(slope-believed)
+		return ceiling - floor - leastSpan*math.Abs(slope-believed)
 	}
 	low, high := -maxDrift, maxDrift
 	for high-low > 0.2e-6 {

@@ -45,9 +45,9 @@ const (
 )
 
 const (
-	deadZone = 0.3
-	jitter   = 0.2 // an axis that moves less is only jittering
-	knock    = 6   // pond units; a mouse that moves less was only knocked
+	deadZone  = 0.3
+	jitter    = 0.2 // an axis that moves less is only jittering
+	leastMove = 6   // pond units; a mouse that moves less was only bumped
 )
 
 // An axis counts only once it has been at its centre, and has moved twice. A
@@ -75,7 +75,7 @@ func (h *Helm) Steer(r Reading) (s pond.Steering, touched bool) {
 	if !h.begun {
 		h.begun, h.pointer, h.sticks = true, at, map[int]*[2]axis{}
 	}
-	if r.InWindow && at.Dist(h.pointer) > knock {
+	if r.InWindow && at.Dist(h.pointer) > leastMove {
 		h.holder, h.pointer, touched = pointer, at, true
 	}
 	if r.Keys != h.keys && r.Keys != (pond.Vec{}) {

@@ -54,10 +54,7 @@ func (h *Hub) RouteTo(to Address) (route Route, ok bool) {
 	h.eachPath(func(p *path) {
 		if p.carries() && to.sameServer(Address(p.welcome.Address)) {
 			route, ok = Route{Address(p.welcome.Address), p.welcome.InGame, func(payload []byte) {
-				select {
-				case p.unsent <- slices.Concat([]byte(datagramMagic), to[:], payload):
-				default:
-				}
+				offer(p.unsent, slices.Concat([]byte(datagramMagic), to[:], payload))
 			}}, true
 		}
 	})

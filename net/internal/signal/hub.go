@@ -31,6 +31,10 @@ const maxUnread = 1024
 // maxSeen is several times what a full room says while it forms.
 const maxSeen = 8192
 
+// lookEvery is how often the machine's addresses are listed. No way of being
+// told about a change works on every system.
+const lookEvery = 500 * time.Millisecond
+
 // ErrLoopbackOnly is the Err of a LAN path that is Up, but reaches only other
 // copies on this machine.
 var ErrLoopbackOnly = errors.New("this machine is on no network")
@@ -105,13 +109,24 @@ func open(transports []transport, networkState func() string, topic [16]byte, ke
 	for _, c := range transports {
 		h.start(c, c.name != "LAN")
 	}
-	h.running.Go(func() {
-		watch(ctx, networkState, func() {
-			h.eachPath(func(p *path) { wake(p.moved) })
-			wake(h.moved)
-		})
-	})
+	h.running.Go(func() { h.watch(networkState) })
 	return h
+}
+
+// watch notices each change of networkState, until the Hub closes.
+func (h *Hub) watch(networkState func() string) {
+	for known := networkState(); ; {
+		select {
+		case <-time.After(lookEvery):
+		case <-h.ctx.Done():
+			return
+		}
+		if now := networkState(); now != known {
+			known = now
+			h.Doubt()
+			wake(h.moved)
+		}
+	}
 }
 
 // AddServer gives the Hub a path to one more shoal serve.
@@ -217,13 +232,9 @@ func (p *path) hear(envelope []byte) {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.seen.Has(n) {
-		return
-	}
-	select {
-	case h.heard <- plain:
+	// One that finds no room is left unseen, so that a slower path's copy may still get through.
+	if !h.seen.Has(n) && offer(h.heard, plain) {
 		h.seen.Add(n)
-	default: // Left unseen, so that a slower path's copy may still get through.
 	}
 }
 
@@ -261,9 +272,14 @@ func (p *path) setWelcome(w Welcome) {
 func (p *path) slowDown() { p.pace = rate.NewLimiter(publicPace, publicBurst) }
 
 // wake leaves a token in a channel of capacity one, unless one is there.
-func wake(c chan<- struct{}) {
+func wake(c chan<- struct{}) { offer(c, struct{}{}) }
+
+// offer sends on a channel, unless it is full.
+func offer[T any](c chan<- T, value T) (sent bool) {
 	select {
-	case c <- struct{}{}:
+	case c <- value:
+		return true
 	default:
+		return false
 	}
 }

@@ -61,10 +61,7 @@ func (c serverConn) receive(ctx context.Context) error {
 		return err
 	}
 	if _, payload, ok := ParseDatagram(data); ok {
-		select {
-		case c.path.hub.datagrams <- payload:
-		default:
-		}
+		offer(c.path.hub.datagrams, payload)
 		return nil
 	}
 	if !text {

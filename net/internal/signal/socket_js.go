@@ -59,10 +59,7 @@ func dialSocket(ctx context.Context, u *url.URL, subprotocols ...string) (*socke
 			s.end(lang.Errorf("it sent a message that is too long"))
 			return
 		}
-		select {
-		case s.messages <- socketMessage{data, text}:
-		default: // Signaling may be lost.
-		}
+		offer(s.messages, socketMessage{data, text}) // Signaling may be lost.
 	})
 	select {
 	case <-opened:
