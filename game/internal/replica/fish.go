@@ -23,7 +23,7 @@ type Fish struct {
 	known     bool
 	dismissed bool
 	starved   pond.Tick // for how long
-	run       uint8     // as Flowed last saw it
+	run       uint8     // as DashedOnBeat last saw it
 
 	correction
 	opacity float64
@@ -94,8 +94,8 @@ func (c *Fish) Shift(by pond.Tick) {
 // Swimming reports whether the fish is there to be bumped into.
 func (c *Fish) Swimming() bool { return c.opacity > 0 && !c.silent() && !c.Now.Starved() }
 
-// Flowed reports whether the fish has dashed on the beat since it was last asked.
-func (c *Fish) Flowed() bool {
+// DashedOnBeat reports whether the fish has dashed on the beat since it was last asked.
+func (c *Fish) DashedOnBeat() bool {
 	was := c.run
 	c.run = c.Now.Run
 	return c.run != was && c.run > 0 && c.Now.Dash > 0

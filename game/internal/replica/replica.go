@@ -16,9 +16,9 @@ import (
 const (
 	// settle is the time constant of a correction, in ticks: 60 ms.
 	settle = 3.6
-	// haste is the most that a correction moves a picture in one tick, so that
+	// mostStep is the most that a correction moves a picture in one tick, so that
 	// even a large one is a swim and not a jump.
-	haste = 9
+	mostStep = 9
 	// maxReplay is the furthest that anything is replayed.
 	maxReplay = pond.Second
 )
@@ -32,7 +32,7 @@ type correction struct {
 // after returns what is left of it after that many ticks.
 func (c correction) after(ticks float64) correction {
 	left := math.Exp(-ticks / settle)
-	return correction{c.offset.Sub(c.offset.Scale(1 - left).Limit(haste * ticks)), c.turn * left}
+	return correction{c.offset.Sub(c.offset.Scale(1 - left).Limit(mostStep * ticks)), c.turn * left}
 }
 
 // hide adds a jump of the best guess, so that the picture stays where it was.

@@ -92,5 +92,5 @@ func (f *beatFix) view() *view.BeatFix {
 	if f.chart == nil {
 		return nil
 	}
-	return &view.BeatFix{Title: f.track.Title, Chart: f.chart, Starts: f.starts, Private: f.private, Changed: f.changed}
+	return &view.BeatFix{Title: f.track.Title, Chart: f.chart, Starts: f.starts, Changed: f.changed}
 }

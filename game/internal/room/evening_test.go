@@ -58,7 +58,7 @@ func TestTheEveningCountsWholeSongsInCompanyAndRemembersWhoLeft(t *testing.T) {
 	bob.quit()
 	p.run(3 * time.Minute)
 	p.song(9000)
-	if first := ann.View().Tally[0]; !slices.Equal(wins(), []int{1, 0}) || first.Name != "Koi 1" || !first.Gone {
+	if first := ann.View().Tally[0]; !slices.Equal(wins(), []int{1, 0}) || first.Name != "Koi 1" || !first.Away {
 		t.Errorf("long after Bob left the tally is %+v", ann.View().Tally)
 	}
 }

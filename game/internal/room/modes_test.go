@@ -63,7 +63,7 @@ func TestARunOnTheBeatCostsNothingOnAnyLineAndEveryoneSeesAndHearsIt(t *testing.
 			bob.dashAtBeat()
 			heard = heard || slices.ContainsFunc(ann.Cues(), func(c sound.Cue) bool { return c.Effect == sound.OnBeat })
 		}
-		if me := bob.View().Me; me.Run != pond.FullRun || me.Girth < 0.45 || !heard {
+		if me := bob.View().Me; bob.me.fish.Run != pond.FullRun || me.Girth < 0.45 || !heard {
 			t.Fatalf("on %+v Bob has %+v, and Ann heard it: %v", line, me, heard)
 		}
 		p.await("Ann to see the run fill", time.Second, func() bool {

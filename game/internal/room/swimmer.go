@@ -220,7 +220,7 @@ func (s *swimmer) shift(by pond.Tick) {
 
 func (s *swimmer) view() view.Me {
 	v := view.Me{Life: s.life, Screen: s.screen, Girth: s.fish.Girth, Streak: s.streak.Length(s.now.tick), CanDash: s.fish.CanDash()}
-	v.Run, v.Caught, v.Summary = int(s.fish.Run), s.fish.Caught(), s.summary
+	v.Caught, v.Summary = s.fish.Caught(), s.summary
 	if s.screen {
 		v.Life = view.Watching
 	}

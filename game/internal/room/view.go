@@ -87,7 +87,7 @@ func (r *Room) person(p *roster.Peer) view.Player {
 	v, status := r.player(p.ID()), p.Status()
 	v.Ready, v.Muted, v.Watching, v.Away = r.presence.ready(v.ID), r.chat.muted[v.ID], status.Watching, status.Away
 	v.Assisted = status.Assisted
-	v.Route, v.RoundTrip, v.Loss, v.Silent = p.Route(), p.RoundTrip(), p.Loss(), v.ID != r.self && p.Silent(r.now.At)
+	v.Route, v.RoundTrip, v.Silent = p.Route(), p.RoundTrip(), v.ID != r.self && p.Silent(r.now.At)
 	if v.Wants = status.Team; status.Song == r.playlist.mark {
 		v.Progress = float64(status.Progress) / 100
 	}

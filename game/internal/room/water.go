@@ -73,7 +73,7 @@ func (w *water) step() {
 func (w *water) predict() {
 	w.predictGulps(w.whoReaches)
 	for id, fish := range w.copies {
-		if fish.Flowed() {
+		if fish.DashedOnBeat() {
 			w.news.dashed(id, &fish.Now)
 		}
 	}

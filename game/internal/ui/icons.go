@@ -20,7 +20,6 @@ var (
 	EyeShut    = &Icon{arc(12, 4, 11, 0.085, 0.415), stroke(12, 15, 12, 18.5), stroke(6.5, 13.7, 4.7, 16.7), stroke(17.5, 13.7, 19.3, 16.7)}
 	Folder     = &Icon{stroke(3, 19, 3, 5, 9, 5, 11.5, 8, 21, 8, 21, 19, 3, 19)}
 	Hushed     = &Icon{(*Speech)[0], (*Speech)[1], stroke(9, 8.5, 15, 14.5), stroke(15, 8.5, 9, 14.5)}
-	Later      = &Icon{stroke(6, 9, 12, 15, 18, 9)}
 	Lock       = &Icon{solid(6, 12, 18, 12, 18, 20, 6, 20), arc(12, 8, 4, 0.5, 1), stroke(8, 8, 8, 12), stroke(16, 8, 16, 12)}
 	Muted      = &Icon{speaker, stroke(16, 9.5, 21, 14.5), stroke(21, 9.5, 16, 14.5)}
 	Next       = &Icon{stroke(9, 6, 15, 12, 9, 18)}

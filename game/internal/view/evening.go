@@ -6,20 +6,10 @@ import (
 	"shoal/net/link"
 )
 
-// Tallied is one player's line of the evening's tally.
-type Tallied struct {
-	ID          link.ID
-	Name        string
-	Look        pond.Look
-	Wins, Total int
-	Gone        bool // has left the room
-}
-
 // A Match is a run of songs, and how it stands. With no Songs, there is none.
 type Match struct {
 	wire.Match
-	Champion link.ID // once all its songs are played
-	Table    []Rival // best first
+	Table []Rival // best first
 }
 
 // A Rival is one line of a match's table.

@@ -59,6 +59,5 @@ type BeatFix struct {
 	Title   string
 	Chart   *song.Chart
 	Starts  time.Duration // the room time from which the chart counts
-	Private bool          // only this machine is playing the song
 	Changed bool          // it is not the beat that Shoal found
 }

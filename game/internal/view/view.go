@@ -33,8 +33,8 @@ type View struct {
 	Rules  wire.Rules
 	Chat   []ChatLine // oldest first, without muted players
 
-	Tally   []Tallied // of the evening, best first
-	Match   Match     // the one that is on, or that ended with the last round
+	Tally   []Player // of the evening, best first; those who have left are Away
+	Match   Match    // the one that is on, or that ended with the last round
 	Kept    wire.Kept
 	Members wire.Membership // who belongs to the room, for a kept copy
 
@@ -79,7 +79,6 @@ type Player struct {
 
 	Route     link.Route // empty for oneself and for wild koi
 	RoundTrip time.Duration
-	Loss      float64 // 0 to 1
 
 	Team   pond.Team // in a pearl match
 	Caught bool      // in a pike's bubble
@@ -93,7 +92,6 @@ type Me struct {
 	Girth   float64
 	Streak  int
 	CanDash bool
-	Run     int // dashes in a row on the beat; each pond.FullRun of them opens a ring of food
 	Caught  bool
 
 	Summary Summary
@@ -174,7 +172,6 @@ type Standing struct {
 	ID       link.ID
 	Name     string
 	Look     pond.Look
-	Wild     bool
 	Points   int
 	Team     pond.Team
 	Won      bool

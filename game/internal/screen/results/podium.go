@@ -163,9 +163,7 @@ func (p *Podium) drawTable(d *hud.Display, r ui.Rect) {
 	c := d.UI
 	var rows []view.Player
 	if p.evening {
-		for _, t := range d.View.Tally {
-			rows = append(rows, view.Player{ID: t.ID, Name: t.Name, Look: t.Look, Wins: t.Wins, Total: t.Total, Away: t.Gone})
-		}
+		rows = d.View.Tally
 	} else {
 		for _, st := range p.result.Standings {
 			rows = append(rows, view.Player{ID: st.ID, Name: st.Name, Look: st.Look, Total: st.Points, Team: st.Team, Assisted: st.Assisted})

@@ -19,7 +19,7 @@ func (r *Room) FinishMatchSong(played int) {
 		v.Match.Table = append(v.Match.Table, view.Rival{ID: p.ID, Name: p.Name, Look: p.Look, Points: played * 460 / (4 + i), Gained: 400 / (4 + i*7%5)})
 	}
 	if !v.Match.Open() {
-		v.Match.Champion, v.Result.Champion = v.Players[0].ID, v.Players[0].ID
+		v.Result.Champion = v.Players[0].ID
 	}
 }
 

@@ -150,7 +150,7 @@ func (r *Room) Finish(id uint32, points int) {
 	v.Round, v.Result = view.Round{}, &view.Result{ID: id, Track: Song, Ended: v.Time, Mode: cmp.Or(v.Round.Mode, pond.Feast), Outcome: v.Round.Outcome}
 	v.Tally = nil
 	for i, p := range v.Players {
-		v.Tally = append(v.Tally, view.Tallied{ID: p.ID, Name: p.Name, Look: p.Look, Wins: 3 / (i + 1), Total: 12000 / (i + 1), Gone: i == 2})
+		v.Tally = append(v.Tally, view.Player{ID: p.ID, Name: p.Name, Look: p.Look, Wins: 3 / (i + 1), Total: 12000 / (i + 1), Away: i == 2})
 		v.Result.Standings = append(v.Result.Standings, view.Standing{ID: p.ID, Name: p.Name, Look: p.Look, Team: p.Team, Points: points * 9 / (9 + i), Assisted: i == 1})
 	}
 	for i, title := range []string{"Best streak", "Pearl master", "Most stung"} {

@@ -45,7 +45,7 @@ func Result(from *wire.Result, shown Shown) *view.Result {
 	}
 	v := &view.Result{ID: uint32(from.Round), Track: Titled(from.Track), Ended: from.Ended, Skipped: from.Skipped, Mode: from.Mode, Outcome: from.Outcome, Champion: from.Champion}
 	for _, s := range from.Standings {
-		standing := view.Standing{ID: s.ID, Name: s.Name, Look: s.Look, Wild: wire.Wild(s.ID) > 0, Points: s.Tally.Points(), Team: s.Team, Won: s.Won, Assisted: s.Assisted}
+		standing := view.Standing{ID: s.ID, Name: s.Name, Look: s.Look, Points: s.Tally.Points(), Team: s.Team, Won: s.Won, Assisted: s.Assisted}
 		if name, look := shown(s.ID); name != "" {
 			standing.Name, standing.Look = name, look
 		}
@@ -66,13 +66,13 @@ func Result(from *wire.Result, shown Shown) *view.Result {
 }
 
 // Evening returns the evening's tally, best first, with those who have scored and left.
-func Evening(c *wire.RoomState, shown Shown) (rows []view.Tallied) {
+func Evening(c *wire.RoomState, shown Shown) (rows []view.Player) {
 	for _, s := range c.Seats {
 		if name, look := shown(s.ID); wire.Wild(s.ID) == 0 && name != "" && (s.Present || s.Total > 0) {
-			rows = append(rows, view.Tallied{ID: s.ID, Name: name, Look: look, Wins: int(s.Wins), Total: int(s.Total), Gone: !s.Present})
+			rows = append(rows, view.Player{ID: s.ID, Name: name, Look: look, Wins: int(s.Wins), Total: int(s.Total), Away: !s.Present})
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b view.Tallied) int { return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(b.Total, a.Total)) })
+	slices.SortStableFunc(rows, func(a, b view.Player) int { return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(b.Total, a.Total)) })
 	return rows
 }
 
@@ -82,9 +82,6 @@ func Match(c *wire.RoomState, shown Shown) view.Match {
 		return view.Match{}
 	}
 	m := view.Match{Match: c.Match}
-	if !m.Open() {
-		m.Champion = c.Result.Champion
-	}
 	for _, s := range host.MatchTable(&c.Evening) {
 		if s.Present || s.Match > 0 {
 			name, look := shown(s.ID)
