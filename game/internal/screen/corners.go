@@ -32,7 +32,6 @@ type corners struct {
 
 func (k *corners) follow(d *hud.Display) {
 	k.roomBar.Follow(d)
-	k.menu.players.Follow(d)
 	k.guide.Follow(d)
 	k.bigScreen.Follow(d)
 	k.notices.Follow(d)

@@ -69,6 +69,7 @@ type Screen struct {
 
 	sheets  fader[hud.Sheet]
 	drawers fader[hud.Drawer]
+	drawer  hud.Drawer // in the last frame
 	asked   struct{ rest, calibrate, pad bool }
 }
 
@@ -167,6 +168,9 @@ func (s *Screen) follow() {
 		}
 	}
 	d.InRound = inRound
+	if d.Drawer != s.drawer {
+		s.drawer, d.Confirming = d.Drawer, ""
+	}
 	s.corners.follow(d)
 	s.kept.Follow(d)
 	s.records.Follow(d)

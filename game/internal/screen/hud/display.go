@@ -26,12 +26,13 @@ type Display struct {
 	Portrait func(pond.Look) ui.Picture
 	Notify   func(text string, trouble bool)
 
-	Fit       paint.Fit
-	Bare      bool          // nothing is shown over the water while the player is idle
-	LastInput time.Duration // when the player last did anything
-	Pad       bool          // this is a controller: the player watches a big screen, and no pond is drawn
-	InRound   bool          // a scored round is on, or its countdown
-	Taken     []ui.Rect     // what is covered so far in this frame, for names to keep clear of
+	Fit        paint.Fit
+	Bare       bool          // nothing is shown over the water while the player is idle
+	LastInput  time.Duration // when the player last did anything
+	Pad        bool          // this is a controller: the player watches a big screen, and no pond is drawn
+	InRound    bool          // a scored round is on, or its countdown
+	Taken      []ui.Rect     // what is covered so far in this frame, for names to keep clear of
+	Confirming string        // the id of the button whose press waits for Confirm
 }
 
 // StripHeight is kept clear above a sheet on a phone, for a notice.

@@ -69,8 +69,11 @@ func DrawCover(d *Display, r ui.Rect, cover image.Image) {
 
 // Confirm asks, at the right of row, whether the button with that id was meant. Cancel takes
 // that button's place and focus, so that a double press does nothing.
-func Confirm(d *Display, row *ui.Rect, id, label string) (confirmed, answered bool) {
+func Confirm(d *Display, row *ui.Rect, id, label string) (confirmed bool) {
 	cancelled := ui.DrawButtonRight(d.UI, row, ui.Button{ID: id, Label: lang.T("Cancel")})
 	confirmed = ui.DrawButtonRight(d.UI, row, ui.Button{ID: "confirm " + id, Label: label, Tone: ui.Primary})
-	return confirmed, confirmed || cancelled
+	if confirmed || cancelled {
+		d.Confirming = ""
+	}
+	return confirmed
 }

@@ -19,7 +19,6 @@ type Drawer struct {
 	Settings  *settings.Sheet
 	Keepsakes hud.Sheet
 	list      ui.List
-	removing  link.ID // Remove was pressed for this player, and waits to be confirmed
 }
 
 var routeNames = map[link.Route]lang.Message{link.Direct: lang.M("direct"), link.Forwarded: lang.M("forwarded"), link.Relay: lang.M("relay")}
@@ -87,8 +86,8 @@ func (l *Drawer) drawPlayer(d *hud.Display, r ui.Rect, p *view.Player, screen bo
 		c.Icon(ui.Fish, at, 24, hud.ColourOf(p.Look))
 	}
 	r.CutLeft(6)
-	if l.removing == p.ID && d.View.Leads() {
-		l.drawRemoval(d, r, p)
+	if d.Confirming == "remove "+p.ID.String() && d.View.Leads() {
+		drawRemoval(d, r, p)
 		return
 	}
 	l.drawButtons(d, &r, p, screen)
@@ -124,13 +123,6 @@ func (l *Drawer) drawPlayer(d *hud.Display, r ui.Rect, p *view.Player, screen bo
 	}
 }
 
-// Follow forgets an unconfirmed removal when the drawer closes.
-func (l *Drawer) Follow(d *hud.Display) {
-	if d.Drawer != l {
-		l.removing = link.ID{}
-	}
-}
-
 // drawButtons cuts what can be done about a player off the right of r.
 func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen bool) {
 	n := 1
@@ -162,7 +154,7 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 			d.Ask(lang.T("Make %s the leader?", p.Name), lang.T("They will start the songs and set the rules, in your place."), lang.T("Pass the lead"), func() { d.Do(pass) })
 		}
 		if press("remove", ui.Door, lang.T("Remove from the room"), false) {
-			l.removing = p.ID
+			d.Confirming = "remove " + p.ID.String()
 		}
 	}
 	icon, tip := ui.Speech, lang.T("Mute their chat and emotes")
@@ -174,14 +166,9 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 	}
 }
 
-func (l *Drawer) drawRemoval(d *hud.Display, r ui.Rect, p *view.Player) {
-	c, id := d.UI, p.ID.String()
-	row := r.Middle(r.W, ui.Row)
-	confirmed, answered := hud.Confirm(d, &row, "remove "+id, lang.T("Remove"))
-	if answered {
-		l.removing = link.ID{}
-	}
-	if confirmed {
+func drawRemoval(d *hud.Display, r ui.Rect, p *view.Player) {
+	c, row := d.UI, r.Middle(r.W, ui.Row)
+	if hud.Confirm(d, &row, d.Confirming, lang.T("Remove")) {
 		d.Do(intent.Remove{Player: p.ID})
 	}
 	text := r.Inset(0, 4)

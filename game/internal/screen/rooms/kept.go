@@ -22,12 +22,11 @@ import (
 type Kept struct {
 	Join *JoinSheet
 
-	entered    time.Duration // when this room was first seen to be kept
-	next       time.Duration
-	name       ui.Editor
-	renaming   bool
-	forgetting string // the code of a room whose Forget waits to be confirmed
-	list       ui.List
+	entered  time.Duration // when this room was first seen to be kept
+	next     time.Duration
+	name     ui.Editor
+	renaming bool
+	list     ui.List
 }
 
 // intentToEnter returns the intent that enters a room. A kept one opens if nobody
@@ -147,17 +146,13 @@ func (k *Kept) drawNaming(d *hud.Display, row ui.Rect) {
 
 func (k *Kept) drawRoom(d *hud.Display, r ui.Rect, room profile.KeptRoom) {
 	c, buttons := d.UI, r.Middle(r.W, ui.Row)
-	if k.forgetting == room.Code {
-		confirmed, answered := hud.Confirm(d, &buttons, "forget "+room.Code, lang.T("Forget"))
-		if answered {
-			k.forgetting = ""
-		}
-		if confirmed {
+	if id := "forget " + room.Code; d.Confirming == id {
+		if hud.Confirm(d, &buttons, id, lang.T("Forget")) {
 			d.Settings.Forget(room.Code)
 		}
 	} else {
-		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "forget " + room.Code, Icon: ui.Close, Tone: ui.Bare, Tip: lang.T("Forget this room")}) {
-			k.forgetting = room.Code
+		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: id, Icon: ui.Close, Tone: ui.Bare, Tip: lang.T("Forget this room")}) {
+			d.Confirming = id
 		}
 		if ui.DrawButtonRight(c, &buttons, ui.Button{ID: "open " + room.Code, Label: lang.T("Open"), Tone: ui.Primary}) {
 			k.Join.Enter(d, room.Code)

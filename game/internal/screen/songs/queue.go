@@ -22,12 +22,11 @@ type Drawer struct {
 	PickSongs func() // opens the system's own file picker; may be nil
 	Listen    ListenSheet
 
-	list     ui.Rearrangement
-	picker   PickerSheet
-	today    todaySheet
-	beat     beatSheet
-	removing string         // the id of the cross that waits to be confirmed
-	noted    []wire.EntryID // this player's entries that are among the recent songs already
+	list   ui.Rearrangement
+	picker PickerSheet
+	today  todaySheet
+	beat   beatSheet
+	noted  []wire.EntryID // this player's entries that are among the recent songs already
 }
 
 const nowPlayingHeight = 62
@@ -44,9 +43,6 @@ func (*Drawer) Height(d *hud.Display) float64 {
 func (q *Drawer) Follow(d *hud.Display) {
 	q.beat.follow(d)
 	q.Listen.follow(d)
-	if d.Drawer != q {
-		q.removing = ""
-	}
 	noteFiles(d)
 	for _, e := range d.View.Queue {
 		if e.Path == "" || slices.Contains(q.noted, e.ID) {
@@ -210,13 +206,9 @@ func (q *Drawer) drawEntry(d *hud.Display, i int, r ui.Rect) {
 	c, v := d.UI, d.View
 	e := v.Queue[i]
 	id := fmt.Sprint("unqueue ", e.ID)
-	if q.removing == id {
+	if d.Confirming == id {
 		row := r.Middle(r.W, ui.Row)
-		confirmed, answered := hud.Confirm(d, &row, id, lang.T("Remove"))
-		if answered {
-			q.removing = ""
-		}
-		if confirmed {
+		if hud.Confirm(d, &row, id, lang.T("Remove")) {
 			d.Do(intent.Unqueue{Entry: e.ID})
 		}
 		c.Text(row, e.Track.Title, ui.Body)
@@ -224,7 +216,7 @@ func (q *Drawer) drawEntry(d *hud.Display, i int, r ui.Rect) {
 	}
 	unqueue := ui.Button{ID: id, Icon: ui.Close, Tip: lang.T("Take it off the queue"), Tone: ui.Bare}
 	if (v.Leads() || e.Owner == v.Self) && ui.DrawButton(c, r.CutRight(ui.Row).Middle(ui.Row, ui.Row), unqueue) {
-		q.removing = id
+		d.Confirming = id
 	}
 	if i == 0 && v.Songs.Fixable && v.Round.Phase == view.Idle {
 		q.beat.drawButton(d, r.CutRight(ui.Row).Middle(ui.Row, ui.Row))
