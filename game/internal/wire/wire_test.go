@@ -2,6 +2,8 @@ package wire
 
 import (
 	"bytes"
+	"fmt"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -225,4 +227,16 @@ func FuzzDecode(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Games of one protocol must read each other's bytes. So when this fails, note the
+// new sum, and if a release had this protocol, raise link.Protocol too.
+func TestTheBytesChangeOnlyWithTheProtocol(t *testing.T) {
+	var all []byte
+	for _, m := range samples {
+		all = Append(all, ann, m)
+	}
+	if got, want := fmt.Sprintf("protocol %d: %08x", link.Protocol, crc32.ChecksumIEEE(all)), "protocol 2: c6f60668"; got != want {
+		t.Errorf("the samples' sum is now %q, and was %q", got, want)
+	}
 }
