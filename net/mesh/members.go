@@ -11,10 +11,10 @@ import (
 const (
 	// maxUnread is how many events may wait before packets are held back: most
 	// of a second in a full room. Beyond it no peer arrives either, so the
-	// channel needs space only for what is under way: a packet on each lane and
-	// a departure, for each peer.
+	// channel needs space only for what is under way: a packet on each lane, one
+	// from a replaced connection and a departure, for each peer.
 	maxUnread   = 512
-	eventBuffer = maxUnread + 4*link.MaxPlayers
+	eventBuffer = maxUnread + 5*link.MaxPlayers
 )
 
 // members puts connections to use and takes them out of it, and tells the game
