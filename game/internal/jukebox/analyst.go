@@ -42,7 +42,7 @@ type analyst struct {
 func (a *analyst) finish(o *original) {
 	if o.track.Long() {
 		a.analyse(&a.quick, o, wire.PartLength*3/2)
-		a.analyse(&a.slow, o, o.track.Length)
+		a.quick.run(func() { a.analyse(&a.slow, o, o.Manifest.Length()) }) // one after the other, since each takes much memory
 	}
 	if o.kept.Beats == nil {
 		a.migrateFix(o)

@@ -13,7 +13,8 @@ type Recent struct {
 	size   int
 }
 
-const recentLimit = 12 << 20
+// How many pieces are kept, and how many bytes.
+const recentPieces, recentSize = 24, 12 << 20
 
 type recentPiece struct {
 	of     *original
@@ -23,7 +24,7 @@ type recentPiece struct {
 
 func (r *Recent) add(p recentPiece) {
 	r.pieces, r.size = append(r.pieces, p), r.size+len(p.data)
-	for r.size > recentLimit {
+	for len(r.pieces) > recentPieces || r.size > recentSize {
 		r.size -= len(r.pieces[0].data)
 		r.pieces = slices.Delete(r.pieces, 0, 1)
 	}
