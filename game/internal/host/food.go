@@ -37,7 +37,7 @@ type pellet struct {
 type bite struct {
 	by   link.ID
 	tick pond.Tick
-	lot  uint32 // drawn at random, so that a dead heat does not go to the shortest line
+	lot  uint32 // drawn at random, so that a dead heat does not go to the fastest connection
 }
 
 func (f *food) list() []wire.Pellet {

@@ -52,7 +52,7 @@ type Guest struct {
 	Delay  time.Duration // one way
 	Absent bool          // nobody is there to lead or to be waited for: it is silent, away or a screen
 	Silent bool          // nothing has been heard from it for a while
-	HeldUp pond.Tick     // when its line dropped out, while messages from then may still be coming; or zero
+	HeldUp pond.Tick     // when its connection dropped out, while messages from then may still be coming; or zero
 	// Followed is when its newest heartbeat came, if it has registered and follows this host. Otherwise it is zero.
 	Followed pond.Tick
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // unevenFor is how long a team may be two players short before it is given one.
-// A wild koi stands in meanwhile, and a player whose line dropped has time to come back.
+// A wild koi stands in meanwhile, and a player whose connection dropped has time to come back.
 const unevenFor = 5 * pond.Second
 
 // teams keeps the two sides of a round even. Who is on which is in the room state's seats.

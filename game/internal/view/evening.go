@@ -12,7 +12,7 @@ type Match struct {
 	Table []Rival // best first
 }
 
-// A Rival is one line of a match's table.
+// A Rival is one row of a match's table.
 type Rival struct {
 	ID     link.ID
 	Name   string

@@ -8,10 +8,10 @@ import (
 	"shoal/net/link"
 )
 
-// A Scene is the water at one step, able to carry itself a little way on.
+// A Scene is the water at one step, from which a frame a little later is extrapolated.
 type Scene interface {
 	// Frame fills f, reusing its slices, with what to draw at that instant.
-	// The player's own fish answers to steering, which may be newer than the scene.
+	// The player's own fish follows steering, which may be newer than the scene.
 	Frame(now time.Time, steering pond.Steering, f *Frame)
 }
 

@@ -57,7 +57,7 @@ func (v *View) Leads() bool { return v.Self == v.Leader || v.Me.Screen && v.Lead
 // NextMode returns the mode that Start would play.
 func (v *View) NextMode() pond.Mode { return v.Rules.NextMode(v.Match.Match) }
 
-// A Player is a line of the player list.
+// A Player is a row of the player list.
 type Player struct {
 	ID   link.ID
 	Name string // a number is added where two players share one
