@@ -12,8 +12,8 @@ import (
 
 const (
 	// notice is how far ahead food is announced, so that it appears on every
-	// screen at once even if its message has to be sent twice.
-	notice = pond.Second
+	// screen at once even if its message is lost three times on a poor connection.
+	notice = pond.Second * 5 / 4
 	// shortNotice is the same for food that could not be foreseen.
 	shortNotice = pond.Second / 5
 	// LatestBite is how old a bite may be that a dropout has held up: the dropout,

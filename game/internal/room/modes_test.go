@@ -181,7 +181,8 @@ func TestAFriendFreesACaughtFishAndTheShoalPaysIfNobodyDoes(t *testing.T) {
 		unharmedUntil("Ann to see it", func() bool { return ann.shows(view.Catch) })
 		before := shoal()
 		unharmedUntil("the bubble to go", func() bool { return ann.shows(view.Rescue) || ann.shows(view.Loss) })
-		if paid := shoal().Lost > before.Lost+2000; ann.shows(view.Rescue) != helps || paid == helps || bob.View().Me.Caught {
+		// A Rescue may show either way: once out, Bob can free a friend who is beside him.
+		if paid := shoal().Lost > before.Lost+2000; ann.shows(view.Loss) == helps || paid == helps || bob.View().Me.Caught {
 			t.Errorf("with help %v, the shoal went from %+v to %+v", helps, before, shoal())
 		}
 	}
