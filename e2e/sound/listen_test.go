@@ -92,14 +92,44 @@ func TestADesktopAndAPagePlayARoundToAnotherProgramsMusic(t *testing.T) {
 	}))
 }
 
+func TestAPageFindsTheBeatThroughItsMicrophone(t *testing.T) {
+	const length, steady = 20 * time.Second, 9 * time.Second
+	s, m := newStudio(t), rig.Isolated(t)
+	s.machine.Run("pactl", "load-module", "module-remap-source", "master=card.monitor", "source_name=microphone")
+	s.machine.Run("pactl", "set-default-source", "microphone")
+	m.LendGo()
+	m.Setenv("PULSE_SERVER", s.address())
+	alone, _, _ := strings.Cut(rig.Logged(m.Bot("--web", ":7274").Await("web").URL, "log=frames", "name=Bo"), "#")
+	tab := m.Chromium("--use-fake-ui-for-media-stream", "--mute-audio").Tab(rig.Phone)
+	tab.Visit(alone)
+	tab.AwaitPond()
+	// Songs, Listen along, and the second source.
+	for _, keys := range [][]string{{"KeyL"}, {"Tab", "Enter"}, {"Tab", "Tab", "Enter"}, {"Escape", "Escape"}} {
+		for _, key := range keys {
+			tab.Press(key)
+		}
+		time.Sleep(time.Second) // What has opened takes keys once it has faded in.
+		tab.Frames(5)
+	}
+	tab.Press("KeyG")
+	awaitSong(tab.Player)
+	began := playTune(t, s.address(), length)
+	time.Sleep(time.Until(began.Add(length - 2*time.Second)))
+	// The browser does not say all of a microphone's delay, so this asks only that the beat is steady and near.
+	errors := beatErrors(tab.Player, began, steady, length-2*time.Second)
+	if t.Logf("the beats are off by %.0f ms", errors); len(errors) < 10 || quantile(errors, 0.8) > 125 {
+		t.Errorf("the page did not follow the tune, in %s", tab.Last("song").Line)
+	}
+}
+
 // BenchmarkListen reports how long after a tune's start a listener's beats are all
 // within 70 ms of the true ones, and their error from then on.
 func BenchmarkListen(b *testing.B) {
-	const length = 45 * time.Second
-	measure := func(b *testing.B, server string, start func(m *rig.Machine, args ...string) *rig.Player) {
+	const length = 30 * time.Second
+	measure := func(b *testing.B, server string) {
 		m := rig.Isolated(b)
 		m.Setenv("PULSE_SERVER", server)
-		ann := start(m, "--start-with", "1", "--log-frames")
+		ann := m.Bot("--hear", "speakers", "--sound", "--start-with", "1", "--log-frames")
 		awaitSong(ann)
 		for b.Loop() {
 			began := playTune(b, server, length)
@@ -116,17 +146,6 @@ func BenchmarkListen(b *testing.B) {
 			b.ReportMetric(30, "p95-ms-target")
 		}
 	}
-	speakers := func(m *rig.Machine, args ...string) *rig.Player {
-		return m.Bot(append(args, "--hear", "speakers", "--sound")...)
-	}
-	b.Run("PulseAudio", func(b *testing.B) { measure(b, newStudio(b).address(), speakers) })
-	b.Run("PipeWire", func(b *testing.B) { measure(b, startPipeWire(b, tapeBlock), speakers) })
-	b.Run("Wine,microphone", func(b *testing.B) {
-		exe := filepath.Join(rig.Release(b, nil, "windows-amd64"), "windows-amd64", "shoal.exe")
-		measure(b, newStudio(b).address(), func(m *rig.Machine, args ...string) *rig.Player {
-			m.Setenv("PULSE_SOURCE", "card.monitor")
-			m.StartWine()
-			return m.Play("wine", slices.Concat([]string{exe, "bot", "--hear", "microphone"}, args)...)
-		})
-	})
+	b.Run("PulseAudio", func(b *testing.B) { measure(b, newStudio(b).address()) })
+	b.Run("PipeWire", func(b *testing.B) { measure(b, startPipeWire(b, tapeBlock)) })
 }
