@@ -115,9 +115,8 @@ func TestAPageFindsTheBeatThroughItsMicrophone(t *testing.T) {
 	awaitSong(tab.Player)
 	began := playTune(t, s.address(), length)
 	time.Sleep(time.Until(began.Add(length - 2*time.Second)))
-	// The browser does not say all of a microphone's delay, so this asks only that the beat is steady and near.
 	errors := beatErrors(tab.Player, began, steady, length-2*time.Second)
-	if t.Logf("the beats are off by %.0f ms", errors); len(errors) < 10 || quantile(errors, 0.8) > 125 {
+	if t.Logf("the beats are off by %.0f ms", errors); len(errors) < 10 || quantile(errors, 0.5) > 70 {
 		t.Errorf("the page did not follow the tune, in %s", tab.Last("song").Line)
 	}
 }

@@ -88,7 +88,13 @@ func TestLiveFoodIsBornOnTheBeatAndNoMachinePlaysMusic(t *testing.T) {
 	p := newParty(t, 2, pond.Company, fair)
 	r, bob := tuneIn(p), p.guests[1]
 	r.start()
-	r.play(8*time.Second, nil)
+	r.play(8*time.Second, func() {
+		for _, notice := range bob.View().Notices {
+			if notice.Trouble {
+				t.Fatalf("Bob is told: %v", notice.Text)
+			}
+		}
+	})
 	next := r.listener.roomTime() + r.next.Sub(r.now)
 	for _, x := range bob.water.pellets {
 		if off := (next - x.Born.Time() + radioBeat/2) % radioBeat; x.Born.Time() > bob.state.Round.Starts && (off-radioBeat/2).Abs() > 15*time.Millisecond {

@@ -141,7 +141,7 @@ func (l *playlist) step() {
 	l.jukebox.Want(l.wanted, played)
 	l.jukebox.Step(l.now.At, l.roster.LatestTrip)
 	l.fix.step()
-	if err := l.jukebox.Failed(l.awaited); err != nil && l.failed != l.awaited {
+	if err := l.jukebox.Failed(l.awaited); err != nil && l.failed != l.awaited && !l.awaited.Live() {
 		l.failed = l.awaited
 		l.news.trouble(lang.M("“%s” will not play here: %v", l.awaited.Title, err))
 		if errors.Is(err, jukebox.ErrLost) {

@@ -101,7 +101,13 @@ func requestStream(ctx context.Context, input Input) (js.Value, error) {
 		request = mediaDevices().Call("getUserMedia", map[string]any{"audio": raw})
 	} else { // A tab cannot be shared without its picture, which is never read.
 		video := map[string]any{"displaySurface": "browser", "frameRate": 1, "width": 64}
-		request = mediaDevices().Call("getDisplayMedia", map[string]any{"audio": raw, "video": video, "selfBrowserSurface": "exclude"})
+		options := map[string]any{"audio": raw, "video": video, "selfBrowserSurface": "exclude"}
+		_ = browser.Try(func() { // A browser that lacks this only leaves the game for the shared tab.
+			controller := js.Global().Get("CaptureController").New()
+			controller.Call("setFocusBehavior", "no-focus-change")
+			options["controller"] = controller
+		})
+		request = mediaDevices().Call("getDisplayMedia", options)
 	}
 	stream, err := browser.AwaitWithin(ctx, request)
 	switch {
