@@ -52,7 +52,8 @@ var (
 // A pulseServer is a connection to the sound server.
 type pulseServer struct {
 	*proto.Client
-	conn net.Conn
+	conn       net.Conn
+	isPipeWire bool
 }
 
 // dialPulse connects. The connection's own goroutine calls notice with each message, which must not block, or replies would.
@@ -65,10 +66,14 @@ func dialPulse(notice func(message any)) (pulseServer, error) {
 		return pulseServer{}, errors.New("no sound server")
 	}
 	client.Callback = notice
-	if err := client.Request(&proto.SetClientName{Props: pulseProperties}, &proto.SetClientNameReply{}); err != nil {
+	var info proto.GetServerInfoReply
+	if err := errors.Join(
+		client.Request(&proto.SetClientName{Props: pulseProperties}, &proto.SetClientNameReply{}),
+		client.Request(&proto.GetServerInfo{}, &info),
+	); err != nil {
 		return pulseServer{}, errors.Join(err, conn.Close())
 	}
-	return pulseServer{client, conn}, nil
+	return pulseServer{client, conn, strings.Contains(info.PackageName, "PipeWire")}, nil
 }
 
 func playPulse(ctx context.Context, source Source, opened func(string)) (err error) {
@@ -86,11 +91,7 @@ func playPulse(ctx context.Context, source Source, opened func(string)) (err err
 
 // create opens the stream.
 func (f *pulseFeed) create() error {
-	var server proto.GetServerInfoReply
-	if err := f.server.Request(&proto.GetServerInfo{}, &server); err != nil {
-		return err
-	}
-	if strings.Contains(server.PackageName, "PipeWire") {
+	if f.server.isPipeWire {
 		f.cycle = new(cycle)
 	}
 	var created proto.CreatePlaybackStreamReply

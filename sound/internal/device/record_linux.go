@@ -80,6 +80,11 @@ func (r *recording) run(ctx context.Context, input Input) error {
 			}
 			// A monitor has the sound before the speakers do, and a microphone after the room.
 			ahead := (time.Duration(timing.MonitorLatency) - time.Duration(timing.Latency)) * time.Microsecond
+			if server.isPipeWire && input == Speakers {
+				// PipeWire reports a monitor as if it were a microphone. It hands over each cycle as
+				// that begins to play, and fragments of pulsePeriod get cycles of this many frames.
+				ahead = duration(512)
+			}
 			if now := time.Now(); timing.Running && timing.WriteIndex > 0 {
 				r.clock.observe(timing.WriteIndex/frameBytes, now.Add(ahead), now)
 			}
