@@ -18,6 +18,7 @@ func TestAllWhoComeBackHoldOneResultAndOneChampion(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*schedules; seed++ {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			e := ending{storm: newStorm(t, seed, []int{2, 3, 4, 2, 5, 3, 2}[seed%7]), copies: map[string]pond.Pellet{}, confirmed: map[*guest]*wire.Scores{}}
+			e.run(2 * time.Second) // for a host that would rather not be one to hand over
 			e.choose(wire.Rules{Match: 1, Mode: pond.Scored()[seed/7%uint64(len(pond.Scored()))]})
 			e.queueShort(1, endingSong)
 			e.hunt()
