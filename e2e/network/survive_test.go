@@ -120,6 +120,31 @@ func TestAFeastOutlivesItsHostBeingKilled(t *testing.T) {
 	}
 }
 
+func TestTwoHomesThatAreCutApartAcrossAMatchsEndHaveOneChampion(t *testing.T) {
+	t.Parallel()
+	const seconds = 15
+	lines, machines := apart(t, 2)
+	ann := machines[0].Bot("--server", serveAddress, "--song", shortSong(t, seconds), "--match", "1", "--start-with", "2")
+	players := []*rig.Player{ann, join(machines[1], ann)}
+	starts := time.UnixMicro(ann.Await("song").Starts)
+	time.Sleep(time.Until(starts.Add((seconds - 7) * time.Second)))
+	lines[1].Cut()
+	time.Sleep(10 * time.Second)
+	lines[1].Heal()
+
+	champion, result := ann.Await("champion").Player, ann.Last("result")
+	for _, p := range players {
+		theirs, results := p.Await("champion").Player, p.Events("result")
+		if theirs != champion || len(results) != 1 || len(result.Scores) != 2 || !maps.Equal(results[0].Scores, result.Scores) {
+			t.Errorf("%s has the champion %s after %v, and Ann has %s after %s", p, theirs, results, champion, result.Line)
+		}
+		inSong := func(e rig.Event) bool { return e.Time.Before(starts.Add(seconds * time.Second)) }
+		if eaten := len(p.Events("ate", rig.About(p.ID()), rig.After(starts.Add(time.Second)), inSong)); result.Pellets[p.ID()] < eaten {
+			t.Errorf("%s was confirmed %d pellets, and the result is %s", p, eaten, result.Line)
+		}
+	}
+}
+
 func TestAPlayerWhoCrashesComesBackWithTheSameScore(t *testing.T) {
 	t.Parallel()
 	m, players, starts := feast(t)
