@@ -40,7 +40,7 @@ var maxForwarded = [...]int{link.Fast: 1500, link.Reliable: 9 << 10}
 
 // A connection to a peer lasts from its offer to its end. It is pending, then
 // active, then retired; in the last state, what it receives is ignored, but
-// for the Fast lane of one that has just been replaced.
+// for the Fast lane and the forwarded frames of one that has just been replaced.
 type connection struct {
 	peer      *peer
 	transport transport

@@ -46,7 +46,7 @@ func (r receiver) Received(lane link.Lane, message []byte, at time.Time) error {
 		if c.pending() {
 			n.members.verdict(c, f)
 		}
-		if c.peer.active == c || c.peer.replaced == c && lane == link.Fast {
+		if c.peer.active == c || c.peer.replaced == c && (lane == link.Fast || f.forwarding()) {
 			r.take(lane, f, at)
 		}
 	})

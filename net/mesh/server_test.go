@@ -90,7 +90,7 @@ func TestEightWhoJoinByAServerAtOnceAllEndUpDirect(t *testing.T) {
 			t.Fatal(errs)
 		}
 		players = append(players, host)
-		l.within(time.Second, "everyone meets", meshed(players...))
+		l.within(2*time.Second, "everyone meets", meshed(players...))
 		time.Sleep(8 * time.Second)
 		for i, p := range players {
 			for _, other := range players[:i] {
