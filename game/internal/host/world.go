@@ -11,7 +11,9 @@ import (
 	"shoal/net/link"
 )
 
-// A world is what every part of a Host reads: the time, the room state and who is here.
+// A world is what every part of a Host works from: the time, the room state and who is here.
+// A part writes only its own subject in the room state: the quorum the voters, teams the sides,
+// delivery the queue's head, and the listener who listens and when a live round pauses or ends.
 type world struct {
 	room Room
 	rand *rand.Rand
