@@ -30,9 +30,6 @@ func main() {
 		}
 		return
 	}
-	// The collector works on the page's one thread, so it runs seldom, within what a phone can spare.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(128 << 20)
 	if err := run(); err != nil {
 		browser.Loader().Call("halt", lang.T("Shoal has stopped: %v.", err))
 	}
@@ -49,6 +46,12 @@ func run() error {
 	}
 	address := newAddressBar()
 	query := address.options
+	// The collector works on the page's one thread, so it runs seldom, within what a phone can spare.
+	// A controller has no music to stall, and WebAssembly's memory never shrinks.
+	debug.SetMemoryLimit(128 << 20)
+	if debug.SetGCPercent(400); query.Has("pad") {
+		debug.SetGCPercent(25)
+	}
 	meeting := mesh.Config{
 		Server: site.Server, MQTT: site.MQTT, Nostr: site.Nostr, ICE: site.ICE,
 		NoPublic: site.NoPublic || query.Has("no-public"), NoLAN: true,

@@ -4,6 +4,7 @@ package browser_test
 
 import (
 	"cmp"
+	"flag"
 	"math"
 	"path/filepath"
 	"slices"
@@ -118,6 +119,50 @@ func BenchmarkPageSong(b *testing.B) {
 			tab.Close()
 		}
 		browser.Kill()
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+var minutes = flag.Int("minutes", 30, "how long BenchmarkPageMemory plays")
+
+// BenchmarkPageMemory has a phone play song after song, and reports its memory a third of the way through and at the end.
+func BenchmarkPageMemory(b *testing.B) {
+	home := rig.NewLab(b).Home(rig.Offline)
+	_, link := invite(home.Machine(), "--start-with", "2")
+	for b.Loop() {
+		browser := home.Machine().Chromium("--autoplay-policy=no-user-gesture-required")
+		phone := open(b, browser, rig.Phone, link, "name=Cat")
+		third := time.Duration(*minutes) * time.Minute / 3
+		for i, when := range []string{"early-MB", "late-MB"} {
+			time.Sleep(time.Duration(i+1) * third)
+			phone.Call("HeapProfiler.collectGarbage", nil, nil)
+			b.ReportMetric(browser.TabMemory()/1e6, when)
+		}
+		browser.Kill()
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkPagePad measures a tab in a song, as the whole game and as a controller.
+// Its CPU is that of the page's own process, without the drawing that a phone's graphics card would do.
+func BenchmarkPagePad(b *testing.B) {
+	home := rig.NewLab(b).Home(rig.Offline)
+	_, link := invite(home.Machine(), "--start-with", "2")
+	for b.Loop() {
+		for _, kind := range []string{"full", "pad"} {
+			browser := home.Machine().Chromium("--autoplay-policy=no-user-gesture-required")
+			phone := browser.Tab(rig.Phone)
+			phone.Inject("WebGL2RenderingContext.prototype.drawElements = () => {}")
+			phone.Visit(rig.Logged(link, "name=Cat", kind))
+			phone.Await("song")
+			time.Sleep(15 * time.Second) // for the synthesis to end
+			const window = 20 * time.Second
+			before := browser.TabCPU()
+			time.Sleep(window)
+			b.ReportMetric(100*(browser.TabCPU()-before).Seconds()/window.Seconds(), kind+"-%core")
+			b.ReportMetric(browser.TabMemory()/1e6, kind+"-MB")
+			browser.Kill()
+		}
 	}
 	b.ReportMetric(0, "ns/op")
 }

@@ -16,6 +16,11 @@ import (
 // BenchmarkPageSkew is BenchmarkSkew with Chromium on the right of the card. It
 // reports how late the page is as a rule, and how far it strays from that.
 func BenchmarkPageSkew(b *testing.B) {
+	b.Run("quiet", func(b *testing.B) { pageSkew(b, false) })
+	b.Run("busy-core", func(b *testing.B) { pageSkew(b, true) })
+}
+
+func pageSkew(b *testing.B, busy bool) {
 	s, home := newStudio(b), rig.NewLab(b).Home(rig.Offline)
 	desk, m := home.Machine(), home.Machine()
 	desk.LendGo()
@@ -23,9 +28,13 @@ func BenchmarkPageSkew(b *testing.B) {
 	m.Setenv("PULSE_SERVER", s.address())
 	tab := m.Chromium("--autoplay-policy=no-user-gesture-required").Tab(rig.Phone)
 	tab.Visit(rig.Logged(ann.Await("web").URL, "no-effects"))
-	s.patch(right)
+	s.patch(right) // the music
+	s.patch(right) // and the effects, in either order
 	awaitSong(tab.Player)
 
+	if busy {
+		m.Start("sh", "-c", "while :; do :; done")
+	}
 	const window = song.Rate / 2
 	var lags, strays []float64
 	fft := fourier.NewFFT(1 << 16)

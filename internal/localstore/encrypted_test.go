@@ -138,3 +138,10 @@ func TestAGuestsSecretNeedsTheFriendTheSaltAndTonightsCode(t *testing.T) {
 		t.Errorf("the secret is now %s", got)
 	}
 }
+
+func TestAnItemOfVersion2AlwaysOpens(t *testing.T) {
+	storage := memory{first + "/encrypted-1": `{"version":2,"keys":["BEx1uhPAPNpQlZKFw48HV/02ObzD9cOKwoLVUlP2QHjRwveXOfC2VQmMayHnDginu8ktkZ1m7Fw/+FNZHZZnsQIlfwdssAuJ"],"files":"eAUbpGz5xh+9cOJSt3Y2xAOp11iDZ7SJqzbdNFk3D1xDgoII1M2hOrRncebjbvME9ZfvAG1y"}`}
+	if name, _ := Unlock(storage, first, RoomSecret([32]byte{7})).Get("name"); name != "Cat" {
+		t.Errorf("the player is %q", name)
+	}
+}

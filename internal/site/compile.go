@@ -79,7 +79,7 @@ func Compile(ctx context.Context, root, scratch string, progress func(float64)) 
 	if err != nil {
 		return nil, err
 	}
-	if font, err = withoutJapanese(font); err != nil {
+	if font, err = subset(font); err != nil {
 		return nil, err
 	}
 	source, err := tool.source()

@@ -3,6 +3,7 @@ package site
 import (
 	"encoding/binary"
 	"slices"
+	"unicode"
 
 	"golang.org/x/image/font/sfnt"
 )
@@ -10,14 +11,17 @@ import (
 const (
 	fontPackage = "github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
 	fontSource  = "mplus-1p-regular.ttf"
-	// firstJapanese is where the nine tenths of the font begin that a page can leave to the system's fonts.
-	firstJapanese = 0x2e80
 )
 
-// withoutJapanese returns the game's TrueType font with only the characters below
-// firstJapanese. The others' outlines become zeros, which compress to nothing,
-// so no table has to move.
-func withoutJapanese(ttf []byte) ([]byte, error) {
+// common is a twentieth of the font: Latin, Greek, Cyrillic and punctuation. A page leaves the rest to the system's fonts.
+var common = &unicode.RangeTable{R16: []unicode.Range16{
+	{Lo: 0x20, Hi: 0x17f, Stride: 1}, {Lo: 0x370, Hi: 0x45f, Stride: 1}, {Lo: 0x2010, Hi: 0x203a, Stride: 1},
+	{Lo: 0x20ac, Hi: 0x20ac, Stride: 1}, {Lo: 0x2190, Hi: 0x2193, Stride: 1}, {Lo: 0x2212, Hi: 0x2212, Stride: 1},
+}}
+
+// subset returns the game's TrueType font with only the common characters. The
+// others' outlines become zeros, which compress to nothing, so no table has to move.
+func subset(ttf []byte) ([]byte, error) {
 	font, err := sfnt.Parse(ttf)
 	if err != nil {
 		return nil, err
@@ -28,21 +32,25 @@ func withoutJapanese(ttf []byte) ([]byte, error) {
 		tables[string(entry[:4])] = out[be.Uint32(entry[8:]):][:be.Uint32(entry[12:])]
 	}
 
-	var groups []uint32 // of the new character map: first, last, glyph
-	japanese := map[sfnt.GlyphIndex]bool{}
-	for char := rune(0xffff); char >= 0; char-- {
-		if glyph, _ := font.GlyphIndex(nil, char); glyph != 0 {
-			if japanese[glyph] = char >= firstJapanese; !japanese[glyph] {
-				groups = append(groups, uint32(glyph), uint32(char), uint32(char))
-			}
+	outline := func(glyph int) []byte {
+		offsets := tables["loca"][4*glyph:]
+		return tables["glyf"][be.Uint32(offsets):be.Uint32(offsets[4:])]
+	}
+
+	var groups []uint32           // of the new character map: first, last, glyph
+	kept := map[int]bool{0: true} // the box for a missing character
+	for char := rune(0); char <= 0xffff; char++ {
+		if glyph, _ := font.GlyphIndex(nil, char); glyph != 0 && unicode.Is(common, char) {
+			groups = append(groups, uint32(char), uint32(char), uint32(glyph))
+			kept[int(glyph)] = true
 		}
 	}
-	slices.Reverse(groups)
-	for glyph, drop := range japanese {
-		if offsets := tables["loca"][4*int(glyph):]; drop {
-			clear(tables["glyf"][be.Uint32(offsets):be.Uint32(offsets[4:])])
+	for glyph := range font.NumGlyphs() {
+		if !kept[glyph] {
+			clear(outline(glyph))
 		}
 	}
+	clear(tables["vmtx"]) // for vertical text
 
 	// One subtable, of format 12, for Windows and all of Unicode.
 	header := []uint32{1, 3<<16 | 10, 12, 12 << 16, uint32(16 + 4*len(groups)), 0, uint32(len(groups) / 3)}

@@ -3,18 +3,19 @@ package site
 import (
 	"reflect"
 	"testing"
+	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2/examples/resources/fonts"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 )
 
-func TestThePagesFontLosesOnlyItsJapanese(t *testing.T) {
-	small, err := withoutJapanese(fonts.MPlus1pRegular_ttf)
+func TestThePagesFontKeepsItsCommonCharactersWhole(t *testing.T) {
+	small, err := subset(fonts.MPlus1pRegular_ttf)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if size := len(compress(small)); size > 250_000 {
+	if size := len(compress(small)); size > 100_000 {
 		t.Errorf("it compresses to %d bytes", size)
 	}
 	outlines := func(ttf []byte) func(rune) sfnt.Segments {
@@ -32,8 +33,8 @@ func TestThePagesFontLosesOnlyItsJapanese(t *testing.T) {
 		}
 	}
 	before, after := outlines(fonts.MPlus1pRegular_ttf), outlines(small)
-	for char := range rune(firstJapanese) {
-		if !reflect.DeepEqual(before(char), after(char)) {
+	for char := range rune(0x3000) {
+		if unicode.Is(common, char) && !reflect.DeepEqual(before(char), after(char)) {
 			t.Errorf("%q has changed", char)
 		}
 	}

@@ -9,10 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
 
@@ -107,18 +109,8 @@ func (b *Browser) Wake() { check(b.machine.t, syscall.Kill(-b.PID(), syscall.SIG
 // TabMemory returns the bytes of the largest process that runs a page. Like the
 // browser's task manager, it leaves out the browser's own code, which all share.
 func (b *Browser) TabMemory() (most float64) {
-	var all struct {
-		ProcessInfo []struct {
-			Type string
-			ID   int
-		}
-	}
-	b.Call("SystemInfo.getProcessInfo", nil, &all)
-	for _, process := range all.ProcessInfo {
-		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.ID))
-		if process.Type != "renderer" || err != nil {
-			continue
-		}
+	for _, process := range b.renderers() {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.ID)) // It may just have ended.
 		total := 0.0
 		for _, field := range regexp.MustCompile(`(?:RssAnon|RssShmem|VmSwap):\s*(\d+)`).FindAllSubmatch(status, -1) {
 			kB, err := strconv.ParseFloat(string(field[1]), 64)
@@ -128,6 +120,26 @@ func (b *Browser) TabMemory() (most float64) {
 		most = max(most, total)
 	}
 	return most
+}
+
+// TabCPU returns the time that the processes which run pages have used.
+func (b *Browser) TabCPU() (total time.Duration) {
+	for _, process := range b.renderers() {
+		total += time.Duration(process.CPUTime * float64(time.Second))
+	}
+	return total
+}
+
+type browserProcess struct {
+	Type    string
+	ID      int
+	CPUTime float64 // seconds
+}
+
+func (b *Browser) renderers() []browserProcess {
+	var all struct{ ProcessInfo []browserProcess }
+	b.Call("SystemInfo.getProcessInfo", nil, &all)
+	return slices.DeleteFunc(all.ProcessInfo, func(p browserProcess) bool { return p.Type != "renderer" })
 }
 
 // A Screen is what a tab is shown on, in CSS pixels.

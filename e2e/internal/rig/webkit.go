@@ -6,10 +6,13 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
+	"io"
 	"net"
 	"net/http"
-	"os/exec"
 	"strings"
+	"sync"
+	"time"
 )
 
 // A WebKit is Safari's engine in a window, driven by WebDriver. Debian builds it with no WebRTC.
@@ -17,6 +20,7 @@ type WebKit struct {
 	*Player
 	client  *http.Client
 	session string // its URL
+	calling sync.Mutex
 }
 
 // WebKit opens a link in a window on a display of its own.
@@ -28,10 +32,8 @@ func (m *Machine) WebKit(link string, screen Screen) *WebKit {
 	m.Setenv("WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS", "1") // It cannot make its own namespaces inside a test's.
 	m.Setenv("NO_AT_BRIDGE", "1")
 	w := &WebKit{session: "http://" + driver + "/session"}
-	w.Player = m.startLogging(exec.Command("WebKitWebDriver", "--port=4444"), func(line string) string {
-		_, message, _ := strings.Cut(line, "CONSOLE LOG ")
-		return message
-	})
+	events := m.newLog()
+	w.Player = m.Start("WebKitWebDriver", "--port=4444").logging(events.Name())
 	m.AwaitPort(driver)
 	w.client = &http.Client{Timeout: Patience, Transport: &http.Transport{
 		DialContext: func(_ context.Context, network, address string) (c net.Conn, err error) {
@@ -40,40 +42,74 @@ func (m *Machine) WebKit(link string, screen Screen) *WebKit {
 		},
 	}}
 	var created struct{ SessionID string }
-	options := Params{"args": []string{"--automation", "--enable-write-console-messages-to-stdout=true"}}
+	options := Params{"args": []string{"--automation"}}
 	w.call(http.MethodPost, "", Params{"capabilities": Params{"alwaysMatch": Params{"webkitgtk:browserOptions": options}}}, &created)
 	w.session += "/" + created.SessionID
 	w.call(http.MethodPost, "/window/rect", Params{"x": 0, "y": 0, "width": screen.Width, "height": screen.Height}, nil)
 	w.call(http.MethodPost, "/url", Params{"url": link}, nil)
+	w.relayConsole(events)
 	return w
+}
+
+// relayConsole copies the page's event log to a file, since WebDriver has no way to read a console.
+// It begins once the page has loaded, and so before the game has been fetched.
+func (w *WebKit) relayConsole(events io.Writer) {
+	t := w.machine.t
+	t.Helper()
+	w.Until(`(globalThis.logged = [], console.log = line => logged.push(line))`)
+	var relaying sync.WaitGroup
+	t.Cleanup(relaying.Wait)
+	relaying.Go(func() {
+		for ; t.Context().Err() == nil; time.Sleep(200 * time.Millisecond) {
+			var lines []string
+			_ = w.try(http.MethodPost, "/execute/sync", script("logged.splice(0)"), &lines) // A test that awaits a line says so.
+			for _, line := range lines {
+				if strings.HasPrefix(line, `{"time"`) {
+					fmt.Fprintln(events, line)
+				}
+			}
+		}
+	})
+}
+
+func script(expression string) Params {
+	return Params{"script": "return " + expression, "args": []string{}}
 }
 
 // call sends a WebDriver command. The result may be nil.
 func (w *WebKit) call(method, command string, params Params, result any) {
-	t := w.machine.t
-	t.Helper()
-	body, err := json.Marshal(params)
-	check(t, err)
-	request, err := http.NewRequestWithContext(t.Context(), method, w.session+command, bytes.NewReader(body))
-	check(t, err)
+	w.machine.t.Helper()
+	check(w.machine.t, w.try(method, command, params, result))
+}
+
+func (w *WebKit) try(method, command string, params Params, result any) error {
+	w.calling.Lock()
+	defer w.calling.Unlock()
+	body, _ := json.Marshal(params) // Strings and numbers cannot fail.
+	request, err := http.NewRequestWithContext(w.machine.t.Context(), method, w.session+command, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
 	response, err := w.client.Do(request)
-	check(t, err)
+	if err != nil {
+		return err
+	}
 	defer response.Body.Close()
 	var answer struct{ Value json.RawMessage }
-	check(t, json.NewDecoder(response.Body).Decode(&answer))
-	if response.StatusCode != http.StatusOK {
-		t.Fatalf("WebDriver's %s: %s", command, answer.Value)
+	switch err := json.NewDecoder(response.Body).Decode(&answer); {
+	case response.StatusCode != http.StatusOK:
+		return fmt.Errorf("WebDriver's %s: %s", command, answer.Value)
+	case err != nil || result == nil:
+		return err
 	}
-	if result != nil {
-		check(t, json.Unmarshal(answer.Value, result))
-	}
+	return json.Unmarshal(answer.Value, result)
 }
 
 // Until waits for a JavaScript expression to be true.
 func (w *WebKit) Until(expression string) {
 	w.machine.t.Helper()
 	Eventually(w.machine.t, expression, func() (done bool) {
-		w.call(http.MethodPost, "/execute/sync", Params{"script": "return Boolean(" + expression + ")", "args": []string{}}, &done)
+		w.call(http.MethodPost, "/execute/sync", script("Boolean("+expression+")"), &done)
 		return done
 	})
 }

@@ -2,5 +2,5 @@ package ui
 
 import "shoal/internal/browser"
 
-// builtinFont is the desktop's without its Japanese, which a page leaves to the system's fonts.
+// builtinFont is the common part of the desktop's. A page leaves the rest to the system's fonts.
 func builtinFont() []byte { return browser.Bytes(browser.Loader().Get("font")) }

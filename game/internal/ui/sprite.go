@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 
+	"github.com/boombuler/barcode"
 	"github.com/boombuler/barcode/qr"
 	"github.com/hajimehoshi/ebiten/v2"
 	"golang.org/x/image/draw"
@@ -77,6 +78,7 @@ func qrCode(text string, side int) image.Image {
 	modules := code.Bounds().Dx()
 	size := modules * max(1, side/(modules+2*quiet))
 	out := image.NewRGBA(image.Rect(0, 0, size, size).Add(image.Pt(side-size, side-size).Div(2)))
-	draw.NearestNeighbor.Scale(out, out.Rect, code, code.Bounds(), draw.Src, nil)
+	scaled, _ := barcode.Scale(code, size, size) // It fails only to shrink.
+	draw.Draw(out, out.Rect, scaled, image.Point{}, draw.Src)
 	return out
 }

@@ -3,12 +3,14 @@
 package tags
 
 import (
+	"github.com/wlynxg/chardet"
 	"github.com/wlynxg/chardet/lookup"
 	"golang.org/x/text/encoding/charmap"
 )
 
-func decode(text []byte, charset string) string {
-	set, _ := lookup.LookupEncoding(charset)
+// decode uses the character set that the library detects. The default is Windows-1252.
+func decode(text []byte) string {
+	set, _ := lookup.LookupEncoding(chardet.Detect(text).Encoding)
 	if set == nil {
 		set = charmap.Windows1252
 	}

@@ -5,17 +5,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/wlynxg/chardet"
 	"golang.org/x/text/unicode/norm"
 )
 
-// UTF8 returns text as it is if it is UTF-8, and otherwise decodes it from the
-// character set that the library detects. The default is Windows-1252.
+// UTF8 returns text as it is if it is UTF-8, and otherwise decodes it from an older character set.
 func UTF8(text string) string {
 	if utf8.ValidString(text) {
 		return text
 	}
-	return decode([]byte(text), chardet.Detect([]byte(text)).Encoding)
+	return decode([]byte(text))
 }
 
 // Clean makes text one short printable line of UTF-8.
