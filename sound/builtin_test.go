@@ -30,3 +30,14 @@ func TestADateHasOneSongAllOverTheWorld(t *testing.T) {
 		t.Errorf("two days running are %s", today.Style)
 	}
 }
+
+// BenchmarkComposedReady is the time from a seed until its song can play.
+func BenchmarkComposedReady(b *testing.B) {
+	for seed := uint64(0); b.Loop(); seed++ {
+		stream := Compose(seed).Open()
+		for stream.Cue(0); !stream.Ready(); {
+			time.Sleep(time.Millisecond)
+		}
+		stream.Close()
+	}
+}
