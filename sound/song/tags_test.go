@@ -116,6 +116,16 @@ func TestAHugeCoverHidesNoTagAfterIt(t *testing.T) {
 	}
 }
 
+func TestAQuickTimeMovieGivesItsTitle(t *testing.T) {
+	const texts = "\x00\x00\x00\x1d" + "udta" + "\x00\x00\x00\x15\xa9nam" + "\x00\x06\x55\xc4Héllo" + "end"
+	data := bytes.ReplaceAll(sample(t, "video.mov"), []byte("udta"), []byte("free"))
+	size := data[bytes.LastIndex(data, []byte("moov"))-4:]
+	binary.BigEndian.PutUint32(size, binary.BigEndian.Uint32(size)+uint32(len(texts)))
+	if got := scan(t, append(data, texts...)).Title; got != "Héllo" {
+		t.Errorf("it is called %q", got)
+	}
+}
+
 func TestEachMatroskaTagDescribesItsTarget(t *testing.T) {
 	element := func(id string, body ...string) string {
 		all := strings.Join(body, "")

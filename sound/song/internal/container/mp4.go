@@ -204,5 +204,9 @@ func mp4Tags(movie box) (found tags.Tags) {
 			found.Set(keys[item.name], string(value.Peek(0, tags.MaxText)))
 		}
 	}
+	for item := range boxes(movie.find("udta").body) { // QuickTime's texts follow their length and their language
+		length := (&media.Bits{Data: item.body.Peek(0, 2)}).Take(16)
+		found.Set(keys[item.name], string(item.body.Peek(4, int64(length))))
+	}
 	return found
 }
