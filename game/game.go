@@ -3,10 +3,8 @@
 package game
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"log/slog"
 	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -21,35 +19,26 @@ import (
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 	"shoal/internal/share"
-	"shoal/net/link"
-	"shoal/sound"
-	"shoal/sound/listen"
 )
 
 // Config is what the window needs of the program around it.
 type Config struct {
-	Home      string   // the folder of settings, identity and songs; empty for the system's usual ones
-	Name      string   // stands in for the saved name, for this run
-	Code      string   // a room to join at once
-	Resume    bool     // the player was in that room until a reload, so open it if nobody is there
-	Invite    bool     // with no Code, open a room at once
-	TV        bool     // start as a big screen, with no fish of its own
-	Pad       bool     // start as a controller, with no pond and no music
-	Lang      string   // stands in for the saved language, for this run
-	Songs     []string // files or folders to queue
-	Dial      link.Dial
-	Site      string       // a published page for invitations to link to, unless the settings name one
-	Links     share.Source // of the rooms that Dial reaches; may be nil
-	Mixer     *sound.Mixer
-	NoEffects bool
-	Today     bool          // as leader, play today's song first
-	Hear      listen.Source // as leader, listen along to that; zero does not
-	Mode      string        // as leader, play "feast", "pearl" or "together"; empty leaves the room's choice
-	Match     int           // as leader, play matches of that many songs; zero leaves the room's choice
-	Log       *slog.Logger  // the event log; may be nil
-	LogFrames bool
-	OnStatus  func(Status) // called at the first frame, and at each change; may be nil
+	Player
+
+	Home     string       // the folder of settings, identity and songs; empty for the system's usual ones
+	Code     string       // a room to join at once
+	Resume   bool         // the player was in that room until a reload, so open it if nobody is there
+	Invite   bool         // with no Code, open a room at once
+	Pad      bool         // start as a controller, with no pond and no music
+	Lang     string       // stands in for the saved language, for this run
+	Songs    []string     // files or folders to queue
+	Site     string       // a published page for invitations to link to, unless the settings name one
+	Links    share.Source // of the rooms that Dial reaches; may be nil
+	OnStatus func(Status) // called at the first frame, and at each change; may be nil
 }
+
+// Player is the part of Config that a bot has too.
+type Player = player.Config
 
 // ErrTryOpenGL is in Run's error when DirectX or Metal has failed. Run has then
 // noted OpenGL in the settings, but a process can open only one window: the
@@ -62,10 +51,6 @@ func Alert(title, text string) error { return window.Alert(title, text) }
 
 // Run plays until the window is closed or ctx ends. Call it on the main goroutine.
 func Run(ctx context.Context, c Config) error {
-	prefer, err := player.Prefer(c.Mode, c.Match)
-	if err != nil {
-		return err
-	}
 	if ebiten.Monitor() == nil {
 		return window.ErrNoDisplay
 	}
@@ -74,10 +59,7 @@ func Run(ctx context.Context, c Config) error {
 	settings := home.Settings()
 	lang.Choose(c.Lang, settings.Language)
 	c.Name = wire.Clean(c.Name, wire.MaxName)
-	p := player.New(player.Config{
-		Key: home.Key, Name: cmp.Or(c.Name, settings.Name), Look: settings.Look, Dial: c.Dial, Mixer: c.Mixer,
-		Server: settings.Server, Prefer: prefer, Hear: c.Hear, Reluctant: platform.InBrowser, Screen: c.TV, NoEffects: c.NoEffects, SongCache: home.SongCache, Beats: home, Log: c.Log, LogFrames: c.LogFrames,
-	})
+	p := player.New(c.Player, home)
 	var board clipboard.Clipboard
 	defer board.Close()
 	g, err := newLoop(ctx, p, &board, c, settings)
@@ -94,9 +76,6 @@ func Run(ctx context.Context, c Config) error {
 		g.screen.Join(c.Code)
 	case c.Invite:
 		p.Do(intent.Invite{})
-	}
-	if c.Today {
-		p.Do(intent.PlayToday{})
 	}
 	for _, song := range c.Songs {
 		p.Do(intent.Bring{Path: song})

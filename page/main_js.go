@@ -62,18 +62,18 @@ func run() error {
 	if err := meeting.Validate(); err != nil {
 		return lang.Errorf("in this site's site.json, %w", err)
 	}
-	var events *slog.Logger
-	if query.Has("log") {
-		events = slog.New(slog.NewJSONHandler(console{}, nil))
+	player := game.Player{
+		Name: query.Get("name"), Dial: meeting.Dial, Mixer: sound.Open(),
+		Screen: query.Has("tv"), NoEffects: query.Has("no-effects"), LogFrames: query.Get("log") == "frames",
 	}
-
-	mixer := sound.Open()
-	defer mixer.Close()
+	defer player.Mixer.Close()
+	if query.Has("log") {
+		player.Log = slog.New(slog.NewJSONHandler(console{}, nil))
+	}
 	// The game ends with the tab, and says no goodbye: so after a reload the room still has its fish.
 	return game.Run(context.Background(), game.Config{
-		Name: query.Get("name"), Code: address.code, Resume: address.entered,
-		Dial: meeting.Dial, Links: address, OnStatus: address.update,
-		TV: query.Has("tv"), Pad: query.Has("pad"), Lang: query.Get("lang"), Mixer: mixer, NoEffects: query.Has("no-effects"), Log: events, LogFrames: query.Get("log") == "frames",
+		Player: player, Code: address.code, Resume: address.entered, Links: address, OnStatus: address.update,
+		Pad: query.Has("pad"), Lang: query.Get("lang"),
 	})
 }
 

@@ -3,10 +3,8 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"slices"
 	"sync"
 	"time"
@@ -16,36 +14,27 @@ import (
 	"shoal/game/internal/pond"
 	"shoal/game/internal/profile"
 	"shoal/game/internal/view"
-	"shoal/game/internal/wire"
 	"shoal/internal/lang"
-	"shoal/net/link"
-	"shoal/sound"
-	"shoal/sound/listen"
 )
 
 // Config says who a bot is and what it does. Only Dial is required.
 type Config struct {
-	Home      string   // the folder of settings, identity and songs; empty for the system's usual ones
-	Name      string   // stands in for the saved name, for this run
-	Code      string   // the room to join; empty opens a new one
-	Songs     []string // files or folders to queue
-	Dial      link.Dial
-	Mixer     *sound.Mixer // nil synthesises nothing
-	NoEffects bool
-	Log       *slog.Logger // the event log
-	LogFrames bool
+	Player
+
+	Home  string   // the folder of settings, identity and songs; empty for the system's usual ones
+	Code  string   // the room to join; empty opens a new one
+	Songs []string // files or folders to queue
 
 	Pointer   string        // a CSV file of ms,x,y to steer by, looped; empty hunts food
 	For       time.Duration // how long to stay, from entering the room; zero is until ctx ends
 	StartWith int           // as leader, press Start once so many are ready; zero is never
-	Mode      string        // as leader, play "feast", "pearl" or "together"; empty leaves the room's choice
-	Match     int           // as leader, play matches of that many songs; zero leaves the room's choice
-	Today     bool          // as leader, play today's song first
-	Hear      listen.Source // as leader, listen along to that; zero does not
 
 	Opened  func(code string) // is told the code of the room that the bot opened
 	Trouble func(text string) // is told of what went wrong without stopping the bot
 }
+
+// Player is the part of Config that the window has too.
+type Player = player.Config
 
 // How often the bot looks at its view: a hand moves a pointer at every frame,
 // and nothing else that it does is urgent.
@@ -54,21 +43,11 @@ const (
 	glanceEvery = time.Second / 20
 )
 
-// CheckRules returns why a mode's name or a match's length cannot be played, or nil.
-func CheckRules(mode string, match int) error {
-	_, err := player.Prefer(mode, match)
-	return err
-}
-
 // Run plays until ctx ends or the time is up, leaves politely, and returns nil.
 // It fails if a file cannot be read, the bot cannot listen, or it cannot enter or is put out. A bot
 // that is given a folder reports the songs that it cannot read, and plays the rest.
 func Run(ctx context.Context, config Config) error {
 	b := &bot{Config: config, starter: starter{with: config.StartWith, live: config.Hear != 0}}
-	prefer, err := player.Prefer(b.Mode, b.Match)
-	if err != nil {
-		return err
-	}
 	if err := b.prepare(); err != nil {
 		return err
 	}
@@ -77,16 +56,9 @@ func Run(ctx context.Context, config Config) error {
 	for _, notice := range me.Notices {
 		b.report(notice.String())
 	}
-	settings := me.Settings()
-	b.settings = settings
+	b.settings = me.Settings()
 	b.settings.ApplyTo(b.Mixer)
-	b.player = player.New(player.Config{
-		Key: me.Key, Name: cmp.Or(wire.Clean(b.Name, wire.MaxName), settings.Name), Look: settings.Look, Prefer: prefer, Hear: b.Hear,
-		Dial: b.Dial, Server: settings.Server, Mixer: b.Mixer, NoEffects: b.NoEffects, SongCache: me.SongCache, Beats: me, Log: b.Log, LogFrames: b.LogFrames,
-	})
-	if b.Today {
-		b.player.Do(intent.PlayToday{})
-	}
+	b.player = player.New(b.Player, me)
 
 	ctx, leave := context.WithCancel(ctx)
 	var playing sync.WaitGroup

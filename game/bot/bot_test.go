@@ -129,7 +129,7 @@ func TestABotOpensARoomAndAnotherVisitsForAWhile(t *testing.T) {
 		tell := func(code string) { opened <- code }
 		ann := p.start(bot.Config{Opened: tell})
 		began := time.Now()
-		_, err := p.run(bot.Config{Code: <-opened, Name: " Bob\u202e ", For: 5 * time.Second, Opened: tell})
+		_, err := p.run(bot.Config{Code: <-opened, Player: bot.Player{Name: " Bob\u202e "}, For: 5 * time.Second, Opened: tell})
 		if stayed := time.Since(began); err != nil || stayed.Round(time.Second) != 5*time.Second || len(opened) > 0 {
 			p.Fatalf("the visit took %v, ended in %v, and printed %d codes", stayed, err, len(opened))
 		}
@@ -169,7 +169,7 @@ func TestABotFollowsItsPointer(t *testing.T) {
 	throw(t, func(p *party) {
 		// A pointer that trembles in the top left, so that the fish keeps turning to it.
 		pointer := p.file("pointer.csv", []byte("ms,x,y\n0,0.1,0.2\n100,0.12,0.22\n"))
-		g, _ := p.run(bot.Config{Pointer: pointer, For: 15 * time.Second, LogFrames: true})
+		g, _ := p.run(bot.Config{Pointer: pointer, For: 15 * time.Second, Player: bot.Player{LogFrames: true}})
 		self, frames := g.events("room")[0].Player, g.events("frame")
 		near := 0
 		for _, frame := range frames[len(frames)-300:] {

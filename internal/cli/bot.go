@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
 	"time"
 
 	"shoal/game/bot"
 	"shoal/internal/web"
 	"shoal/net/link"
-	"shoal/sound"
 )
 
 type botCommand struct {
@@ -40,19 +38,17 @@ func (c *botCommand) Validate() error {
 }
 
 func (c *botCommand) Run(ctx context.Context, con console) error {
-	var mixer *sound.Mixer
-	if c.Sound {
-		mixer = openMixer()
-		defer mixer.Close()
-	}
 	codeOut := con.out
 	if c.Log == "-" {
 		codeOut = con.err
 	}
-	return c.withSharer(&c.playerFlags, con, func(log *slog.Logger, sharer *web.Sharer) error {
+	return c.withPlayer(&c.playerFlags, con, func(player bot.Player, _ *web.Sharer) error {
+		if c.Sound {
+			player.Mixer = openMixer()
+			defer player.Mixer.Close()
+		}
 		return bot.Run(ctx, bot.Config{
-			Home: c.Home, Name: c.Name, Code: strings.Join(c.Code, " "), Songs: c.Song, Mode: c.Mode, Match: c.Match, Today: c.Today, Hear: sources[c.Hear],
-			Dial: sharer.Dial(c.mesh().Dial), Mixer: mixer, NoEffects: c.NoEffects, Log: log, LogFrames: c.LogFrames,
+			Player: player, Home: c.Home, Code: strings.Join(c.Code, " "), Songs: c.Song,
 			Pointer: c.Pointer, For: c.For, StartWith: c.StartWith,
 			Opened:  func(code string) { fmt.Fprintln(codeOut, code) },
 			Trouble: con.complain,

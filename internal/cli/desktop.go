@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"strings"
 
@@ -64,13 +63,11 @@ func (c *playCommand) play(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	return c.withSharer(&c.playerFlags, con, func(log *slog.Logger, sharer *web.Sharer) error {
-		mixer := openMixer()
-		defer mixer.Close()
+	return c.withPlayer(&c.playerFlags, con, func(player game.Player, sharer *web.Sharer) error {
+		player.Mixer, player.Screen = openMixer(), c.TV
+		defer player.Mixer.Close()
 		return game.Run(ctx, game.Config{
-			Home: c.Home, Name: c.Name, Code: code, Songs: c.Song, Mode: c.Mode, Match: c.Match, Today: c.Today, Hear: sources[c.Hear],
-			Dial: sharer.Dial(c.mesh().Dial), Links: sharer, Site: c.site(), Invite: c.Web != "", TV: c.TV, Lang: c.Lang,
-			Mixer: mixer, NoEffects: c.NoEffects, Log: log, LogFrames: c.LogFrames,
+			Player: player, Home: c.Home, Code: code, Songs: c.Song, Links: sharer, Site: c.site(), Invite: c.Web != "", Lang: c.Lang,
 		})
 	})
 }

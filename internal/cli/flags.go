@@ -39,7 +39,7 @@ type playerFlags struct {
 
 // Validate is called by kong.
 func (f *playerFlags) Validate() error {
-	return cmp.Or(lang.Check(f.Lang), bot.CheckRules(f.Mode, f.Match), checkSource(f.Hear), f.mesh().Validate())
+	return cmp.Or(lang.Check(f.Lang), f.player().Check(), checkSource(f.Hear), f.mesh().Validate())
 }
 
 // sources are the values of --hear.
@@ -56,6 +56,10 @@ func checkSource(name string) error {
 		return fmt.Errorf("this system does not let Shoal hear its %s: use --hear microphone", name)
 	}
 	return nil
+}
+
+func (f *playerFlags) player() bot.Player {
+	return bot.Player{Name: f.Name, NoEffects: f.NoEffects, Mode: f.Mode, Match: f.Match, Today: f.Today, Hear: sources[f.Hear], LogFrames: f.LogFrames}
 }
 
 func (f *playerFlags) mesh() mesh.Config {

@@ -3,6 +3,7 @@ package cli
 import (
 	"log/slog"
 
+	"shoal/game/bot"
 	"shoal/internal/share"
 	"shoal/internal/site"
 	"shoal/internal/web"
@@ -14,8 +15,8 @@ type webFlags struct {
 	Web string `group:"Meeting" placeholder:"ADDR" help:"Serve the page for phones and browsers there, such as :7274, and signal for it."`
 }
 
-// withSharer is withLog for a player whose rooms have links.
-func (w *webFlags) withSharer(f *playerFlags, con console, play func(*slog.Logger, *web.Sharer) error) error {
+// withPlayer gives play a player with an event log and a way to dial, and the source of their rooms' links.
+func (w *webFlags) withPlayer(f *playerFlags, con console, play func(bot.Player, *web.Sharer) error) error {
 	return f.withLog(con, func(log *slog.Logger) error {
 		page := site.NewHandler(share.Options{Signals: true, NoPublic: f.NoPublic})
 		defer page.Close()
@@ -23,6 +24,8 @@ func (w *webFlags) withSharer(f *playerFlags, con console, play func(*slog.Logge
 		if err != nil {
 			return err
 		}
-		return play(log, sharer)
+		player := f.player()
+		player.Dial, player.Log = sharer.Dial(f.mesh().Dial), log
+		return play(player, sharer)
 	})
 }

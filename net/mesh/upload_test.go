@@ -95,7 +95,7 @@ func BenchmarkFeastUpload(b *testing.B) {
 		events := &tally{counts: map[string]int{}}
 		code := invite.New("")
 		for i, m := range l.several(size) {
-			config := bot.Config{Home: t.TempDir(), StartWith: size, Log: slog.New(slog.NewJSONHandler(events, nil))}
+			config := bot.Config{Home: t.TempDir(), StartWith: size, Player: bot.Player{Log: slog.New(slog.NewJSONHandler(events, nil))}}
 			config.Dial = func(ctx context.Context, call link.Call) (link.Link, error) {
 				return m.environment().dial(ctx, code, call)
 			}

@@ -4,16 +4,19 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"log/slog"
 	"math/rand/v2"
+	"runtime"
 	"sync/atomic"
 	"time"
 
 	"shoal/game/internal/intent"
 	"shoal/game/internal/jukebox"
 	"shoal/game/internal/pond"
+	"shoal/game/internal/profile"
 	"shoal/game/internal/room"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
@@ -23,23 +26,19 @@ import (
 	"shoal/sound/listen"
 )
 
-// Config is who the player is, and what they have.
+// Config is what is chosen for one run, as opposed to what the profile keeps. Only Dial is required.
 type Config struct {
-	Key       ed25519.PrivateKey
-	Name      string
-	Look      pond.Look
+	Name      string // stands in for the saved name
 	Dial      link.Dial
-	Server    string       // see intent.UseServer
 	Mixer     *sound.Mixer // nil is silent, and renders no song
 	NoEffects bool
-	SongCache string
-	Beats     jukebox.Profile // may be nil
-	Log       *slog.Logger    // may be nil
+	Screen    bool          // start as a big screen, with no fish of its own
+	Mode      string        // as leader, play that mode; empty leaves the room's choice
+	Match     int           // as leader, play matches of that many songs; zero leaves the room's choice
+	Today     bool          // as leader, play today's song first
+	Hear      listen.Source // as leader, listen along to that; zero does not
+	Log       *slog.Logger  // the event log; may be nil
 	LogFrames bool
-	Prefer    func(*wire.Rules) // see Prefer; may be nil
-	Reluctant bool              // it would rather not host, as in a browser
-	Screen    bool              // it starts as a big screen: see intent.Screen
-	Hear      listen.Source     // to listen along to whenever it leads; zero is none
 }
 
 // maxIntents is far more than a player can ask for in one step.
@@ -66,7 +65,8 @@ type Player struct {
 }
 
 // New returns a player in their own pond. Nothing moves until Run.
-func New(c Config) *Player {
+func New(c Config, me *profile.Profile) *Player {
+	saved := me.Settings()
 	if c.Log == nil {
 		c.Log = slog.New(slog.DiscardHandler)
 	}
@@ -74,16 +74,20 @@ func New(c Config) *Player {
 		config:   c,
 		listener: listener{sources: listen.Sources(), open: openRecorder, asLeader: c.Hear},
 		intents:  make(chan intent.Intent, maxIntents),
-		jukebox:  jukebox.New(jukebox.Config{Cache: c.SongCache, Profile: c.Beats, Silent: c.Mixer == nil}),
-		dialer:   dialer{dial: c.Dial, key: c.Key, server: c.Server},
+		jukebox:  jukebox.New(jukebox.Config{Cache: me.SongCache, Profile: me, Silent: c.Mixer == nil}),
+		dialer:   dialer{dial: c.Dial, key: me.Key, server: saved.Server},
 	}
 	// While a player waits for a room, what happens in their own pond is not logged.
 	p.log = slog.New(gatedHandler{c.Log.Handler(), func() bool { return p.dialer.pending == nil }})
 	p.room = room.New(room.Config{
-		Self: link.IDOf(ed25519.PublicKey(c.Key[ed25519.SeedSize:])), Name: c.Name, Look: c.Look, Prefer: c.Prefer, Reluctant: c.Reluctant,
+		Self: link.IDOf(ed25519.PublicKey(me.Key[ed25519.SeedSize:])), Name: cmp.Or(wire.Clean(c.Name, wire.MaxName), saved.Name), Look: saved.Look,
+		Prefer: c.prefer, Reluctant: runtime.GOOS == "js",
 		Jukebox: p.jukebox, Log: p.log, Now: time.Now, Rand: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 	})
 	p.room.Do(intent.Screen{On: c.Screen})
+	if c.Today {
+		p.Do(intent.PlayToday{})
+	}
 	p.view.Store(p.room.View())
 	p.Steer(pond.Steering{})
 	return p

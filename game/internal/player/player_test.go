@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"shoal/game/internal/intent"
+	"shoal/game/internal/profile"
 	"shoal/game/internal/view"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
@@ -47,8 +48,8 @@ func (e *evening) player(seed byte, c Config, first ...intent.Intent) *Player {
 }
 
 func (*evening) prepare(seed byte, c Config, first ...intent.Intent) *Player {
-	c.Key, c.Name = ed25519.NewKeyFromSeed(bytes.Repeat([]byte{seed}, ed25519.SeedSize)), "Koi"
-	p := New(c)
+	c.Name = "Koi"
+	p := New(c, &profile.Profile{Key: ed25519.NewKeyFromSeed(bytes.Repeat([]byte{seed}, ed25519.SeedSize))})
 	for _, i := range first {
 		p.Do(i)
 	}
