@@ -25,7 +25,6 @@ var (
 	}
 	inRoom = []control{
 		{what: lang.M("Start"), shortcuts: []ui.Key{'g'}},
-		{what: lang.M("Pause for everybody"), shortcuts: []ui.Key{'u'}},
 		{what: lang.M("How to play"), shortcuts: []ui.Key{'h'}},
 		{what: lang.M("Pause for everybody"), shortcuts: []ui.Key{'u'}},
 		{what: lang.M("Invite friends"), shortcuts: []ui.Key{'i'}},
