@@ -77,29 +77,13 @@ type (
 	Calibrate struct{ On bool }
 )
 
-// Doing without the leader.
-type (
-	// VoteStart asks to start the next song, or joins the vote for that.
-	VoteStart struct{}
-	// VoteLead asks that a player lead, or joins the vote for that.
-	VoteLead struct{ Player link.ID }
-	// Decline takes back one's vote. From the leader, it ends the vote.
-	Decline struct{}
-)
+// An Order goes to the host as it is: a vote, a pause, a skip, a change to the queue or a passing of the lead.
+type Order wire.Order
 
 // For the leader only.
 type (
 	// Start begins a feast, or is Again. Unless Anyway, everyone must be ready.
 	Start struct{ Anyway bool }
-	// Skip ends the song that is on.
-	Skip struct{}
-	// Pause pauses the song that is on for everybody, or resumes it.
-	Pause struct{ On bool }
-	// Reorder moves a song to that place in the queue, counted from zero.
-	Reorder struct {
-		Entry wire.EntryID
-		To    int
-	}
 	// SetRules locks the room, turns hunger off, or lets the queue play on.
 	SetRules struct{ Rules wire.Rules }
 	// Keep has every player keep the room, under that name.
@@ -113,8 +97,6 @@ type (
 		Player link.ID
 		LetIn  bool
 	}
-	// PassLead makes another player the leader.
-	PassLead struct{ Player link.ID }
 )
 
 func (Invite) intent()     {}
@@ -135,18 +117,12 @@ func (Say) intent()        {}
 func (Emote) intent()      {}
 func (Mute) intent()       {}
 func (Calibrate) intent()  {}
+func (Order) intent()      {}
 func (Start) intent()      {}
-func (Pause) intent()      {}
 func (HearLate) intent()   {}
-func (Skip) intent()       {}
-func (Reorder) intent()    {}
 func (SetRules) intent()   {}
 func (ShareBests) intent() {}
 func (Keep) intent()       {}
 func (Remove) intent()     {}
-func (PassLead) intent()   {}
 func (Answer) intent()     {}
 func (ChooseTeam) intent() {}
-func (VoteStart) intent()  {}
-func (VoteLead) intent()   {}
-func (Decline) intent()    {}

@@ -22,10 +22,6 @@ type (
 	QueueComposed struct{ Style int }
 	// QueueAgain queues one of the songs that have been played.
 	QueueAgain struct{ Track wire.Track }
-	// Unqueue removes a song: one's own, or for the leader any.
-	Unqueue struct{ Entry wire.EntryID }
-	// Shuffle puts the queue in a random order. It is the leader's.
-	Shuffle struct{}
 	// VoteSkip votes to end the song that is on, or takes the vote back.
 	VoteSkip struct{ On bool }
 )
@@ -58,8 +54,6 @@ func (Bring) intent()         {}
 func (QueueComposed) intent() {}
 func (PlayToday) intent()     {}
 func (QueueBuiltin) intent()  {}
-func (Unqueue) intent()       {}
-func (Shuffle) intent()       {}
 func (VoteSkip) intent()      {}
 func (FixBeat) intent()       {}
 func (Retime) intent()        {}

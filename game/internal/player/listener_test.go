@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"shoal/game/internal/intent"
+	"shoal/game/internal/wire"
 	"shoal/sound/listen"
 )
 
@@ -99,7 +100,7 @@ func TestListeningStopsInARoomThatSomebodyElseLeads(t *testing.T) {
 		bob.Do(intent.Join{Code: ann.View().Connection.Code})
 		pass(8 * time.Second)
 		m.want(t, bob, 0, "as a guest")
-		ann.Do(intent.PassLead{Player: bob.View().Self})
+		ann.Do(intent.Order{Verb: wire.PassLead, Player: bob.View().Self})
 		pass(2 * time.Second)
 		m.want(t, bob, 1, "as the leader")
 	})

@@ -67,7 +67,7 @@ func (t table) play(tb testing.TB, seed uint64) (*party, *view.Result) {
 	}
 	for range seed % 3 {
 		p.feast()
-		p.guests[0].Do(intent.Skip{})
+		p.guests[0].Do(intent.Order{Verb: wire.Skip})
 		p.run(time.Second)
 	}
 	for i, g := range p.guests {

@@ -26,7 +26,7 @@ func TestOnlyALeadersWishPutsTodaysSongFirstAndOnlyOnce(t *testing.T) {
 		t.Fatalf("%+v is next, and today's song is %+v", songs.Next.Track, songs.Today)
 	}
 	p.feast()
-	ann.Do(intent.PassLead{Player: bob.self})
+	ann.Do(intent.Order{Verb: wire.PassLead, Player: bob.self})
 	p.run(time.Second)
 	queue := ann.View().Queue
 	if composed, _ := sound.BuiltinNamed(queue[0].Track.Builtin); len(queue) != 1 || composed.Style != sound.Styles()[2] {

@@ -7,6 +7,7 @@ import (
 
 	"shoal/game/internal/intent"
 	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/net/link"
 )
 
@@ -64,7 +65,7 @@ func TestABigScreenHasNoFishNoLeadAndNoScore(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := newPartyOf(t, 6, fair, host...)
 			if len(host) > 2 {
-				p.guests[0].Do(intent.PassLead{Player: p.guests[2].id})
+				p.guests[0].Do(intent.Order{Verb: wire.PassLead, Player: p.guests[2].id})
 			}
 			p.run(time.Second)
 			tv := p.guests[slices.IndexFunc(p.guests, func(g *guest) bool { return g.me.screen })]
@@ -76,7 +77,7 @@ func TestABigScreenHasNoFishNoLeadAndNoScore(t *testing.T) {
 				t.Errorf("the screen has %+v", v)
 			}
 			for _, g := range p.guests {
-				g.Do(intent.Skip{})
+				g.Do(intent.Order{Verb: wire.Skip})
 			}
 			p.run(time.Second)
 			if slices.ContainsFunc(tv.View().Result.Standings, func(s view.Standing) bool { return s.ID == tv.id }) {
@@ -119,7 +120,7 @@ func TestAHiddenTabHoldsNobodyUpAndKeepsItsFish(t *testing.T) {
 func TestAStartOutlivesTheHostThatNeverHeardIt(t *testing.T) {
 	p := newParty(t, 8, 3, fair)
 	host, leader := p.guests[0], p.guests[2]
-	host.Do(intent.PassLead{Player: leader.id})
+	host.Do(intent.Order{Verb: wire.PassLead, Player: leader.id})
 	p.run(time.Second)
 	host.crash()
 	leader.Do(intent.Start{})

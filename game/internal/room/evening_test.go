@@ -50,7 +50,7 @@ func TestTheEveningCountsWholeSongsInCompanyAndRemembersWhoLeft(t *testing.T) {
 	p.hunt()
 	p.feast()
 	p.run(15 * time.Second)
-	ann.Do(intent.Skip{})
+	ann.Do(intent.Order{Verb: wire.Skip})
 	if p.run(time.Second); !slices.Equal(wins(), []int{0, 0}) || ann.View().Result.Standings[0].Points == 0 {
 		t.Fatalf("after a skipped song the tally is %+v", ann.View().Tally)
 	}
@@ -121,7 +121,7 @@ func TestAMixedMatchPlaysEveryModeAndOutlivesItsHost(t *testing.T) {
 	last := p.guests[3]
 	p.guests[0].Do(intent.SetRules{Rules: wire.Rules{Match: 3, Mix: true}})
 	p.feast()
-	p.guests[0].Do(intent.Skip{}) // which leaves the match where it was
+	p.guests[0].Do(intent.Order{Verb: wire.Skip}) // which leaves the match where it was
 	for i := range 3 {
 		if p.song(1000, 2000, 3000, 4000); i < 2 {
 			p.guests[0].crash()
@@ -217,7 +217,7 @@ func TestALeaderPlaysByTheRulesThatTheyPrefer(t *testing.T) {
 	if p.run(time.Second); ann.View().Rules.Match != 0 {
 		t.Fatal("a player who does not lead set the rules")
 	}
-	ann.Do(intent.PassLead{Player: bob.id})
+	ann.Do(intent.Order{Verb: wire.PassLead, Player: bob.id})
 	if p.run(time.Second); ann.View().Rules.Match != 5 {
 		t.Errorf("under Bob the rules are %+v", ann.View().Rules)
 	}

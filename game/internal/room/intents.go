@@ -30,23 +30,12 @@ func (r *Room) Do(i intent.Intent) {
 		} else {
 			r.news.trouble(lang.M("Somebody is not ready after all: wait, or press Start anyway"))
 		}
-	case intent.VoteStart:
-		r.post.order(wire.Order{Verb: wire.VoteStart})
-	case intent.VoteLead:
-		r.post.order(wire.Order{Verb: wire.VoteLead, Player: i.Player})
-	case intent.Decline:
-		r.post.order(wire.Order{Verb: wire.Decline})
+	case intent.Order:
+		i.Round = r.state.Round.ID
+		r.post.order(wire.Order(i))
 	case intent.Answer:
 		if r.callers.answer(i.Player); i.LetIn {
 			r.post.order(wire.Order{Verb: wire.LetIn, Player: i.Player})
-		}
-	case intent.Skip:
-		r.post.tellHost(&wire.Order{Verb: wire.Skip, Round: r.state.Round.ID})
-	case intent.Pause:
-		if i.On {
-			r.post.order(wire.Order{Verb: wire.Pause})
-		} else {
-			r.post.order(wire.Order{Verb: wire.Resume})
 		}
 	case intent.HearLate:
 		r.round.SetLate(max(0, min(i.By, maxLateness)))
@@ -58,8 +47,6 @@ func (r *Room) Do(i intent.Intent) {
 		r.keptRoom.addBests(i.Bests)
 	case intent.Remove:
 		r.remove(i.Player)
-	case intent.PassLead:
-		r.post.order(wire.Order{Verb: wire.PassLead, Player: i.Player})
 	default: // each ignores what is not its own
 		r.me.do(i)
 		r.playlist.do(i)

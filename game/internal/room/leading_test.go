@@ -15,7 +15,7 @@ import (
 func TestAGuestStartsByAVoteWhenTheLeaderDoesNothing(t *testing.T) {
 	p := newParty(t, 1, 2, fair)
 	ann, bob := p.guests[0], p.guests[1]
-	bob.Do(intent.VoteStart{})
+	bob.Do(intent.Order{Verb: wire.VoteStart})
 	if p.run(wire.DeclineWithin - time.Second); len(ann.View().Vote.For) != 1 || ann.state.Round.ID != 0 {
 		t.Fatalf("Ann has %+v and %+v", ann.View().Vote, ann.state.Round)
 	}
@@ -29,14 +29,14 @@ func TestALeaderCanDeclineAVoteButNotOneOfMostOfTheRoom(t *testing.T) {
 	ann, bob := p.guests[0], p.guests[1]
 	vote := func(voters ...*guest) {
 		for _, g := range voters {
-			g.Do(intent.VoteLead{Player: bob.id})
+			g.Do(intent.Order{Verb: wire.VoteLead, Player: bob.id})
 		}
 		p.run(time.Second)
 	}
 	vote(p.guests[1:3]...)
-	p.guests[3].Do(intent.VoteStart{})
+	p.guests[3].Do(intent.Order{Verb: wire.VoteStart})
 	p.run(time.Second)
-	ann.Do(intent.Decline{})
+	ann.Do(intent.Order{Verb: wire.Decline})
 	if p.run(wire.DeclineWithin); !ann.View().Leads() || !bob.told("The vote is over") || !p.guests[3].told("Another vote") {
 		t.Fatalf("%v leads, and Bob was told %v", ann.View().Leader, bob.View().Notices)
 	}
@@ -48,7 +48,7 @@ func TestALeaderCanDeclineAVoteButNotOneOfMostOfTheRoom(t *testing.T) {
 func TestOneVoteInFourLapses(t *testing.T) {
 	p := newParty(t, 3, 4, lan)
 	bob := p.guests[1]
-	bob.Do(intent.VoteLead{Player: bob.id})
+	bob.Do(intent.Order{Verb: wire.VoteLead, Player: bob.id})
 	if p.run(50 * time.Second); bob.View().Leads() || len(bob.View().Vote.For) > 0 {
 		t.Errorf("%v leads, with %+v", bob.View().Leader, bob.View().Vote)
 	}
@@ -72,8 +72,8 @@ func TestALeaderWhoReloadsKeepsTheLeadAndOneWhoLeftDoesNot(t *testing.T) {
 func TestAPressThatComesTooLateSaysSo(t *testing.T) {
 	p := newParty(t, 5, 3, fair)
 	ann, bob := p.guests[0], p.guests[1]
-	ann.Do(intent.PassLead{Player: bob.id})
-	ann.Do(intent.Shuffle{})
+	ann.Do(intent.Order{Verb: wire.PassLead, Player: bob.id})
+	ann.Do(intent.Order{Verb: wire.Shuffle})
 	p.run(time.Second)
 	ann.Do(intent.QueueBuiltin{Name: host.Builtins()[1].Builtin})
 	bob.Do(intent.Start{Anyway: true})
@@ -173,7 +173,7 @@ func TestAFriendsSongIsQueuedAgainInOnePress(t *testing.T) {
 	ready := func() bool { return ann.View().Next == "Encore" && ann.readyToStart() && ann.playlist.progress() == 1 }
 	p.settle("the song", 10*time.Second, ready)
 	p.feast()
-	ann.Do(intent.Skip{})
+	ann.Do(intent.Order{Verb: wire.Skip})
 	p.settle("the song to be put away", 5*time.Second, func() bool { return p.now.Sub(ann.logged("song")[0].at) > 8*time.Second })
 	ann.Do(intent.QueueAgain{Track: ann.View().Songs.Played[0]})
 	p.settle("the song again", 10*time.Second, ready)
@@ -189,7 +189,7 @@ func TestAPlayerSeesTheirOwnShareOfDashesOnTheBeat(t *testing.T) {
 	p.await("half way between beats", 2*time.Second, func() bool { b := g.frame().Beat; return (b.Since - b.Next).Abs() < 20*time.Millisecond })
 	g.Do(intent.Dash{})
 	p.run(time.Second)
-	g.Do(intent.Skip{})
+	g.Do(intent.Order{Verb: wire.Skip})
 	p.run(time.Second)
 	if got := g.View().Me.Summary; got != (view.Summary{Dashes: 2, OnBeat: 1, BestRun: 1}) {
 		t.Errorf("it has %+v", got)
@@ -199,13 +199,13 @@ func TestAPlayerSeesTheirOwnShareOfDashesOnTheBeat(t *testing.T) {
 func TestAVoteResumesARoundThatTheLeaderLeftPaused(t *testing.T) {
 	p := newParty(t, 13, 3, lan)
 	p.feast()
-	p.guests[0].Do(intent.Pause{On: true})
+	p.guests[0].Do(intent.Order{Verb: wire.Pause})
 	p.run(time.Second)
-	p.guests[1].Do(intent.VoteStart{})
+	p.guests[1].Do(intent.Order{Verb: wire.VoteStart})
 	if p.run(time.Second); !p.guests[0].roundView().Paused {
 		t.Fatal("one vote of three resumed it")
 	}
-	p.guests[2].Do(intent.VoteStart{})
+	p.guests[2].Do(intent.Order{Verb: wire.VoteStart})
 	if p.run(time.Second); p.guests[0].roundView().Paused {
 		t.Error("it is paused still")
 	}

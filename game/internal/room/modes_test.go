@@ -139,7 +139,7 @@ func TestAPearlMatchIsWonByTheTeamWithMoreGoalsAndOutlivesItsHost(t *testing.T) 
 	goals := bob.View().Round.Outcome.Goals
 	p.guests[0].crash()
 	p.await("a new leader", 3*time.Second, func() bool { return bob.View().Leads() })
-	bob.Do(intent.Skip{})
+	bob.Do(intent.Order{Verb: wire.Skip})
 	p.await("the result", time.Second, func() bool { return bob.state.Result.Round != 0 })
 
 	result, winner := bob.View().Result, pond.Team(slices.Index(goals[:], 1)+1)
@@ -210,7 +210,7 @@ func TestAPauseStopsTheSongAndTheScoresAndAllResumeInStep(t *testing.T) {
 	p.hunt()
 	p.feast()
 	p.run(10 * time.Second)
-	ann.Do(intent.Pause{On: true})
+	ann.Do(intent.Order{Verb: wire.Pause})
 	p.run(2 * time.Second)
 	left := func() time.Duration { return bob.View().Round.Ends - bob.View().Time }
 	points, before, girth := bob.round.Points(bob.id), left(), bob.me.fish.Girth
@@ -219,7 +219,7 @@ func TestAPauseStopsTheSongAndTheScoresAndAllResumeInStep(t *testing.T) {
 	if music, _ := bob.Music(); bob.round.Points(bob.id) != points || left() != before || music.Ends > bob.roomTime() || bob.me.fish.Girth < girth/2 {
 		t.Fatalf("paused with %d points and %v left, Bob has %+v and hears %+v", points, before, bob.View().Round, music)
 	}
-	bob.Do(intent.Pause{})
+	bob.Do(intent.Order{Verb: wire.Resume})
 	took := p.await("the result", 20*time.Second, func() bool { return bob.View().Result != nil })
 	if lead := took - before; lead < 3*time.Second || lead > 5*time.Second || bob.View().Result.Skipped || pointsOf(p, bob.View().Result)[0] <= points {
 		t.Errorf("with %v left it took %v, and ended %+v", before, took, bob.View().Result)

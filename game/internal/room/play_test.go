@@ -206,7 +206,7 @@ func TestASkippedFeastEndsCleanlyAndTheQueuePlaysOn(t *testing.T) {
 	p.feast()
 	p.run(10 * time.Second)
 	ann.Do(intent.SetRules{Rules: wire.Rules{PlayOn: true}})
-	ann.Do(intent.Skip{})
+	ann.Do(intent.Order{Verb: wire.Skip})
 	p.run(time.Second)
 	if v := bob.View(); v.Round.Phase != view.Idle || !v.Result.Skipped || len(bob.logged("result")) != 1 {
 		t.Fatalf("after Skip: %+v", v)
@@ -238,7 +238,7 @@ func TestOnlyTheLeaderRemovesAndPassesTheLead(t *testing.T) {
 	p := newParty(t, 11, 3, fair)
 	ann, bob, cat := p.guests[0], p.guests[1], p.guests[2]
 	cat.Do(intent.Remove{Player: bob.id})
-	ann.Do(intent.PassLead{Player: bob.id})
+	ann.Do(intent.Order{Verb: wire.PassLead, Player: bob.id})
 	if p.run(time.Second); cat.View().Leader != bob.id || bob.Removed() {
 		t.Fatalf("%v leads", cat.View().Leader)
 	}
@@ -311,7 +311,7 @@ func TestTwinsCanBeToldApart(t *testing.T) {
 	}
 	check()
 	first, second, third := p.guests[0], p.guests[1], p.guests[2]
-	first.Do(intent.PassLead{Player: third.id})
+	first.Do(intent.Order{Verb: wire.PassLead, Player: third.id})
 	check()
 	second.quit()
 	p.run(time.Second)
@@ -382,10 +382,10 @@ func TestStartWaitsForASongOnItsWayAndTheQueueIsTheRooms(t *testing.T) {
 	}
 	bob.playlist.own.offer()
 	p.run(time.Second)
-	cat.Do(intent.Unqueue{Entry: 1})
-	cat.Do(intent.Reorder{Entry: 1, To: 2})
-	bob.Do(intent.Unqueue{Entry: 2})
-	ann.Do(intent.Reorder{Entry: 3, To: 0})
+	cat.Do(intent.Order{Verb: wire.Unqueue, Entry: 1})
+	cat.Do(intent.Order{Verb: wire.Reorder, Entry: 1, To: 2})
+	bob.Do(intent.Order{Verb: wire.Unqueue, Entry: 2})
+	ann.Do(intent.Order{Verb: wire.Reorder, Entry: 3, To: 0})
 	p.run(time.Second)
 	ann.crash()
 	p.run(3 * time.Second)

@@ -109,12 +109,6 @@ func (l *playlist) do(i intent.Intent) {
 			l.own.add(i.Track)
 			l.follow()
 		}
-	case intent.Unqueue:
-		l.post.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: i.Entry})
-	case intent.Reorder:
-		l.post.tellHost(&wire.Order{Verb: wire.Reorder, Entry: i.Entry, To: i.To})
-	case intent.Shuffle:
-		l.post.tellHost(&wire.Order{Verb: wire.Shuffle})
 	case intent.VoteSkip:
 		if l.skip = 0; i.On {
 			l.skip = l.state.Round.ID

@@ -97,12 +97,14 @@ func (o *post) tellOthers(m wire.Message) {
 
 func (o *post) tellHost(m wire.Message) { o.send(o.host, m) }
 
-// order sends the host an order that does no harm if it is obeyed twice. It is
-// repeated to a new host, in case the last one died or handed over without hearing it.
+// order sends the host an order. One that does no harm if it is obeyed twice is repeated
+// to a new host, in case the last one died or handed over without hearing it.
 func (o *post) order(order wire.Order) {
 	const most = 8
 	o.tellHost(&order)
-	o.orders = appendNewest(o.orders, sentOrder{order, o.now.At}, most)
+	if !slices.Contains([]wire.Verb{wire.Skip, wire.Unqueue, wire.Reorder, wire.Shuffle}, order.Verb) {
+		o.orders = appendNewest(o.orders, sentOrder{order, o.now.At}, most)
+	}
 }
 
 func (o *post) repeatOrders() {

@@ -55,7 +55,7 @@ func TestAStartPressedAsTheQueueChangesBeginsNoOtherSong(t *testing.T) {
 	p := newParty(t, 1, 3, lan)
 	leader, host := p.guests[0], p.host()
 	if leader == host {
-		leader.Do(intent.PassLead{Player: p.guests[1].id})
+		leader.Do(intent.Order{Verb: wire.PassLead, Player: p.guests[1].id})
 		leader = p.guests[1]
 		p.run(time.Second)
 	}
@@ -107,8 +107,8 @@ func TestAFullQueueMakesRoomForAFriendAndLosesNothing(t *testing.T) {
 	if v.Queue[1].Owner != bob.id || v.Queue[3].Owner != bob.id || v.Songs.Waiting != 2 || v.Reading != 0 {
 		t.Fatalf("Bob has %d songs queued, and Ann %d waiting", ann.state.Queue.Owned(bob.id), v.Songs.Waiting)
 	}
-	ann.Do(intent.Unqueue{Entry: v.Queue[1].ID})
-	ann.Do(intent.Unqueue{Entry: v.Queue[3].ID})
+	ann.Do(intent.Order{Verb: wire.Unqueue, Entry: v.Queue[1].ID})
+	ann.Do(intent.Order{Verb: wire.Unqueue, Entry: v.Queue[3].ID})
 	if p.run(5 * time.Second); ann.state.Queue.Owned(ann.id) != wire.MaxQueue {
 		t.Errorf("Ann has %d of her songs back", ann.state.Queue.Owned(ann.id))
 	}
@@ -190,7 +190,7 @@ func TestFeastsTakeALongSongAFewMinutesAtATime(t *testing.T) {
 	if got := start(); got.From != 0 || got.Length != wire.PartLength {
 		t.Errorf("the first feast took %v from %v", got.Length, got.From)
 	}
-	ann.Do(intent.Skip{})
+	ann.Do(intent.Order{Verb: wire.Skip})
 	ann.Do(intent.SetRules{Rules: wire.Rules{PlayOn: true}})
 	p.settle("the rest to play on", time.Minute, func() bool { return ann.state.Round.Track.Length == 14*time.Minute })
 	p.run(12 * time.Second)
@@ -250,7 +250,7 @@ func TestAGuestsEmptyCopyOfMySongHasNoBeatToFix(t *testing.T) {
 	entry := ann.View().Queue[0]
 	entry.Track.Length = 0
 	ann.post.tellHost(&wire.Enqueue{ID: entry.ID + 1, Track: entry.Track})
-	ann.Do(intent.Unqueue{Entry: entry.ID})
+	ann.Do(intent.Order{Verb: wire.Unqueue, Entry: entry.ID})
 	bob.Do(intent.FixBeat{On: true})
 	p.run(2 * time.Second)
 	if songs := bob.View().Songs; songs.Next.Track != entry.Track || songs.Fixable {

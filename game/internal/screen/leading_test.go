@@ -16,10 +16,10 @@ func TestAGuestCanAskToStartOrToLeadAndChooseATeam(t *testing.T) {
 	s := inRoom(t, 3)
 	s.Shows.Leader = screentest.ID(1)
 	s.Press("Ask to start")
-	s.asked(intent.VoteStart{})
+	s.asked(intent.Order{Verb: wire.VoteStart})
 	s.Strike('p')
 	s.Press("ask to lead " + s.Shows.Self.String())
-	s.asked(intent.VoteLead{Player: s.Shows.Self})
+	s.asked(intent.Order{Verb: wire.VoteLead, Player: s.Shows.Self})
 	s.Strike('p', 'h')
 	s.Choose("team", "Moon")
 	if got := lastAsked[intent.ChooseTeam](s.Seat); got.Team != pond.Moon {
@@ -39,7 +39,7 @@ func TestARequestIsAnsweredOnlyOnceItHasBeenSeen(t *testing.T) {
 	s.Wait(time.Second)
 	s.shows("asks to start", "unless the leader declines")
 	s.Press("Decline")
-	s.asked(intent.Decline{})
+	s.asked(intent.Order{Verb: wire.Decline})
 }
 
 func TestWipingAMatchAsksFirst(t *testing.T) {
@@ -58,11 +58,11 @@ func TestTheLeaderPausesAndResumes(t *testing.T) {
 	s.Feast(time.Minute)
 	s.Wait(time.Second)
 	s.Press("Pause")
-	s.asked(intent.Pause{On: true})
+	s.asked(intent.Order{Verb: wire.Pause})
 	s.Shows.Round.Paused = true
 	s.Wait(time.Second)
 	s.Press("Resume")
-	s.asked(intent.Pause{})
+	s.asked(intent.Order{Verb: wire.Resume})
 }
 
 func TestThePodiumSaysHowThePlayerDidAndHoldsRematchForTheChampion(t *testing.T) {

@@ -187,7 +187,7 @@ func TestOnlyTheLeaderStartsAndMayStartAnyway(t *testing.T) {
 	s.asked(intent.Start{}, intent.Start{Anyway: true})
 	s.Shows.Leader = screentest.ID(2)
 	s.Strike('g')
-	s.asked(intent.VoteStart{})
+	s.asked(intent.Order{Verb: wire.VoteStart})
 	s.Feast(-4 * time.Second)
 	s.shows("4 players")
 }
@@ -203,7 +203,7 @@ func TestTheLeaderKeepsOrderFromThePlayerList(t *testing.T) {
 	s.Wait(time.Second)
 	s.Press("Lock the room")
 	s.Press("remove " + friend.String())
-	s.asked(intent.Mute{Player: friend, On: true}, intent.PassLead{Player: friend}, intent.SetRules{Rules: wire.Rules{Locked: true}})
+	s.asked(intent.Mute{Player: friend, On: true}, intent.Order{Verb: wire.PassLead, Player: friend}, intent.SetRules{Rules: wire.Rules{Locked: true}})
 	s.Press("confirm remove " + friend.String())
 	s.Press("Calibrate sound")
 	s.Press("+1 ms")
@@ -236,7 +236,7 @@ func TestAGuestRemovesOnlyTheirOwnSongs(t *testing.T) {
 	s.Shows.Leader = screentest.ID(1)
 	s.Press("unqueue 8")
 	s.Press("confirm unqueue 8")
-	s.asked(intent.Reorder{Entry: 7, To: 1}, intent.Unqueue{Entry: 8})
+	s.asked(intent.Order{Verb: wire.Reorder, Entry: 7, To: 1}, intent.Order{Verb: wire.Unqueue, Entry: 8})
 	for _, id := range []string{"unqueue 7", "move 7", "Play the queue between rounds"} {
 		if _, ok := s.Find(id); ok {
 			t.Errorf("a guest is offered %q", id)

@@ -41,12 +41,12 @@ func TestAFingerDragsASongDownAQueueThatScrollsUnderIt(t *testing.T) {
 	s.Wait(time.Second)
 	grip := func(n int) ui.Point { box, _ := s.Find(fmt.Sprint("move ", n)); return box.Centre() }
 	s.Drag(grip(3), grip(1))
-	if got := lastIntent[intent.Reorder](s); got != (intent.Reorder{Entry: 3, To: 1}) {
+	if got := lastIntent[intent.Order](s); got != (intent.Order{Verb: wire.Reorder, Entry: 3, To: 1}) {
 		t.Errorf("a short drag asked for %+v", got)
 	}
 	s.Wait(2 * time.Second)
 	s.Drag(grip(0), ui.Point{X: 50, Y: 639})
-	if got := lastIntent[intent.Reorder](s); got.Entry != 0 || got.To < 15 {
+	if got := lastIntent[intent.Order](s); got.Entry != 0 || got.To < 15 {
 		t.Errorf("a drag past the end asked for %+v", got)
 	}
 }
@@ -58,7 +58,7 @@ func TestTheKeysMoveASongToo(t *testing.T) {
 	s.Wait(time.Second)
 	s.UI.Focus("move 2")
 	s.Strike(ui.Enter, ui.Up, ui.Up, ui.Up, ui.Down, ui.Enter)
-	s.asked(intent.Reorder{Entry: 2, To: 1})
+	s.asked(intent.Order{Verb: wire.Reorder, Entry: 2, To: 1})
 }
 
 func TestAGuestVotesToSkipAndTheLeaderSeesIt(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/screen/settings"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 	"shoal/net/link"
 )
@@ -139,7 +140,7 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 	}
 	if p.ID == d.View.Self {
 		if !screen && !d.View.Leads() && press("ask to lead", ui.Crowning, lang.T("Ask to lead, by a vote"), false) {
-			d.Do(intent.VoteLead{Player: p.ID})
+			d.Do(intent.Order{Verb: wire.VoteLead, Player: p.ID})
 		}
 		if !screen && press("rename", ui.Pencil, lang.T("Change your name and koi"), false) {
 			l.Settings.OpenKoi(d)
@@ -150,7 +151,7 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 		if screen {
 			row.CutLeft(ui.Row)
 		} else if press("lead", ui.Crowning, lang.T("Make them the leader"), false) {
-			pass := intent.PassLead{Player: p.ID}
+			pass := intent.Order{Verb: wire.PassLead, Player: p.ID}
 			d.Ask(lang.T("Make %s the leader?", p.Name), lang.T("They will start the songs and set the rules, in your place."), lang.T("Pass the lead"), func() { d.Do(pass) })
 		}
 		if press("remove", ui.Door, lang.T("Remove from the room"), false) {

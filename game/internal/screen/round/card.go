@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 )
 
@@ -112,7 +113,7 @@ func StartButton(d *hud.Display, label string) (b ui.Button, press intent.Intent
 	switch b.Off = v.Time < v.CeremonyEnds; {
 	case !v.Leads():
 		ask := lang.T("Ask to start")
-		return ui.Button{ID: ask, Label: ask, Icon: ui.Play, Key: 'g', Tip: lang.T("Ask to start, by a vote"), Off: b.Off, On: slices.Contains(v.Vote.For, v.Self)}, intent.VoteStart{}
+		return ui.Button{ID: ask, Label: ask, Icon: ui.Play, Key: 'g', Tip: lang.T("Ask to start, by a vote"), Off: b.Off, On: slices.Contains(v.Vote.For, v.Self)}, intent.Order{Verb: wire.VoteStart}
 	case anyway && len(d.People()) == 1: // There is nobody to wait for but the song itself, which fades in.
 		b.Tip = ""
 	case anyway:
@@ -123,13 +124,13 @@ func StartButton(d *hud.Display, label string) (b ui.Button, press intent.Intent
 
 // DrawPause cuts the leader's button that pauses the song, or resumes it, off the right of row.
 func DrawPause(d *hud.Display, row *ui.Rect) {
-	paused := d.View.Round.Paused
+	verb := wire.Pause
 	b := ui.Button{ID: "Pause", Icon: ui.Pause, Tip: lang.T("Pause for everybody"), Tone: ui.Bare, Key: 'u'}
-	if paused {
-		b.Icon, b.Tip = ui.Play, lang.T("Resume")
+	if d.View.Round.Paused {
+		verb, b.Icon, b.Tip = wire.Resume, ui.Play, lang.T("Resume")
 	}
 	if d.View.Leads() && ui.DrawButton(d.UI, row.CutRight(ui.Row-6).Middle(ui.Row, ui.Row).Shift(3, 0), b) {
-		d.Do(intent.Pause{On: !paused})
+		d.Do(intent.Order{Verb: verb})
 	}
 }
 

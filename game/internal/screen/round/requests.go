@@ -44,9 +44,9 @@ func current(d *hud.Display) request {
 			answers: []answer{{lang.T("Let in"), intent.Answer{Player: k.ID, LetIn: true}}, {lang.T("Ignore"), intent.Answer{Player: k.ID}}},
 		}
 	case v.Round.Paused && v.Leads():
-		return request{text: lang.T("Paused"), answers: []answer{{lang.T("Resume"), intent.Pause{}}}}
+		return request{text: lang.T("Paused"), answers: []answer{{lang.T("Resume"), intent.Order{Verb: wire.Resume}}}}
 	case v.Round.Paused:
-		return request{text: lang.T("Paused by the leader"), answers: []answer{{lang.T("Ask to resume"), intent.VoteStart{}}}}
+		return request{text: lang.T("Paused by the leader"), answers: []answer{{lang.T("Ask to resume"), intent.Order{Verb: wire.VoteStart}}}}
 	case v.Round.Resumes > v.Time:
 		return request{text: lang.T("Play goes on in %s", hud.Clock(v.Round.Resumes-v.Time))}
 	}
@@ -55,10 +55,10 @@ func current(d *hud.Display) request {
 
 func vote(d *hud.Display) (q request) {
 	v := d.View
-	agree := intent.Intent(intent.VoteStart{})
+	agree := intent.Order{Verb: wire.VoteStart}
 	switch asker := d.Player(v.Vote.For[0]).Name; {
 	case v.Vote.Lead != link.ID{}:
-		q.text, agree = lang.T("%s asks to lead the room", d.Player(v.Vote.Lead).Name), intent.VoteLead{Player: v.Vote.Lead}
+		q.text, agree = lang.T("%s asks to lead the room", d.Player(v.Vote.Lead).Name), intent.Order{Verb: wire.VoteLead, Player: v.Vote.Lead}
 	case v.Round.Paused:
 		q.text = lang.T("%s asks to resume", asker)
 	default:
@@ -69,9 +69,9 @@ func vote(d *hud.Display) (q request) {
 	}
 	switch {
 	case v.Leads():
-		q.answers = []answer{{lang.T("Agree"), agree}, {lang.T("Decline"), intent.Decline{}}}
+		q.answers = []answer{{lang.T("Agree"), agree}, {lang.T("Decline"), intent.Order{Verb: wire.Decline}}}
 	case slices.Contains(v.Vote.For, v.Self):
-		q.answers = []answer{{lang.T("Take back"), intent.Decline{}}}
+		q.answers = []answer{{lang.T("Take back"), intent.Order{Verb: wire.Decline}}}
 	default:
 		q.answers = []answer{{lang.T("Agree"), agree}}
 	}

@@ -117,7 +117,7 @@ func drawQueueTools(d *hud.Display, r ui.Rect) {
 		savePlaylist(d)
 	}
 	if v.Leads() && n > 1 && ui.DrawButton(c, r.CutRight(ui.Row), ui.Button{Icon: ui.Shuffle, Tip: lang.T("Shuffle"), Tone: ui.Bare}) {
-		d.Do(intent.Shuffle{})
+		d.Do(intent.Order{Verb: wire.Shuffle})
 	}
 	text := lang.T("%d queued", n)
 	if v.Songs.Waiting > 0 {
@@ -163,7 +163,7 @@ func drawSkip(d *hud.Display, row *ui.Rect) {
 	}
 	if d.View.Leads() {
 		if ui.DrawButtonRight(d.UI, row, b) {
-			d.Do(intent.Skip{})
+			d.Do(intent.Order{Verb: wire.Skip})
 		}
 		return
 	}
@@ -197,7 +197,7 @@ func (q *Drawer) drawQueue(d *hud.Display, r ui.Rect) {
 			grips[i] = fmt.Sprint("move ", e.ID)
 		}
 		if i, to, ok := ui.Rearrange(c, r, &q.list, grips, hud.ListRow, row); ok {
-			d.Do(intent.Reorder{Entry: v.Queue[i].ID, To: to})
+			d.Do(intent.Order{Verb: wire.Reorder, Entry: v.Queue[i].ID, To: to})
 		}
 	}
 }
@@ -209,7 +209,7 @@ func (q *Drawer) drawEntry(d *hud.Display, i int, r ui.Rect) {
 	if d.Confirming == id {
 		row := r.Middle(r.W, ui.Row)
 		if hud.Confirm(d, &row, id, lang.T("Remove")) {
-			d.Do(intent.Unqueue{Entry: e.ID})
+			d.Do(intent.Order{Verb: wire.Unqueue, Entry: e.ID})
 		}
 		c.Text(row, e.Track.Title, ui.Body)
 		return
