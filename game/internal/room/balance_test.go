@@ -124,9 +124,9 @@ func wins(seat int) func(map[string]float64, *party, *view.Result) {
 		for place, s := range result.Standings {
 			if s.ID == p.guests[seat].id {
 				figures["%won"] += percent(place == 0)
-				figures["points"] += float64(s.Points)
+				figures["points"] += float64(s.Points())
 			} else {
-				figures["rivals-points"] += float64(s.Points) / float64(len(result.Standings)-1)
+				figures["rivals-points"] += float64(s.Points()) / float64(len(result.Standings)-1)
 			}
 		}
 	}
@@ -214,7 +214,7 @@ func pointsOf(p *party, result *view.Result) []int {
 	points := make([]int, len(p.guests))
 	for _, s := range result.Standings {
 		if i := slices.IndexFunc(p.guests, func(g *guest) bool { return g.id == s.ID }); i >= 0 {
-			points[i] = s.Points
+			points[i] = s.Points()
 		}
 	}
 	return points

@@ -80,7 +80,7 @@ func TestABigScreenHasNoFishNoLeadAndNoScore(t *testing.T) {
 				g.Do(intent.Order{Verb: wire.Skip})
 			}
 			p.run(time.Second)
-			if slices.ContainsFunc(tv.View().Result.Standings, func(s view.Standing) bool { return s.ID == tv.id }) {
+			if slices.ContainsFunc(tv.View().Result.Standings, func(s wire.Standing) bool { return s.ID == tv.id }) {
 				t.Errorf("it is in %+v", tv.View().Result)
 			}
 		})

@@ -51,7 +51,7 @@ func TestTheEveningCountsWholeSongsInCompanyAndRemembersWhoLeft(t *testing.T) {
 	p.feast()
 	p.run(15 * time.Second)
 	ann.Do(intent.Order{Verb: wire.Skip})
-	if p.run(time.Second); !slices.Equal(wins(), []int{0, 0}) || ann.View().Result.Standings[0].Points == 0 {
+	if p.run(time.Second); !slices.Equal(wins(), []int{0, 0}) || ann.View().Result.Standings[0].Points() == 0 {
 		t.Fatalf("after a skipped song the tally is %+v", ann.View().Tally)
 	}
 	p.song(1000, 5000)

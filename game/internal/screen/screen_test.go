@@ -391,7 +391,7 @@ func TestFriendsCanChatAtThePodium(t *testing.T) {
 func TestEqualScoresShareAPlaceAndNoPointsEarnNone(t *testing.T) {
 	s := inRoom(t, 3)
 	s.Finish(1, 500)
-	s.Shows.Result.Standings[1].Points = 500
+	s.Shows.Result.Standings[1].Tally.Earned = 500
 	s.shows("A draw!", "third")
 	s.hides("second")
 	s.Finish(2, 0)

@@ -51,6 +51,12 @@ type View struct {
 	Clicks     bool     // somebody is calibrating, so clicks play instead of music
 }
 
+// A Match is a run of songs, and how it stands. With no Songs, there is none.
+type Match struct {
+	wire.Match
+	Table []Player // best first
+}
+
 // Leads reports whether this player is the leader, or a big screen in a room that has none.
 func (v *View) Leads() bool { return v.Self == v.Leader || v.Me.Screen && v.Leader == link.ID{} }
 
@@ -65,7 +71,8 @@ type Player struct {
 	Wild bool
 
 	Pellets int // eaten in this room
-	Points  int // in the present feast
+	Points  int // in the present feast or, in a match's table, in the match
+	Gained  int // there, the part of them from the latest song
 	Wins    int // feasts won this evening
 	Total   int // points this evening
 
@@ -154,34 +161,16 @@ const (
 	Playing
 )
 
-// A Result is how a feast ended.
+// A Result is how a round ended, with each fish named as it is shown now.
 type Result struct {
-	ID        uint32 // differs from feast to feast
-	Track     wire.Track
-	Ended     time.Duration // room time
-	Skipped   bool
-	Standings []Standing // the winners first, and then by points
-	Awards    []Award
-	Mode      pond.Mode
-	Outcome   pond.Outcome
-	Champion  link.ID // if it ended a match
-}
-
-// A Standing is one fish's result.
-type Standing struct {
-	ID       link.ID
-	Name     string
-	Look     pond.Look
-	Points   int
-	Team     pond.Team
-	Won      bool
-	Assisted bool // it had help at some time in the round
+	wire.Result
+	Awards []Award
 }
 
 // An Award is a light honour, such as "Best streak".
 type Award struct {
 	Title  lang.Message
-	Winner Standing
+	Winner wire.Standing
 	Count  int // the streak's length, the stings or the pearls
 }
 

@@ -111,6 +111,9 @@ type Standing struct {
 	Assisted bool
 }
 
+// Points returns the fish's score.
+func (s Standing) Points() int { return s.Tally.Points() }
+
 // Seat returns where a player stands in seniority, or -1.
 func (e *Evening) Seat(id link.ID) int {
 	return slices.IndexFunc(e.Seats, func(s Seat) bool { return s.ID == id })

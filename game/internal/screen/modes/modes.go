@@ -14,6 +14,7 @@ import (
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 )
 
@@ -70,9 +71,9 @@ func Of(mode pond.Mode) *Mode { return cmp.Or(All[mode], All[pond.Feast]) }
 
 func feastVerdict(d *hud.Display, result *view.Result) string {
 	switch standings := result.Standings; {
-	case len(standings) == 0 || standings[0].Points == 0:
+	case len(standings) == 0 || standings[0].Points() == 0:
 		return lang.T("Nobody ate a thing")
-	case len(standings) > 1 && standings[1].Points == standings[0].Points:
+	case len(standings) > 1 && standings[1].Points() == standings[0].Points():
 		return lang.T("A draw!")
 	case standings[0].ID == d.View.Self:
 		return lang.T("You win!")
@@ -91,9 +92,9 @@ func drawSteps(d *hud.Display, r ui.Rect, result *view.Result, age time.Duration
 }
 
 // drawStep draws one place on the podium. The steps rise in turn, the winner's last.
-func drawStep(d *hud.Display, r ui.Rect, standings []view.Standing, i int, age time.Duration) {
+func drawStep(d *hud.Display, r ui.Rect, standings []wire.Standing, i int, age time.Duration) {
 	c, standing := d.UI, standings[i]
-	place := slices.IndexFunc(standings, func(st view.Standing) bool { return st.Points == standing.Points }) // equals share one
+	place := slices.IndexFunc(standings, func(st wire.Standing) bool { return st.Points() == standing.Points() }) // equals share one
 	metal := [...]ui.Colour{ui.Gold, ui.Mist.Mix(ui.Foam, 0.5), ui.Coral.Mix(ui.Gold, 0.3)}[place]
 	risen := 1 - hud.Settling(age-time.Duration(2-place)*180*time.Millisecond, 700*time.Millisecond)
 	const usual = 250 // the height at which nothing need be squeezed
@@ -103,14 +104,14 @@ func drawStep(d *hud.Display, r ui.Rect, standings []view.Standing, i int, age t
 		c.Gradient(step, 12, metal.Mix(ui.Shallows, 0.15).Fade(0.42), ui.Shallows.Fade(0.05))
 		c.Fill(ui.Rect{X: step.X + 12, Y: step.Y, W: step.W - 24, H: 2}, 1, metal)
 		step = step.Inset(4, 2+6*squeeze)
-		c.Text(step.CutTop(30), strconv.Itoa(standing.Points), ui.Heading.Sized(27).In(metal.Mix(ui.Foam, 0.3)).Centred())
-		if standing.Points > 0 {
+		c.Text(step.CutTop(30), strconv.Itoa(standing.Points()), ui.Heading.Sized(27).In(metal.Mix(ui.Foam, 0.3)).Centred())
+		if standing.Points() > 0 {
 			c.Text(step.CutTop(20), [...]string{lang.T("first"), lang.T("second"), lang.T("third")}[place], ui.Small.In(ui.Foam).Centred())
 		}
 		c.Text(r.CutBottom(22+8*squeeze), standing.Name, ui.Body.Strong().Centred().DownTo(12))
 		koi := r.CutBottom(32 + 38*squeeze)
 		c.Picture(koi.Inset(6, 0), d.Portrait(standing.Look))
-		if place == 0 && standing.Points > 0 {
+		if place == 0 && standing.Points() > 0 {
 			c.Icon(ui.Crown, r.CutBottom(14+12*squeeze).Centre(), 18+8*squeeze, ui.Gold)
 		}
 	})
@@ -164,7 +165,7 @@ func teamVerdict(d *hud.Display, result *view.Result) string {
 	switch {
 	case goals[0] == goals[1]:
 		return lang.T("A draw!")
-	case slices.ContainsFunc(result.Standings, func(st view.Standing) bool { return st.ID == d.View.Self && st.Team == winner }):
+	case slices.ContainsFunc(result.Standings, func(st wire.Standing) bool { return st.ID == d.View.Self && st.Team == winner }):
 		return lang.T("Your team wins!")
 	}
 	return lang.T("%v wins!", TeamName(winner))
@@ -186,7 +187,7 @@ func drawTeams(d *hud.Display, r ui.Rect, result *view.Result, age time.Duration
 		c.Icon(TeamSign(team), score.CutLeft(34).Centre(), 28, TeamColour(team))
 		c.Text(score, strconv.Itoa(goals[i]), ui.Heading.Sized(32).Centred())
 		c.Text(step.CutTop(20), TeamName(team).Local(), ui.Small.In(ui.Foam).Centred())
-		members := slices.DeleteFunc(slices.Clone(result.Standings), func(st view.Standing) bool { return st.Team != team })
+		members := slices.DeleteFunc(slices.Clone(result.Standings), func(st wire.Standing) bool { return st.Team != team })
 		drawShoal(d, column.CutBottom(min(column.H-22, 60+16*float64(len(members)))), members)
 		if won {
 			c.Icon(ui.Crown, column.CutBottom(22).Centre(), 24, ui.Gold)
@@ -196,7 +197,7 @@ func drawTeams(d *hud.Display, r ui.Rect, result *view.Result, age time.Duration
 
 // drawShoal draws every member's koi over its name, in as many rows as that takes. A
 // crowd with no room for that has small koi alone, and the table has the names.
-func drawShoal(d *hud.Display, r ui.Rect, members []view.Standing) {
+func drawShoal(d *hud.Display, r ui.Rect, members []wire.Standing) {
 	const leastWidth, leastHeight = 56, 38
 	n := len(members)
 	rows := int(math.Ceil(float64(n) / max(1, math.Floor(r.W/leastWidth))))

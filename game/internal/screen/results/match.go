@@ -10,6 +10,7 @@ import (
 	"shoal/game/internal/screen/rooms"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 )
 
@@ -17,8 +18,8 @@ import (
 // stands and, after the last song, crowns the champion.
 type MatchSheet struct {
 	Podium *Podium
-	match  view.Match // kept, so that it can fade out after the room has moved on
-	after  uint32     // the last result that it followed
+	match  view.Match   // kept, so that it can fade out after the room has moved on
+	after  wire.RoundID // the last result that it followed
 	due    bool
 	table  table
 }
@@ -42,8 +43,8 @@ func (m *MatchSheet) Follow(d *hud.Display) {
 		return
 	}
 	age := d.View.Time - result.Ended
-	if m.match = d.View.Match; result.ID != m.after {
-		m.after, m.due = result.ID, age < fresh && !result.Skipped
+	if m.match = d.View.Match; result.Round != m.after {
+		m.after, m.due = result.Round, age < fresh && !result.Skipped
 	}
 	free := d.Sheet == m.Podium || !m.match.Open() && !d.Bare && !d.SheetInFront() && !d.Chatting
 	if m.due && age > podiumFor && free {
@@ -69,12 +70,12 @@ func (m *MatchSheet) Draw(d *hud.Display, r ui.Rect) {
 		c.Text(r.CutBottom(26), waiting, ui.Small.Centred().DownTo(11))
 	}
 	r.CutBottom(ui.Gap)
-	own := slices.IndexFunc(m.match.Table, func(r view.Rival) bool { return r.ID == d.View.Self })
+	own := slices.IndexFunc(m.match.Table, func(r view.Player) bool { return r.ID == d.View.Self })
 	m.table.draw(d, r, len(m.match.Table), own, 44, func(i int, row ui.Rect) { m.drawRival(d, row, i, age) })
 }
 
 // drawStage shows who leads or, under a falling crown, who has won.
-func (m *MatchSheet) drawStage(d *hud.Display, r ui.Rect, first view.Rival, age time.Duration) {
+func (m *MatchSheet) drawStage(d *hud.Display, r ui.Rect, first view.Player, age time.Duration) {
 	c, open := d.UI, m.match.Open()
 	over := lang.T("After song %d of %d", m.match.Played, m.match.Songs)
 	title, under := lang.T("%s leads", first.Name), lang.T("Up to 100 points a song")
@@ -108,7 +109,7 @@ func (m *MatchSheet) drawStage(d *hud.Display, r ui.Rect, first view.Rival, age 
 }
 
 // titlesIn says how many matches a champion has won in a kept room.
-func titlesIn(d *hud.Display, champion view.Rival) string {
+func titlesIn(d *hud.Display, champion view.Player) string {
 	for _, row := range rooms.Champions(d.View.Kept.Wins) {
 		if row.Player == champion.ID && d.View.Kept.Name != "" {
 			return lang.T("%d titles in %s", row.Titles, d.View.Kept.Name)
@@ -118,7 +119,7 @@ func titlesIn(d *hud.Display, champion view.Rival) string {
 }
 
 // drawPetals lets gold, and the champion's colour, drift down through the water.
-func drawPetals(d *hud.Display, r ui.Rect, champion view.Rival, age time.Duration) {
+func drawPetals(d *hud.Display, r ui.Rect, champion view.Player, age time.Duration) {
 	const petals = 60
 	t := age.Seconds()
 	for i := range petals {
@@ -139,7 +140,7 @@ func (m *MatchSheet) drawRival(d *hud.Display, r ui.Rect, i int, age time.Durati
 	r = r.Inset(ui.Gap, 5)
 	place := i
 	if m.match.Open() {
-		place = slices.IndexFunc(table, func(x view.Rival) bool { return x.Points == rival.Points })
+		place = slices.IndexFunc(table, func(x view.Player) bool { return x.Points == rival.Points })
 	}
 	c.Text(r.CutLeft(22), strconv.Itoa(place+1), ui.Small)
 	points := float64(rival.Points) - float64(rival.Gained)*hud.Settling(age-300*time.Millisecond, 1500*time.Millisecond)

@@ -13,6 +13,7 @@ import (
 	"shoal/game/internal/screen/round"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 )
 
@@ -30,8 +31,8 @@ type Podium struct {
 func (p *Podium) Follow(d *hud.Display) {
 	const fresh = 10 * time.Second // The podium of a round long over opens only for a player who missed their own result.
 	result := d.View.Result
-	if result != nil && (result.ID != p.result.ID || result.Ended != p.result.Ended) {
-		*p = Podium{Options: p.Options, Records: p.Records, due: d.View.Time-result.Ended < fresh || p.Records.counted == result.ID}
+	if result != nil && (result.Round != p.result.Round || result.Ended != p.result.Ended) {
+		*p = Podium{Options: p.Options, Records: p.Records, due: d.View.Time-result.Ended < fresh || p.Records.counted == uint32(result.Round)}
 	}
 	if d.Sheet == p && (d.InRound || d.View.Me.Screen && d.UI.Now()-d.OpenedAt > onBigScreenFor) {
 		d.CloseSheet()
@@ -97,13 +98,13 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 // summary says how the player did, if they played.
 func (p *Podium) summary(d *hud.Display) string {
 	all, dashed := p.result.Standings, d.View.Me.Summary
-	own := slices.IndexFunc(all, func(s view.Standing) bool { return s.ID == d.View.Self })
+	own := slices.IndexFunc(all, func(s wire.Standing) bool { return s.ID == d.View.Self })
 	if own < 0 {
 		return ""
 	}
 	place := 1
 	for _, s := range all {
-		if s.Points > all[own].Points {
+		if s.Points() > all[own].Points() {
 			place++
 		}
 	}
@@ -166,7 +167,7 @@ func (p *Podium) drawTable(d *hud.Display, r ui.Rect) {
 		rows = d.View.Tally
 	} else {
 		for _, st := range p.result.Standings {
-			rows = append(rows, view.Player{ID: st.ID, Name: st.Name, Look: st.Look, Total: st.Points, Team: st.Team, Assisted: st.Assisted})
+			rows = append(rows, view.Player{ID: st.ID, Name: st.Name, Look: st.Look, Total: st.Points(), Team: st.Team, Assisted: st.Assisted})
 		}
 	}
 	own := slices.IndexFunc(rows, func(p view.Player) bool { return p.ID == d.View.Self })

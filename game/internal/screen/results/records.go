@@ -12,7 +12,7 @@ import (
 	"shoal/game/internal/screen/modes"
 	"shoal/game/internal/screen/rooms"
 	"shoal/game/internal/ui"
-	"shoal/game/internal/view"
+	"shoal/game/internal/wire"
 	"shoal/internal/lang"
 )
 
@@ -25,29 +25,29 @@ type Records struct {
 // Follow counts a new result, and tells the player of a pattern that it earns. A skipped song counts for nothing.
 func (r *Records) Follow(d *hud.Display) {
 	result, feats := cmp.Or(d.View.Latest, d.View.Result), &d.Settings.Feats
-	if result == nil || result.ID == feats.Counted {
+	if result == nil || uint32(result.Round) == feats.Counted {
 		return
 	}
-	own := slices.IndexFunc(result.Standings, func(s view.Standing) bool { return s.ID == d.View.Self })
+	own := slices.IndexFunc(result.Standings, func(s wire.Standing) bool { return s.ID == d.View.Self })
 	if r.beaten = false; own < 0 {
 		return
 	}
-	if r.counted, feats.Counted = result.ID, result.ID; result.Skipped {
+	if r.counted, feats.Counted = uint32(result.Round), uint32(result.Round); result.Skipped {
 		return
 	}
 	standing := result.Standings[own]
-	r.beaten = d.Settings.Score(result.Track, result.Mode, standing.Assisted, standing.Points)
+	r.beaten = d.Settings.Score(result.Track, result.Mode, standing.Assisted, standing.Points())
 	before := feats.Prizes()
-	if standing.Points > 0 {
+	if standing.Points() > 0 {
 		feats.Songs++
 	}
 	if r.beaten {
 		feats.Records++
 	}
-	if standing.Won && standing.Points > 0 {
+	if standing.Won && standing.Points() > 0 {
 		feats.Wins++
 	}
-	if result.Champion == d.View.Self && (standing.Points > 0 || len(d.View.Match.Table) > 0 && d.View.Match.Table[0].Points > 0) {
+	if result.Champion == d.View.Self && (standing.Points() > 0 || len(d.View.Match.Table) > 0 && d.View.Match.Table[0].Points > 0) {
 		feats.Matches++
 	}
 	for i, prize := range feats.Prizes() {

@@ -16,7 +16,7 @@ func (r *Room) FinishMatchSong(played int) {
 	r.Finish(uint32(played), 2480)
 	v.Rules.Match, v.Match = 3, view.Match{Match: wire.Match{Songs: 3, Played: played}}
 	for i, p := range v.Players {
-		v.Match.Table = append(v.Match.Table, view.Rival{ID: p.ID, Name: p.Name, Look: p.Look, Points: played * 460 / (4 + i), Gained: 400 / (4 + i*7%5)})
+		v.Match.Table = append(v.Match.Table, view.Player{ID: p.ID, Name: p.Name, Look: p.Look, Points: played * 460 / (4 + i), Gained: 400 / (4 + i*7%5)})
 	}
 	if !v.Match.Open() {
 		v.Result.Champion = v.Players[0].ID

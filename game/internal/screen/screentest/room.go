@@ -147,11 +147,11 @@ func (r *Room) Together(since time.Duration, stars float64) {
 // Finish ends the round, or else a feast, just now, with the players in their order and that score for the first.
 func (r *Room) Finish(id uint32, points int) {
 	v := &r.Shows
-	v.Round, v.Result = view.Round{}, &view.Result{ID: id, Track: Song, Ended: v.Time, Mode: cmp.Or(v.Round.Mode, pond.Feast), Outcome: v.Round.Outcome}
+	v.Round, v.Result = view.Round{}, &view.Result{Result: wire.Result{Round: wire.RoundID(id), Track: Song, Ended: v.Time, Mode: cmp.Or(v.Round.Mode, pond.Feast), Outcome: v.Round.Outcome}}
 	v.Tally = nil
 	for i, p := range v.Players {
 		v.Tally = append(v.Tally, view.Player{ID: p.ID, Name: p.Name, Look: p.Look, Wins: 3 / (i + 1), Total: 12000 / (i + 1), Away: i == 2})
-		v.Result.Standings = append(v.Result.Standings, view.Standing{ID: p.ID, Name: p.Name, Look: p.Look, Team: p.Team, Points: points * 9 / (9 + i), Assisted: i == 1})
+		v.Result.Standings = append(v.Result.Standings, wire.Standing{ID: p.ID, Name: p.Name, Look: p.Look, Team: p.Team, Tally: pond.Tally{Earned: uint32(points * 9 / (9 + i))}, Assisted: i == 1})
 	}
 	for i, title := range []string{"Best streak", "Pearl master", "Most stung"} {
 		v.Result.Awards = append(v.Result.Awards, view.Award{Title: lang.M(title), Winner: v.Result.Standings[(i+1)%len(v.Players)], Count: 14 - 5*i})

@@ -43,13 +43,12 @@ func Result(from *wire.Result, shown Shown) *view.Result {
 	if from.Round == 0 {
 		return nil
 	}
-	v := &view.Result{ID: uint32(from.Round), Track: Titled(from.Track), Ended: from.Ended, Skipped: from.Skipped, Mode: from.Mode, Outcome: from.Outcome, Champion: from.Champion}
-	for _, s := range from.Standings {
-		standing := view.Standing{ID: s.ID, Name: s.Name, Look: s.Look, Points: s.Tally.Points(), Team: s.Team, Won: s.Won, Assisted: s.Assisted}
+	v := &view.Result{Result: *from}
+	v.Track, v.Standings = Titled(from.Track), slices.Clone(from.Standings)
+	for i, s := range from.Standings {
 		if name, look := shown(s.ID); name != "" {
-			standing.Name, standing.Look = name, look
+			v.Standings[i].Name, v.Standings[i].Look = name, look
 		}
-		v.Standings = append(v.Standings, standing)
 	}
 	for _, a := range awards {
 		best := view.Award{Title: a.title}
@@ -85,7 +84,7 @@ func Match(c *wire.RoomState, shown Shown) view.Match {
 	for _, s := range host.MatchTable(&c.Evening) {
 		if s.Present || s.Match > 0 {
 			name, look := shown(s.ID)
-			m.Table = append(m.Table, view.Rival{ID: s.ID, Name: name, Look: look, Points: int(s.Match), Gained: int(s.Gained)})
+			m.Table = append(m.Table, view.Player{ID: s.ID, Name: name, Look: look, Points: int(s.Match), Gained: int(s.Gained)})
 		}
 	}
 	return m
