@@ -59,13 +59,18 @@ func Run(ctx context.Context, config Config) error {
 	b.settings = me.Settings()
 	b.settings.ApplyTo(b.Mixer)
 	b.player = player.New(b.Player, me)
+	every := steerEvery
+	if b.pointer == nil {
+		every = glanceEvery
+		b.player.Autopilot()
+	}
 
 	ctx, leave := context.WithCancel(ctx)
 	var playing sync.WaitGroup
 	playing.Go(func() { b.player.Run(ctx) })
 	defer playing.Wait()
 	defer leave()
-	return b.play(ctx)
+	return b.play(ctx, every)
 }
 
 type bot struct {
@@ -91,12 +96,7 @@ func (b *bot) prepare() (err error) {
 	return err
 }
 
-func (b *bot) play(ctx context.Context) error {
-	every := steerEvery
-	if b.pointer == nil {
-		every = glanceEvery
-		b.player.Autopilot()
-	}
+func (b *bot) play(ctx context.Context, every time.Duration) error {
 	if b.Code == "" {
 		b.player.Do(intent.Invite{})
 	} else {

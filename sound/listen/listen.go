@@ -116,13 +116,8 @@ func (l *Listener) Tap(at time.Time) {
 	}
 }
 
-// Halve halves the tempo for the rest of the track, unless that would be too slow to play.
-func (l *Listener) Halve() { l.scale(0.5) }
-
-// Double doubles the tempo for the rest of the track, unless that would be too quick to play.
-func (l *Listener) Double() { l.scale(2) }
-
-func (l *Listener) scale(by float64) {
+// Scale halves or doubles the tempo for the rest of the track, unless that would be too slow or too quick to play.
+func (l *Listener) Scale(by float64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.stream.finder.ScaleTempo(by)

@@ -8,13 +8,10 @@ type (
 	Listen struct{ Source listen.Source }
 	// TapBeat is one tap on the beat of the music. A few in a row set it.
 	TapBeat struct{}
-	// HalveBeat halves the tempo for the rest of the track.
-	HalveBeat struct{}
-	// DoubleBeat doubles it.
-	DoubleBeat struct{}
+	// ScaleBeat halves or doubles the tempo for the rest of the track.
+	ScaleBeat struct{ By float64 }
 )
 
-func (Listen) intent()     {}
-func (TapBeat) intent()    {}
-func (HalveBeat) intent()  {}
-func (DoubleBeat) intent() {}
+func (Listen) intent()    {}
+func (TapBeat) intent()   {}
+func (ScaleBeat) intent() {}

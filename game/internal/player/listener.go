@@ -13,8 +13,7 @@ import (
 type recorder interface {
 	Take() listen.Report
 	Tap(at time.Time)
-	Halve()
-	Double()
+	Scale(by float64)
 	Close()
 }
 
@@ -34,29 +33,23 @@ type listener struct {
 
 func openRecorder(source listen.Source) recorder { return listen.Open(source) }
 
-// do takes an intent, and reports whether that was one for it.
-func (l *listener) do(i intent.Intent, now time.Time, v *view.View) bool {
-	var correct func(recorder)
+// do ignores an intent that is not its own.
+func (l *listener) do(i intent.Intent, now time.Time, v *view.View) {
 	switch i := i.(type) {
 	case intent.Listen:
 		if l.stop(); v.Leads() && i.Source != 0 {
 			l.start(i.Source, now)
 		}
 		l.asLeader = 0
-		return true
 	case intent.TapBeat:
-		correct = func(r recorder) { r.Tap(now) }
-	case intent.HalveBeat:
-		correct = recorder.Halve
-	case intent.DoubleBeat:
-		correct = recorder.Double
-	default:
-		return false
+		if l.recorder != nil {
+			l.recorder.Tap(now)
+		}
+	case intent.ScaleBeat:
+		if l.recorder != nil {
+			l.recorder.Scale(i.By)
+		}
 	}
-	if l.recorder != nil {
-		correct(l.recorder)
-	}
-	return true
 }
 
 func (l *listener) start(source listen.Source, now time.Time) {

@@ -36,8 +36,7 @@ func (m *microphone) Take() (r listen.Report) {
 
 func (m *microphone) Tap(time.Time) { m.with(func() { m.taps++ }) }
 func (m *microphone) Close()        { m.with(func() { m.open-- }) }
-func (*microphone) Halve()          {}
-func (*microphone) Double()         {}
+func (*microphone) Scale(float64)   {}
 
 // listening starts a player who has a microphone.
 func (e *evening) listening(seed byte, c Config, first ...intent.Intent) (*Player, *microphone) {

@@ -50,8 +50,7 @@ type Player struct {
 	view    atomic.Pointer[view.View]
 	intents chan intent.Intent
 
-	steering  atomic.Pointer[pond.Steering]
-	autopilot atomic.Bool // asked for since the last step
+	steering atomic.Pointer[pond.Steering]
 
 	// The rest belongs to Run.
 	jukebox  *jukebox.Jukebox
@@ -67,9 +66,7 @@ type Player struct {
 // New returns a player in their own pond. Nothing moves until Run.
 func New(c Config, me *profile.Profile) *Player {
 	saved := me.Settings()
-	if c.Log == nil {
-		c.Log = slog.New(slog.DiscardHandler)
-	}
+	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	p := &Player{
 		config:   c,
 		listener: listener{sources: listen.Sources(), open: openRecorder, asLeader: c.Hear},
@@ -99,8 +96,8 @@ func (p *Player) View() *view.View { return p.view.Load() }
 // Steer replaces the steering.
 func (p *Player) Steer(s pond.Steering) { p.steering.Store(&s) }
 
-// Autopilot makes the fish hunt by itself from now on.
-func (p *Player) Autopilot() { p.autopilot.Store(true) }
+// Autopilot makes the fish hunt by itself. Unlike the other methods, it must be called before Run.
+func (p *Player) Autopilot() { p.room.Autopilot(pond.Hunter) }
 
 // Do asks for something, at the next step. It never blocks.
 func (p *Player) Do(i intent.Intent) {
@@ -141,9 +138,6 @@ func slept(last, now time.Time) bool {
 func (p *Player) step(ctx context.Context) (next time.Time) {
 	steering := *p.steering.Load()
 	p.room.Steer(steering)
-	if p.autopilot.Swap(false) {
-		p.room.Autopilot(pond.Hunter)
-	}
 	p.answer() // before any new call, so that a pond has had a step, and has a host, by the time that it opens
 	for range len(p.intents) {
 		p.do(ctx, <-p.intents)
@@ -194,10 +188,9 @@ func (p *Player) do(ctx context.Context, i intent.Intent) {
 		p.room.Do(i)
 	case intent.Rest:
 		p.resting = i.On
-	default:
-		if !p.listener.do(i, time.Now(), p.View()) {
-			p.room.Do(i)
-		}
+	default: // each ignores what is not its own
+		p.listener.do(i, time.Now(), p.View())
+		p.room.Do(i)
 	}
 }
 

@@ -74,8 +74,9 @@ func TestInvitingKeepsTheSongAndLeavingKeepsTheFish(t *testing.T) {
 		round := ann.View().Round
 		ann.Do(intent.Invite{})
 		pass(time.Second)
-		bob := e.player(2, Config{Dial: e.net.Dial}, intent.Join{Code: ann.View().Connection.Code})
+		bob := e.prepare(2, Config{Dial: e.net.Dial}, intent.Join{Code: ann.View().Connection.Code})
 		bob.Autopilot()
+		e.running.Go(func() { bob.Run(e.ctx) })
 		pass(30 * time.Second)
 		was := bob.View()
 		if people(was) != 2 || was.Leads() || round.Phase != view.Countdown || was.Round.Starts != round.Starts {

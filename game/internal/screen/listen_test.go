@@ -20,7 +20,7 @@ func TestTheLeaderListensAlongAndCorrectsTheBeat(t *testing.T) {
 	screentest.Listen(s.Seat, s.Shows.Self)
 	s.Press("Halve")
 	s.Press("Tap")
-	s.asked(intent.HalveBeat{}, intent.TapBeat{})
+	s.asked(intent.ScaleBeat{By: 0.5}, intent.TapBeat{})
 	s.Press("Stop listening")
 	s.asked(intent.Listen{})
 }

@@ -117,10 +117,10 @@ func (s *ListenSheet) drawListening(d *hud.Display, r ui.Rect) {
 	r.CutBottom(ui.Gap)
 	halve, double := cutPair(&r)
 	if ui.DrawButton(c, halve, ui.Button{Label: lang.T("Halve"), Off: !playing}) {
-		d.Do(intent.HalveBeat{})
+		d.Do(intent.ScaleBeat{By: 0.5})
 	}
 	if ui.DrawButton(c, double, ui.Button{Label: lang.T("Double"), Off: !playing}) {
-		d.Do(intent.DoubleBeat{})
+		d.Do(intent.ScaleBeat{By: 2})
 	}
 	drawLiveBeat(d, r)
 }
