@@ -46,7 +46,7 @@ func serve(ctx context.Context, ln net.Listener, cfg Config, lim limits, turnPor
 	clients := newAccounts(lim)
 	key := new(secret)
 	rand.Read(key[:])
-	handler := &signaling{clients: clients, secret: key, behindProxy: cfg.BehindProxy, page: cfg.Page, inGame: cfg.InGame, rooms: newRooms(lim.roomSize)}
+	handler := &signaling{Config: cfg, clients: clients, secret: key, rooms: newRooms(lim.roomSize)}
 	if cfg.PublicIP.IsValid() {
 		if handler.relay, err = startRelay(ctx, netip.AddrPortFrom(cfg.PublicIP.Unmap(), turnPort), clients, key); err != nil {
 			return err

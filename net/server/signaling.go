@@ -23,21 +23,19 @@ const (
 // signaling is the HTTP handler. It passes each WebSocket's envelopes to the others in its
 // room, and each of its datagrams to one of them.
 type signaling struct {
-	clients     *accounts
-	rooms       *rooms
-	secret      *secret
-	relay       *relay       // nil without a public address
-	page        http.Handler // may be nil
-	behindProxy bool
-	inGame      bool
-	serving     sync.WaitGroup
+	Config
+	clients *accounts
+	rooms   *rooms
+	secret  *secret
+	relay   *relay // nil without a public address
+	serving sync.WaitGroup
 }
 
 func (s *signaling) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.serving.Add(1)
 	defer s.serving.Done()
 
-	if s.page != nil && !r.URL.Query().Has(signal.TopicParameter) {
+	if s.Page != nil && !r.URL.Query().Has(signal.TopicParameter) {
 		s.servePage(w, r)
 		return
 	}
@@ -103,18 +101,18 @@ func (s *signaling) servePage(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "Too many requests. Try again later.", http.StatusTooManyRequests)
 		return
 	}
-	if s.behindProxy { // which may leave its own folder in the path
+	if s.BehindProxy { // which may leave its own folder in the path
 		folder, _ := path.Split(r.URL.Path)
-		http.StripPrefix(strings.TrimSuffix(folder, "/"), s.page).ServeHTTP(w, r)
+		http.StripPrefix(strings.TrimSuffix(folder, "/"), s.Page).ServeHTTP(w, r)
 		return
 	}
-	s.page.ServeHTTP(w, r)
+	s.Page.ServeHTTP(w, r)
 }
 
 // addressOf believes only the last forwarded address: the proxy wrote that one,
 // and the client may have written the rest.
 func (s *signaling) addressOf(r *http.Request) netip.Addr {
-	if s.behindProxy {
+	if s.BehindProxy {
 		hops := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
 		if ip, err := netip.ParseAddr(strings.TrimSpace(hops[strings.LastIndex(hops, ",")+1:])); err == nil {
 			return ip
@@ -125,7 +123,7 @@ func (s *signaling) addressOf(r *http.Request) netip.Addr {
 }
 
 func (s *signaling) welcome(u user, address signal.Address) []byte {
-	welcome := signal.Welcome{ICE: []signal.ICEServer{}, Address: address[:], InGame: s.inGame}
+	welcome := signal.Welcome{ICE: []signal.ICEServer{}, Address: address[:], InGame: s.InGame}
 	if s.relay != nil {
 		welcome.ICE = s.relay.offer(u)
 	}

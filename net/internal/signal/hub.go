@@ -251,13 +251,11 @@ func (p *path) report(up bool, err error) (wasUp bool) {
 	return wasUp
 }
 
-// serviceUp reports whether the path shows that the network works. It needs the hub's lock.
-func (p *path) serviceUp() bool { return p.state.Up && p.remote }
-
+// anyServiceUp reports whether a path shows that the network works.
 func (h *Hub) anyServiceUp() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return slices.ContainsFunc(h.paths, (*path).serviceUp)
+	return slices.ContainsFunc(h.paths, func(p *path) bool { return p.state.Up && p.remote })
 }
 
 func (p *path) setWelcome(w Welcome) {

@@ -152,7 +152,8 @@ func (l *lan) listen(c *net.UDPConn) {
 }
 
 func (l *lan) broadcast(at *cursor) {
-	for envelope := range l.path.hub.outbox.unread(at) {
+	outbox := &l.path.hub.outbox
+	for envelope := outbox.next(at); envelope != nil; envelope = outbox.next(at) {
 		for _, piece := range split(envelope) {
 			l.send(piece)
 		}

@@ -1,7 +1,6 @@
 package signal
 
 import (
-	"iter"
 	"slices"
 	"sync"
 	"time"
@@ -43,18 +42,8 @@ func (o *outbox) add(envelope []byte, now time.Time) {
 	o.total++
 }
 
-// unread yields the envelopes after c, and moves c past each. It passes over
-// those that go stale while their reader is busy.
-func (o *outbox) unread(c *cursor) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		for envelope := o.next(c); envelope != nil; envelope = o.next(c) {
-			if !yield(envelope) {
-				return
-			}
-		}
-	}
-}
-
+// next returns the envelope after c, or nil, and moves c past it. It passes over
+// those that have gone stale while their reader was busy.
 func (o *outbox) next(c *cursor) []byte {
 	o.mu.Lock()
 	defer o.mu.Unlock()

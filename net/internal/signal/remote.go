@@ -131,7 +131,7 @@ func (p *path) connect(ctx context.Context, dial func(context.Context) (conn, er
 func (p *path) publishAll(ctx context.Context, c conn, sent chan<- struct{}, closing <-chan struct{}) error {
 	var at cursor
 	for last := false; ; {
-		for envelope := range p.hub.outbox.unread(&at) {
+		for envelope := p.hub.outbox.next(&at); envelope != nil; envelope = p.hub.outbox.next(&at) {
 			if err := p.pace.Wait(ctx); err != nil {
 				return err
 			}
