@@ -81,10 +81,10 @@ func Run(ctx context.Context, c Config) error {
 		p.Do(intent.Bring{Path: song})
 	}
 
-	defer platform.WatchHidden(func(hidden bool) {
+	platform.WatchHidden(func(hidden bool) {
 		p.Steer(pond.Steering{})
 		p.Do(intent.Away{On: hidden})
-	})()
+	})
 
 	var playing sync.WaitGroup
 	ctx, stop := context.WithCancel(ctx)

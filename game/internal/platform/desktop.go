@@ -25,7 +25,7 @@ func IsFullscreen() bool { return ebiten.IsFullscreen() }
 func SongPicker(func(intent.Bring)) func() { return nil }
 
 // WatchHidden does nothing: a minimised window still gets frames, and can check for itself.
-func WatchHidden(func(hidden bool)) (stop func()) { return func() {} }
+func WatchHidden(func(hidden bool)) {}
 
 // Insets returns zero: nothing covers the edges of a window.
 func Insets(float64) ui.Insets { return ui.Insets{} }

@@ -18,10 +18,10 @@ func SetFullscreen(on bool) { browser.Loader().Call("setFullscreen", on) }
 func IsFullscreen() bool { return browser.Document.Get("fullscreenElement").Truthy() }
 
 // WatchHidden tells of a tab's being hidden or shown. A hidden one gets no frame in which to notice.
-func WatchHidden(changed func(hidden bool)) (stop func()) {
+func WatchHidden(changed func(hidden bool)) {
 	tell := func(js.Value) { changed(browser.Document.Get("hidden").Bool()) }
 	tell(js.Undefined())
-	return browser.On(browser.Document, "visibilitychange", tell)
+	browser.On(browser.Document, "visibilitychange", tell)
 }
 
 // Insets returns the pixels at each edge that a notch or the system's keyboard covers.
