@@ -73,7 +73,7 @@ func (p *planned) choosePieces(t wire.Track, f *songFile, waited time.Duration) 
 	if t.Long() {
 		pieces = m.Needs(p.at, p.at+fetchAhead)
 	} else {
-		pieces = append(m.Needs(p.at, end), m.Needs(0, p.at)...) // what has been played is for the cache
+		pieces = append(m.Needs(p.at, end), m.Needs(0, t.Whole())...) // and then all the rest, for the cache
 	}
 	if f.inMemory && m.Size() > store.MostHeld {
 		pieces = firstBytes(m, pieces, store.MostHeld)

@@ -52,6 +52,15 @@ func TestTheOwnerUploadsASongAboutOnce(t *testing.T) {
 	}
 }
 
+func TestAFriendWhoIsToldOnlyOfTheMiddleOfASongBecomesReady(t *testing.T) {
+	p := newParty(t, lan)
+	all := p.crowd(2)
+	middle := p.add(all[0], inMemory("a.wav", drums(30*time.Second)))
+	middle.From, middle.Length, middle.Rest = 5*time.Second, 5*time.Second, 20*time.Second
+	p.queue = []wire.Track{middle}
+	p.untilReady(middle, all...)
+}
+
 func TestASongOutlivesItsOwner(t *testing.T) {
 	p := newParty(t, lan)
 	first := p.crowd(2)
