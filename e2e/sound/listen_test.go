@@ -139,6 +139,7 @@ func BenchmarkListen(b *testing.B) {
 					steady = at + tuneBeat
 				}
 			}
+			b.Logf("the beats are off by %.0f ms", beatErrors(ann, began, 0, end))
 			b.ReportMetric(steady.Seconds(), "steady-s")
 			b.ReportMetric(5, "steady-s-target")
 			b.ReportMetric(quantile(beatErrors(ann, began, min(steady, end/2), end), 0.95), "p95-ms")
