@@ -24,13 +24,12 @@ const gamePackage = "./page"
 // Packages are what the page is made from, for the sake of their licences.
 var Packages = []string{gamePackage, fontPackage}
 
-// inlined are the packages that run at every sample or vertex. Inlining adds a tenth
+// inlined are the packages that run at every sample or vertex of play. Inlining adds a tenth
 // to what each phone downloads, so the other packages are compiled without it.
 var inlined = []string{
-	"runtime", "internal/runtime/...", "internal/abi", "internal/byteorder", "internal/sync", "sync/...", "syscall/js",
+	"internal/runtime/...", "internal/abi", "internal/byteorder", "internal/sync", "sync/...", "syscall/js",
 	"math", "math/bits", "math/cmplx", "encoding/binary", "golang.org/x/crypto/argon2", "gonum.org/v1/gonum/dsp/...",
-	"shoal/sound/...", "shoal/game/internal/pond", "shoal/game/internal/paint",
-	"github.com/hajimehoshi/ebiten/v2", "github.com/pion/opus/internal/...", "github.com/jfreymuth/vorbis", "github.com/tphakala/...",
+	"shoal/sound", "shoal/sound/internal/...", "shoal/game/internal/pond", "shoal/game/internal/paint",
 }
 
 // env makes the go command compile for a browser, and the same bytes on any machine.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/url"
 	"path"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,6 +89,9 @@ func m3uEntries(lines []string) (entries []Entry) {
 
 // xmlEntries reads VLC's XSPF or Windows Media Player's WPL.
 func xmlEntries(text string) (entries []Entry, err error) {
+	if runtime.GOOS == "js" { // A page can open none of the files that a playlist names, so it does without the parser.
+		return nil, lang.Errorf("a page cannot open the songs of a playlist: choose the songs themselves")
+	}
 	var list struct {
 		Tracks []struct {
 			Locations []string `xml:"location"` // of one song
