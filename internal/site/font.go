@@ -19,8 +19,8 @@ var common = &unicode.RangeTable{R16: []unicode.Range16{
 	{Lo: 0x20ac, Hi: 0x20ac, Stride: 1}, {Lo: 0x2190, Hi: 0x2193, Stride: 1}, {Lo: 0x2212, Hi: 0x2212, Stride: 1},
 }}
 
-// subset returns the game's TrueType font with only the common characters. The
-// others' outlines become zeros, which compress to nothing, so no table has to move.
+// subset returns the game's TrueType font with only the common characters. What is
+// left of each table becomes zeros, which compress to nothing, so no table has to move.
 func subset(ttf []byte) ([]byte, error) {
 	font, err := sfnt.Parse(ttf)
 	if err != nil {
@@ -32,11 +32,6 @@ func subset(ttf []byte) ([]byte, error) {
 		tables[string(entry[:4])] = out[be.Uint32(entry[8:]):][:be.Uint32(entry[12:])]
 	}
 
-	outline := func(glyph int) []byte {
-		offsets := tables["loca"][4*glyph:]
-		return tables["glyf"][be.Uint32(offsets):be.Uint32(offsets[4:])]
-	}
-
 	var groups []uint32           // of the new character map: first, last, glyph
 	kept := map[int]bool{0: true} // the box for a missing character
 	for char := rune(0); char <= 0xffff; char++ {
@@ -45,10 +40,14 @@ func subset(ttf []byte) ([]byte, error) {
 			kept[int(glyph)] = true
 		}
 	}
+	outlines, offsets := slices.Clone(tables["glyf"]), slices.Clone(tables["loca"])
+	clear(tables["glyf"])
+	end := 0
 	for glyph := range font.NumGlyphs() {
-		if !kept[glyph] {
-			clear(outline(glyph))
+		if kept[glyph] {
+			end += copy(tables["glyf"][end:], outlines[be.Uint32(offsets[4*glyph:]):be.Uint32(offsets[4*glyph+4:])])
 		}
+		be.PutUint32(tables["loca"][4*glyph+4:], uint32(end))
 	}
 	clear(tables["vmtx"]) // for vertical text
 

@@ -15,7 +15,7 @@ func TestThePagesFontKeepsItsCommonCharactersWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if size := len(compress(small)); size > 100_000 {
+	if size := len(compress(small)); size > 70_000 {
 		t.Errorf("it compresses to %d bytes", size)
 	}
 	outlines := func(ttf []byte) func(rune) sfnt.Segments {
