@@ -50,9 +50,10 @@ func readRhythm(line string) bar {
 	words := strings.Fields(line)
 	b := bar{steps: len(words)}
 	for i, word := range words {
-		if word == "x" {
+		switch word {
+		case "x":
 			b.notes = append(b.notes, note{at: i, length: 1})
-		} else if word == "-" {
+		case "-":
 			b.notes[len(b.notes)-1].length++
 		}
 	}
