@@ -49,11 +49,12 @@ type loop struct {
 	frame   view.Frame
 	helm    helm.Helm
 	pace    window.Pacer
-	corner  window.CornerWatch
 	awake   awake.Screen
 	buzzer  buzzer
 
 	revealed   sync.Once
+	saveFailed sync.Once
+	nextSave   time.Time
 	minimised  bool
 	padDrawn   time.Time
 	fullscreen bool // as Ebitengine was last told
@@ -204,8 +205,15 @@ func (g *loop) apply(now time.Time) {
 		}
 	}
 	g.Resized = false
-	g.corner.Update(s, now)
-	if err := g.saver.Offer(*s, now); err != nil {
-		g.screen.Notify(lang.Explain(err), true)
+	if now.Before(g.nextSave) {
+		return
+	}
+	g.nextSave = now.Add(time.Second) // even while a slider is dragged
+	// Ebitengine tells of no move, and asking it waits for the main thread.
+	if !s.Fullscreen && !ebiten.IsWindowMaximized() {
+		s.WindowX, s.WindowY = ebiten.WindowPosition()
+	}
+	if err := g.saver.Offer(*s); err != nil {
+		g.saveFailed.Do(func() { g.screen.Notify(lang.Explain(err), true) })
 	}
 }

@@ -68,18 +68,15 @@ func Scratch(root string) string {
 // Prepare begins to compile the page, if that is needed and has not begun. The
 // channel is closed once the page is whole, or never will be.
 func (h *Handler) Prepare() <-chan struct{} {
-	h.once.Do(func() {
-		if h.compile == nil {
-			close(h.done)
-			return
-		}
-		go h.prepare()
-	})
+	h.once.Do(func() { go h.prepare() })
 	return h.done
 }
 
 func (h *Handler) prepare() {
 	defer close(h.done)
+	if h.compile == nil {
+		return
+	}
 	compiled, err := h.compile(h.ctx, func(progress float64) {
 		h.mu.Lock()
 		defer h.mu.Unlock()

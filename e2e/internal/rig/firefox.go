@@ -48,10 +48,20 @@ func (m *Machine) Firefox(link string, screen Screen) *Player {
 	}
 	cmd := exec.Command(program, "--profile", profile, "--no-remote", "--kiosk",
 		"--width", fmt.Sprint(screen.Width), "--height", fmt.Sprint(screen.Height), link)
-	return m.startLogging(cmd, func(line string) (event string) {
-		_ = json.Unmarshal([]byte(strings.TrimPrefix(line, "console.log: ")), &event) // Any other line is no event.
-		return event
-	})
+	events := m.newLog()
+	console, stdout, err := os.Pipe()
+	check(t, err)
+	t.Cleanup(func() { _, _ = console.Close(), stdout.Close() })
+	go func() {
+		for lines := bufio.NewScanner(console); lines.Scan(); {
+			var event string
+			if json.Unmarshal([]byte(strings.TrimPrefix(lines.Text(), "console.log: ")), &event) == nil && strings.HasPrefix(event, `{"time"`) {
+				fmt.Fprintln(events, event)
+			}
+		}
+	}()
+	cmd.Stdout = stdout
+	return m.StartCmd(cmd).logging(events.Name())
 }
 
 func (m *Machine) startDisplay(screen Screen) {
@@ -64,23 +74,4 @@ func (m *Machine) startDisplay(screen Screen) {
 	})
 	Eventually(t, "the X server", func() bool { return strings.HasSuffix(x.Stdout(), "\n") })
 	m.Setenv("DISPLAY", ":"+strings.TrimSpace(x.Stdout()))
-}
-
-// startLogging starts a browser that writes its console to standard output. message finds the page's own text in a line of that.
-func (m *Machine) startLogging(cmd *exec.Cmd, message func(line string) string) *Player {
-	t := m.t
-	t.Helper()
-	events := m.newLog()
-	console, stdout, err := os.Pipe()
-	check(t, err)
-	t.Cleanup(func() { _, _ = console.Close(), stdout.Close() })
-	go func() {
-		for lines := bufio.NewScanner(console); lines.Scan(); {
-			if event := message(lines.Text()); strings.HasPrefix(event, `{"time"`) {
-				fmt.Fprintln(events, event)
-			}
-		}
-	}()
-	cmd.Stdout = stdout
-	return m.StartCmd(cmd).logging(events.Name())
 }

@@ -4,65 +4,44 @@ import (
 	"maps"
 	"reflect"
 	"sync"
-	"time"
 )
 
 // A Saver saves the settings when they have changed, away from the frame, since
-// a save waits for the disk.
+// a save waits for the disk. It is for one goroutine.
 type Saver struct {
-	saved   Settings
-	next    time.Time
-	changes chan Settings
-	failure chan error
-	saving  sync.WaitGroup
-}
+	save  func(Settings) error
+	saved Settings
 
-const saveEvery = time.Second // at most, while a slider is dragged
+	saving  sync.Mutex // held until a save is over
+	failure error      // of the last save
+}
 
 // NewSaver starts with the settings that are already saved.
 func NewSaver(save func(Settings) error, saved Settings) *Saver {
-	v := &Saver{saved: snapshot(saved), changes: make(chan Settings, 1), failure: make(chan error, 1)}
-	v.saving.Go(func() {
-		told := false
-		for s := range v.changes {
-			if err := save(s); err != nil && !told {
-				v.failure <- err
-				told = true
-			}
-		}
-	})
-	return v
+	saved.Best = maps.Clone(saved.Best)
+	return &Saver{save: save, saved: saved}
 }
 
-func snapshot(s Settings) Settings {
-	s.Best = maps.Clone(s.Best)
-	return s
-}
-
-// Offer has s saved soon if it is new. It returns the first save's failure, once.
-func (v *Saver) Offer(s Settings, now time.Time) error {
-	if now.After(v.next) && len(v.changes) == 0 {
-		v.next = now.Add(saveEvery)
-		v.send(s)
-	}
-	select {
-	case err := <-v.failure:
-		return err
-	default:
+// Offer begins to save s if it is new, unless a save is under way. It returns the last save's failure.
+func (v *Saver) Offer(s Settings) error {
+	if !v.saving.TryLock() {
 		return nil
 	}
-}
-
-func (v *Saver) send(s Settings) {
-	if !reflect.DeepEqual(s, v.saved) {
-		v.saved = snapshot(s)
-		v.changes <- v.saved
-	}
+	failure := v.failure
+	s.Best = maps.Clone(s.Best)
+	go v.saveIfNew(s)
+	return failure
 }
 
 // Close saves s if it is new, and waits for that.
 func (v *Saver) Close(s Settings) {
-	v.send(s)
-	close(v.changes)
-	v.saving.Wait()
+	v.saving.Lock()
+	v.saveIfNew(s)
+}
+
+func (v *Saver) saveIfNew(s Settings) {
+	defer v.saving.Unlock()
+	if !reflect.DeepEqual(s, v.saved) {
+		v.saved, v.failure = s, v.save(s)
+	}
 }

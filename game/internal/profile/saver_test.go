@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 	"testing/synctest"
-	"time"
 )
 
 func TestOnlyChangesAreSavedAndTheLastIsNeverLost(t *testing.T) {
@@ -14,18 +13,17 @@ func TestOnlyChangesAreSavedAndTheLastIsNeverLost(t *testing.T) {
 		full := errors.New("the disk is full")
 		s := Settings{Best: map[string]int{}}
 		k := NewSaver(func(s Settings) error { saved = append(saved, s.Best["song"]); return full }, s)
-		told := 0
-		for frame := range 50 {
-			if frame >= 30 {
-				s.Best["song"] = frame
+		var failures []error
+		for second := range 5 {
+			if second == 2 {
+				s.Best["song"] = 30
 			}
-			if errors.Is(k.Offer(s, time.Now()), full) {
-				told++
-			}
-			time.Sleep(101 * time.Millisecond)
+			failures = append(failures, k.Offer(s))
+			synctest.Wait()
 		}
-		if k.Close(s); !slices.Equal(saved, []int{30, 40, 49}) || told != 1 {
-			t.Errorf("saved %v, and told the player %d times", saved, told)
+		s.Best["song"] = 49
+		if k.Close(s); !slices.Equal(saved, []int{30, 49}) || !slices.Equal(failures, []error{nil, nil, nil, full, full}) {
+			t.Errorf("saved %v, and reported %v", saved, failures)
 		}
 	})
 }

@@ -2,7 +2,6 @@ package window
 
 import (
 	"image"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -50,20 +49,5 @@ func (p Place) apply() {
 	}
 	if p.maximised && !ebiten.IsFullscreen() && ebiten.WindowResizingMode() == ebiten.WindowResizingModeEnabled {
 		ebiten.MaximizeWindow()
-	}
-}
-
-// A CornerWatch notes in the settings where the player has dragged the window.
-// Ebitengine tells of no move, and asking it waits for the main thread.
-type CornerWatch struct{ next time.Time }
-
-// Update is called at each frame, and asks once a second.
-func (c *CornerWatch) Update(s *profile.Settings, now time.Time) {
-	if now.Before(c.next) {
-		return
-	}
-	c.next = now.Add(time.Second)
-	if !s.Fullscreen && !ebiten.IsWindowMaximized() {
-		s.WindowX, s.WindowY = ebiten.WindowPosition()
 	}
 }
