@@ -34,8 +34,8 @@ type analyst struct {
 	quick   tasks // a second or two each
 	slow    tasks // up to a minute each
 
-	revised bool    // a song has new details
-	errs    []error // of beats that could not be kept
+	complain func(error) // of a beat that could not be kept
+	revised  bool        // a song has new details
 }
 
 // finish starts on what is still to be found out about a song.
@@ -103,17 +103,15 @@ func (a *analyst) keep(o *original) {
 	}
 	a.quick.run(func() {
 		if err := a.profile.KeepBeat(o.Manifest.Hash(), beat); err != nil {
-			a.quick.post(func() { a.errs = append(a.errs, err) })
+			a.quick.post(func() { a.complain(err) })
 		}
 	})
 }
 
-// step takes in what has been found out, and returns what went wrong.
-func (a *analyst) step() (errs []error) {
+// step takes in what has been found out.
+func (a *analyst) step() {
 	a.quick.finish()
 	a.slow.finish()
-	errs, a.errs = a.errs, nil
-	return errs
 }
 
 // decodeFix returns the chart that was kept, fitted to the song's length, or one with no beats.

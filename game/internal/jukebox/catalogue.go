@@ -41,14 +41,12 @@ func (c *catalogue) keep(queue []wire.Track, mine originals) (shared []*swarm.So
 			continue
 		}
 		d, o := c.byHash[t.Details], mine.find(t.Hash)
-		switch {
-		case o != nil && o.track.Details == t.Details && (d == nil || d.data == nil):
+		held := o != nil && o.track.Details == t.Details
+		if d == nil || held && d.data == nil {
 			d = &details{catalogue: c}
-			d.piece = swarm.Details(t.Details, d, true)
-			d.Put(0, o.details.Encode())
-		case d == nil:
-			d = &details{catalogue: c}
-			d.piece = swarm.Details(t.Details, d, false)
+			if d.piece = swarm.Details(t.Details, d, held); held {
+				d.Put(0, o.details.Encode())
+			}
 		}
 		if byHash[t.Details], shared = d, append(shared, d.piece); d.describes(t) {
 			bySong[t.Hash] = d

@@ -60,8 +60,9 @@ type Jukebox struct {
 func New(config Config) *Jukebox {
 	ctx, cancel := context.WithCancel(context.Background())
 	profile := cmp.Or[Profile](config.Profile, noProfile{})
+	im := &importer{ctx: ctx, profile: profile}
 	j := &Jukebox{
-		silent: config.Silent, cancel: cancel, importer: &importer{ctx: ctx, profile: profile}, analyst: &analyst{ctx: ctx, profile: profile},
+		silent: config.Silent, cancel: cancel, importer: im, analyst: &analyst{ctx: ctx, profile: profile, complain: im.complain},
 		library: newLibrary(ctx, config.Cache), swarm: swarm.New(),
 	}
 	if config.Cache != "" {
@@ -231,9 +232,7 @@ func (j *Jukebox) Step(now time.Time, rtt func(link.ID) time.Duration) {
 		j.originals, due = j.originals.with(o, j.queue), true
 		j.analyst.finish(o)
 	}
-	for _, err := range j.analyst.step() {
-		j.importer.complain(err)
-	}
+	j.analyst.step()
 	if due {
 		j.plannedAt = now
 		j.replan()

@@ -145,15 +145,6 @@ func (o *ownSongs) revise() {
 	}
 }
 
-// withdraw takes a song of this player's off the queue.
-func (o *ownSongs) withdraw(t wire.Track) {
-	for _, e := range o.state.Queue.Entries {
-		if e.Owner == o.self && e.Track.Hash == t.Hash {
-			o.post.tellHost(&wire.Order{Verb: wire.Unqueue, Entry: e.ID})
-		}
-	}
-}
-
 // withdrawLost takes off the queue those of this player's songs that it has no copy of.
 func (o *ownSongs) withdrawLost() {
 	for _, e := range o.state.Queue.Entries {

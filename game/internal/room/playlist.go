@@ -139,7 +139,7 @@ func (l *playlist) step() {
 		l.failed = l.awaited
 		l.news.trouble(lang.M("“%s” will not play here: %v", l.awaited.Title, err))
 		if errors.Is(err, jukebox.ErrLost) {
-			l.own.withdraw(l.awaited)
+			l.own.withdrawLost()
 		}
 	}
 	l.explainStall()

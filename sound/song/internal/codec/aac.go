@@ -21,7 +21,7 @@ var aacRates = [...]int{96000, 88200, 64000, 48000, 44100, 32000, 24000, 22050, 
 // library takes only a packet of one channel or one pair and nothing else, so
 // any other packet is cut into its elements, and each has a decoder to itself.
 type aac struct {
-	format              Format
+	described
 	rateIndex, channels int
 	// decoders are for the single channels and for the pairs, in the order that they come.
 	decoders [2][]*aacpcm.FrameDecoder
@@ -66,7 +66,7 @@ func NewAAC(config []byte) (Codec, error) {
 	case kind != lowComplexity || shortFrames || a.rateIndex < 0 || a.rateIndex >= len(aacRates):
 		return nil, media.UnsupportedKind("AAC")
 	}
-	a.format = newFormat(aacRates[a.rateIndex], kindAAC, AACConfig(kind, a.rateIndex, a.channels))
+	a.described = describe(aacRates[a.rateIndex], kindAAC, AACConfig(kind, a.rateIndex, a.channels))
 	if a.channels == 0 || a.channels >= 7 { // listed elsewhere, and known from each packet anyway
 		a.channels = 8
 	}
@@ -80,8 +80,6 @@ func AACConfig(profile, rateIndex, channels int) []byte {
 	packed := profile<<11 | rateIndex<<7 | channels<<3
 	return []byte{byte(packed >> 8), byte(packed)}
 }
-
-func (a *aac) Format() Format { return a.format }
 
 // Strip keeps the elements that hold channels. Fill and data elements go, and
 // so does SBR, but for one byte which says that the sound had it.

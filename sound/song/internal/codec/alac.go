@@ -12,7 +12,7 @@ import (
 // of one channel or a pair. A channel is the errors of a predictor that learns
 // as it goes, in a Rice code that does too.
 type alac struct {
-	format       Format
+	described
 	depth        int
 	packetFrames int
 	rice         alacRice
@@ -36,11 +36,9 @@ func NewALAC(config []byte) (Codec, error) {
 	if b.Overrun() || a.packetFrames > mostFrames || a.depth < 16 || a.depth > 32 || a.rice.widest < 1 || a.rice.widest > 32 {
 		return nil, media.ErrDamaged
 	}
-	a.format = newFormat(rate, kindALAC, config[:b.At/8])
+	a.described = describe(rate, kindALAC, config[:b.At/8])
 	return a, nil
 }
-
-func (a *alac) Format() Format { return a.format }
 
 // An alacHeader begins an element.
 type alacHeader struct {

@@ -38,9 +38,14 @@ const (
 	kindVorbis
 )
 
-func newFormat(rate int, kind byte, header []byte) Format {
-	return Format{rate, append([]byte{kind}, header...)}
+// A described is embedded in each codec, and gives it its Format method.
+type described struct{ format Format }
+
+func describe(rate int, kind byte, header []byte) described {
+	return described{Format{rate, append([]byte{kind}, header...)}}
 }
+
+func (d described) Format() Format { return d.format }
 
 // New returns the codec that a Format's Setup describes.
 func New(setup []byte) (c Codec, err error) {

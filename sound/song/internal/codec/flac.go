@@ -15,7 +15,7 @@ import (
 // FLAC takes the frames of RFC 9639. The library decodes only whole files, so
 // it is shown a file's header and then one frame at a time.
 type FLAC struct {
-	format          Format
+	described
 	channels, depth int
 
 	decoder *flacpcm.Decoder // nil before the first frame, and after a damaged one
@@ -36,14 +36,11 @@ func NewFLAC(info []byte) (*FLAC, error) {
 	rate, channels, depth := b.Take(20), b.Take(3)+1, b.Take(5)+1
 	// Any size of block, those three fields, and no length or checksum.
 	plain := slices.Concat([]byte{0, 16, 0xff, 0xff, 9: 0}, info[10:13], []byte{info[13] & 0xf0}, make([]byte, 20))
-	f := &FLAC{format: newFormat(rate, kindFLAC, plain), channels: channels, depth: depth}
+	f := &FLAC{described: describe(rate, kindFLAC, plain), channels: channels, depth: depth}
 	f.pcm = newPCM(Samples{Rate: rate, Channels: channels, Width: (depth + 7) / 8})
 	f.pcm.scale = float32(int(1) << (8*f.pcm.Width - depth))
 	return f, nil
 }
-
-// Format implements Codec.
-func (f *FLAC) Format() Format { return f.format }
 
 // MaxSize returns a bound on the size of a frame. No encoder makes one twice the size of its samples.
 func (f *FLAC) MaxSize(h FLACHeader) int { return h.Frames*f.channels*f.depth/4 + 1<<10 }

@@ -7,7 +7,7 @@ import (
 
 type layer3 struct {
 	*mp3.Decoder
-	format Format
+	described
 }
 
 // NewMP3 returns a codec for frames like the one that first begins.
@@ -16,7 +16,5 @@ func NewMP3(first []byte) (Codec, error) {
 	if !h.Valid() {
 		return nil, media.Unsupported("MP2")
 	}
-	return layer3{mp3.NewDecoder(h), newFormat(h.Rate(), kindMP3, first[:mp3.HeaderSize])}, nil
+	return layer3{mp3.NewDecoder(h), describe(h.Rate(), kindMP3, first[:mp3.HeaderSize])}, nil
 }
-
-func (l layer3) Format() Format { return l.format }

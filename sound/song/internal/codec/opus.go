@@ -18,7 +18,7 @@ const (
 // opusCodec follows RFC 7845. Surround sound is several streams of one or two
 // channels, whose packets lie one after another.
 type opusCodec struct {
-	format  Format
+	described
 	streams []opusStream
 	scale   float32
 	packet  []byte
@@ -53,7 +53,7 @@ func NewOpus(head []byte) (c Codec, priming int, err error) {
 	if streams < 1 || streams > mostStreams || coupled > streams || len(table) < channels {
 		return nil, 0, media.ErrDamaged
 	}
-	o.format = newFormat(opusRate, kindOpus, head[:size])
+	o.described = describe(opusRate, kindOpus, head[:size])
 
 	decoded := make([]frame, streams+coupled) // the gain of each channel of each stream
 	for c, gain := range gains(vorbisLayouts, channels) {
@@ -74,8 +74,6 @@ func NewOpus(head []byte) (c Codec, priming int, err error) {
 	}
 	return o, int(le.Uint16(head[10:])), nil
 }
-
-func (o *opusCodec) Format() Format { return o.format }
 
 // Strip blanks each stream's padding, which may hold anything.
 func (o *opusCodec) Strip(packet []byte) (sound []byte, frames int) {

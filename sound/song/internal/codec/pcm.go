@@ -31,7 +31,7 @@ type Samples struct {
 
 type pcm struct {
 	Samples
-	format Format
+	described
 	gains  []frame
 	scale  float32
 	values []float32
@@ -72,7 +72,7 @@ func decodePCMHeader(header []byte) (Codec, error) {
 
 func newPCM(s Samples) *pcm {
 	header, _ := binary.Append(nil, binary.BigEndian, pcmHeader{uint32(s.Rate), s.Speakers, uint16(s.Channels), s.Encoding, uint8(s.Width), s.BigEndian})
-	p := &pcm{Samples: s, format: newFormat(s.Rate, kindPCM, header), gains: gains(waveLayouts, s.Channels), scale: 1}
+	p := &pcm{Samples: s, described: describe(s.Rate, kindPCM, header), gains: gains(waveLayouts, s.Channels), scale: 1}
 	const maskOrder = "LRCElrLRclrCLCRlcr"
 	if mask := s.Speakers; s.Channels > 2 && bits.OnesCount32(mask) == s.Channels && bits.Len32(mask) <= len(maskOrder) {
 		for i := range p.gains {
@@ -81,8 +81,6 @@ func newPCM(s Samples) *pcm {
 	}
 	return p
 }
-
-func (p *pcm) Format() Format { return p.format }
 
 func (p *pcm) Strip(packet []byte) (sound []byte, frames int) {
 	stride := p.Width * p.Channels

@@ -12,7 +12,7 @@ import (
 )
 
 type vorbisCodec struct {
-	format    Format
+	described
 	decoder   vorbis.Decoder
 	blocks    []int // the size of each mode's
 	lastBlock int   // that was stripped
@@ -44,12 +44,10 @@ func NewVorbis(identity, setup []byte) (Codec, error) {
 	}
 	header := slices.Concat(identity[:vorbisIdentitySize], setup)
 	clear(header[bitRatesAt:blockSizesAt])
-	v.format = newFormat(v.decoder.SampleRate(), kindVorbis, header)
+	v.described = describe(v.decoder.SampleRate(), kindVorbis, header)
 	v.gains, v.values = gains(vorbisLayouts, v.decoder.Channels()), make([]float32, v.decoder.BufferSize())
 	return v, nil
 }
-
-func (v *vorbisCodec) Format() Format { return v.format }
 
 // Strip drops headers, such as comments. Blocks overlap, so a packet gives the
 // frames from the middle of the last block to the middle of its own.

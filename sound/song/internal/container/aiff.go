@@ -2,6 +2,7 @@ package container
 
 import (
 	"encoding/binary"
+	"maps"
 	"math"
 	"strings"
 
@@ -27,20 +28,10 @@ var aiffKinds = map[string]codec.Samples{
 }
 
 func openAIFF(file media.File) (*Track, error) {
-	var (
-		be     = binary.BigEndian
-		common []byte
-		data   media.File
-	)
-	for name, body := range chunks(file.From(12), be) {
-		switch name {
-		case "COMM":
-			common = body.Bytes(0, 22)
-		case "SSND":
-			offset := media.Bits{Data: body.Peek(0, 4)}
-			data = body.From(8 + int64(offset.Take(32)))
-		}
-	}
+	be := binary.BigEndian
+	named := maps.Collect(chunks(file.From(12), be))
+	offset := media.Bits{Data: named["SSND"].Bytes(0, 4)}
+	common, data := named["COMM"].Bytes(0, 22), named["SSND"].From(8+int64(offset.Take(32)))
 	if len(common) < 18 || data.Size() == 0 || be.Uint16(common) == 0 {
 		return nil, media.ErrDamaged
 	}

@@ -2,6 +2,7 @@ package container
 
 import (
 	"encoding/binary"
+	"maps"
 
 	"shoal/sound/song/internal/codec"
 	"shoal/sound/song/internal/media"
@@ -16,19 +17,9 @@ func openWAV(file media.File) (*Track, error) {
 	if media.HasAt(file.Peek(0, 4), 0, "RIFX") {
 		return nil, media.UnsupportedKind("WAV")
 	}
-	var (
-		le     = binary.LittleEndian
-		format []byte
-		data   media.File
-	)
-	for name, body := range chunks(file.From(12), le) {
-		switch name {
-		case "fmt ":
-			format = body.Bytes(0, 40)
-		case "data":
-			data = body
-		}
-	}
+	le := binary.LittleEndian
+	named := maps.Collect(chunks(file.From(12), le))
+	format, data := named["fmt "].Bytes(0, 40), named["data"]
 	if len(format) < 16 || data.Size() == 0 || le.Uint16(format[2:]) == 0 {
 		return nil, media.ErrDamaged
 	}

@@ -5,6 +5,7 @@ package resample
 
 import (
 	"math"
+	"math/big"
 	"slices"
 
 	"shoal/sound/song/internal/media"
@@ -37,7 +38,8 @@ func New(from, to int) *Converter {
 	}
 	narrow := min(1, float64(to)/float64(from))
 	half := 2 * int(math.Ceil(zeroCrossings/narrow/2))
-	c.kernels = make([][]float32, min(to/gcd(from, to), mostKernels))
+	phases := big.NewRat(int64(from), int64(to)).Denom().Int64() // the places between two input frames at which an output can fall
+	c.kernels = make([][]float32, min(phases, mostKernels))
 	for k := range c.kernels {
 		c.kernels[k] = make([]float32, 2*half)
 		for i := range c.kernels[k] {
@@ -103,11 +105,4 @@ func bessel(x float64) float64 {
 		sum += term
 	}
 	return sum
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
