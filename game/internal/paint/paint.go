@@ -15,7 +15,6 @@ import (
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/view"
-	"shoal/net/link"
 )
 
 // Options are the player's wishes for the picture.
@@ -50,7 +49,7 @@ func New() (*Painter, error) {
 	return &Painter{
 		brush:     b,
 		scenery:   scenery{garden: plantGarden(), backdrop: newBackdrop()},
-		school:    school{members: map[link.ID]*member{}},
+		school:    school{},
 		mood:      newMood(""),
 		skins:     atlas{side: 8, largest: 512},
 		portraits: atlas{side: 6, largest: 512},
@@ -118,7 +117,7 @@ func (p *Painter) drawBehind(screen *ebiten.Image, f *view.Frame) {
 	for i := range f.Fish {
 		addTeamGlow(m, &f.Fish[i])
 		addRun(m, &f.Fish[i], md)
-		p.school.of(&f.Fish[i]).addBehind(m, &f.Fish[i], md, len(f.Fish))
+		p.school[f.Fish[i].ID].addBehind(m, &f.Fish[i], md, len(f.Fish))
 	}
 	b.flush(screen, "spark")
 }
@@ -129,12 +128,12 @@ func (p *Painter) drawFish(screen *ebiten.Image, f *view.Frame) {
 	p.skins.makeRoom(pond.MaxLength * b.fit.Scale)
 	for i := range f.Fish {
 		fish := &f.Fish[i]
-		p.school.of(fish).skin = b.skinFor(&p.skins, fish.Look, fish.Length*b.fit.Scale)
+		p.school[fish.ID].skin = b.skinFor(&p.skins, fish.Look, fish.Length*b.fit.Scale)
 	}
 	for _, mine := range [...]bool{false, true} {
 		for i := range f.Fish {
 			if fish := &f.Fish[i]; fish.Mine == mine {
-				p.school.of(fish).draw(&b.mesh)
+				p.school[fish.ID].draw(&b.mesh)
 			}
 		}
 	}
@@ -150,7 +149,7 @@ func (p *Painter) drawInFront(screen *ebiten.Image, f *view.Frame) {
 	}
 	addWayToGoal(m, f)
 	for i := range f.Fish {
-		p.school.of(&f.Fish[i]).addInFront(m, &f.Fish[i], md, len(f.Fish))
+		p.school[f.Fish[i].ID].addInFront(m, &f.Fish[i], md, len(f.Fish))
 		addTrap(m, &f.Fish[i], md)
 		addBeat(m, &f.Fish[i], f.Beat)
 	}

@@ -46,7 +46,7 @@ func TestAJumpInRoomTimeDoesNotTangleTheFish(t *testing.T) {
 	for i, now := range []time.Duration{time.Hour, 0, 0, -time.Minute, 1000 * time.Hour} {
 		f.Time, f.Fish[0].Heading = now, float64(i)
 		p.Draw(screen, f, Options{Light: i%2 == 0})
-		sp := &p.school.of(&f.Fish[0]).spine
+		sp := &p.school[f.Fish[0].ID].spine
 		if span := sp.places[0].Dist(sp.places[joints-1]) / sp.length; !(span > 0.4 && span <= tailTip) {
 			t.Errorf("at %v the fish spans %.2f of its length", now, span)
 		}
@@ -58,7 +58,7 @@ func TestAFishThatLeavesIsForgotten(t *testing.T) {
 	p.follow(f, Options{})
 	f.Fish = f.Fish[5:7]
 	p.follow(f, Options{})
-	if got := len(p.school.members); got != 2 {
+	if got := len(p.school); got != 2 {
 		t.Errorf("%d koi are remembered for 2 fish", got)
 	}
 }

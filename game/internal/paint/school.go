@@ -10,34 +10,20 @@ import (
 )
 
 // A school is the koi of the fish in the latest frame.
-type school struct {
-	members map[link.ID]*member
-	frame   uint64
-}
-
-type member struct {
-	koi
-	seen uint64 // the last frame that it was in
-}
+type school map[link.ID]*koi
 
 // follow moves every koi on by dt seconds, and forgets those that have left.
-func (s *school) follow(f *view.Frame, dt float64) {
-	s.frame++
+func (s school) follow(f *view.Frame, dt float64) {
 	for i := range f.Fish {
 		fish := &f.Fish[i]
-		k := s.members[fish.ID]
-		if k == nil {
-			k = &member{koi: koi{animation: newAnimation(fish)}}
-			s.members[fish.ID] = k
+		if s[fish.ID] == nil {
+			s[fish.ID] = &koi{animation: newAnimation(fish)}
 		}
-		k.seen = s.frame
-		k.swim(fish, appetite(fish, f), dt)
-		k.settle(fish)
+		s[fish.ID].swim(fish, appetite(fish, f), dt)
+		s[fish.ID].settle(fish)
 	}
-	maps.DeleteFunc(s.members, func(_ link.ID, k *member) bool { return k.seen != s.frame })
+	maps.DeleteFunc(s, func(id link.ID, _ *koi) bool { return f.FishOf(id) == nil })
 }
-
-func (s *school) of(f *view.Fish) *koi { return &s.members[f.ID].koi }
 
 // appetite returns how wide a fish opens its mouth: it gapes as it nears food,
 // and a starving one gasps.

@@ -143,7 +143,7 @@ func (s *Screen) Update(m Moment) {
 	d := s.d
 	d.Moment, d.UI.ReducedMotion, d.UI.Keymap = m, d.Settings.ReducedMotion, d.Settings.Keys
 	s.follow()
-	s.camera.Follow(d.UI, d.Fish(d.View.Self))
+	s.camera.Follow(d.UI, d.Frame.FishOf(d.View.Self))
 	d.Fit = s.Fit()
 	d.UI.Reveal("interface", !d.Bare || !d.Unattended(), func(float64) { s.draw() })
 	if s.cornersHidden() || d.Bare && d.Unattended() {

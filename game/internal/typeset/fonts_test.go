@@ -50,7 +50,7 @@ func TestScriptsAreShapedInTheSystemsFonts(t *testing.T) {
 		if g := settled(s, "कि"); len(g) != 2 || !is(g[1], 'क') {
 			t.Error("the vowel does not come before its consonant")
 		}
-		if g := settled(s, "aที่"); len(g) != 4 || g[0].face != s.fonts.builtin || g[2].advance+g[3].advance != 0 {
+		if g := settled(s, "aที่"); len(g) != 4 || g[0].face != s.fonts.builtin() || g[2].advance+g[3].advance != 0 {
 			t.Error("Thai marks are not stacked on their letter")
 		}
 		if ink := s.Set("aที่").Ink(20, true); slices.Max(ink.Letters.Pix) < 200 || ink.Pictures != nil {

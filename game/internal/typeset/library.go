@@ -20,32 +20,27 @@ import (
 	"github.com/go-text/typesetting/fontscan"
 )
 
-// A want is a character that the builtin font lacks, or that is to be shown as an emoji.
+// A want is a character that the builtin font lacks, or that is to be shown as an emoji. Its zero value is that font itself.
 type want struct {
 	char  rune
 	emoji bool
 }
 
-// A library finds a face for each character. Indexing a system's fonts takes
-// seconds and reading one takes many frames, so a goroutine does both, which
-// runs only while something is wanted.
+// A library finds a face for each character. Indexing a system's fonts takes seconds and
+// reading one takes many frames, so each new character is looked for by a goroutine, in turn.
 type library struct {
 	changed atomic.Bool
+	found   sync.Map // from a want to its *face, which is nil while it is looked for
+	builtin func() *face
 
-	mu      sync.Mutex
-	builtin *face
-	found   map[want]*face // nil while it is looked for
-	wanted  []want
-	busy    bool
-
-	// These belong to the goroutine.
-	builtinFile []byte
-	index       func() []fontscan.Footprint
-	loaded      map[fontscan.Location]*face
+	searching sync.Mutex
+	index     func() []fontscan.Footprint
+	loaded    map[fontscan.Location]*face
 }
 
 func newLibrary(builtin []byte, index func() []fontscan.Footprint) *library {
-	return &library{builtinFile: builtin, index: index, found: map[want]*face{}, loaded: map[fontscan.Location]*face{}}
+	read := func() *face { return readFace(bytes.NewReader(builtin), 0, largestTable) }
+	return &library{builtin: sync.OnceValue(read), index: index, loaded: map[fontscan.Location]*face{}}
 }
 
 // systemFonts is empty if they cannot be listed, and then what the builtin font lacks is a box.
@@ -61,62 +56,39 @@ var systemFonts = sync.OnceValue(func() []fontscan.Footprint {
 // faceFor returns nil until the face has been found.
 func (l *library) faceFor(character []rune) *face {
 	const asEmoji, keycap = '\ufe0f', '\u20e3'
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.builtin == nil {
-		l.wake()
+	builtin := l.lookUp(want{}, l.builtin)
+	if builtin == nil {
 		return nil
 	}
 	w := want{character[0], slices.Contains(character, asEmoji) || slices.Contains(character, keycap)}
 	if !w.emoji {
-		i := slices.IndexFunc(character, func(r rune) bool { return !l.builtin.has(r) && !unicode.In(r, unicode.Cf, unicode.Variation_Selector) })
+		i := slices.IndexFunc(character, func(r rune) bool { return !builtin.has(r) && !unicode.In(r, unicode.Cf, unicode.Variation_Selector) })
 		if i < 0 {
-			return l.builtin
+			return builtin
 		}
 		w = want{character[i], unicode.Is(unicode.So, character[0]) || character[0] >= 0x1f300 && character[0] <= 0x1faff}
 	}
-	f, asked := l.found[w]
+	return l.lookUp(w, func() *face { return cmp.Or(l.search(w), builtin) })
+}
+
+// lookUp returns what was found for a want. The first time, it starts find in the background.
+func (l *library) lookUp(w want, find func() *face) *face {
+	found, asked := l.found.LoadOrStore(w, (*face)(nil))
 	if !asked {
-		l.found[w], l.wanted = nil, append(l.wanted, w)
-		l.wake()
+		go func() {
+			l.found.Store(w, find())
+			l.changed.Store(true)
+		}()
 	}
-	return f
-}
-
-func (l *library) wake() {
-	if !l.busy {
-		l.busy = true
-		go l.work()
-	}
-}
-
-func (l *library) work() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	unlocked := func(slow func() *face) *face {
-		l.mu.Unlock()
-		defer l.mu.Lock()
-		return slow()
-	}
-	if l.builtin == nil {
-		if l.builtin = unlocked(func() *face { return readFace(bytes.NewReader(l.builtinFile), 0, largestTable) }); l.builtin == nil {
-			return // and stay busy, since trying again would do no better
-		}
-		l.changed.Store(true)
-	}
-	for ; len(l.wanted) > 0; l.wanted = l.wanted[1:] {
-		w := l.wanted[0]
-		found := unlocked(func() *face { return l.search(w) })
-		l.found[w] = cmp.Or(found, l.builtin)
-		l.changed.Store(true)
-	}
-	l.busy = false
+	return found.(*face)
 }
 
 // mostFaces bounds the memory that a peer can fill by writing in every script there is.
 const mostFaces = 24
 
 func (l *library) search(w want) *face {
+	l.searching.Lock()
+	defer l.searching.Unlock()
 	type candidate struct {
 		fontscan.Location
 		cost float64

@@ -47,7 +47,7 @@ func (s *Setter) Set(text string) *Line {
 	l := &Line{Stops: Stops(text)}
 	var glyphs []glyph
 	glyphs, l.Width = s.shape(text)
-	l.ink = func(pixels float64, bold bool) Ink { return ink(glyphs, bounds(l.Width, pixels), pixels, bold) }
+	l.Ink = func(pixels float64, bold bool) Ink { return ink(glyphs, bounds(l.Width, pixels), pixels, bold) }
 	return l
 }
 

@@ -72,7 +72,7 @@ func (s *Setter) Set(text string) *Line {
 	}
 	s.choose(text, rulerSize)
 	l := &Line{Width: s.pen.Call("measureText", text).Get("width").Float() / rulerSize, Stops: Stops(text)}
-	l.ink = func(pixels float64, bold bool) Ink { return s.ink(text, bounds(l.Width, pixels), pixels, bold) }
+	l.Ink = func(pixels float64, bold bool) Ink { return s.ink(text, bounds(l.Width, pixels), pixels, bold) }
 	return l
 }
 

@@ -18,8 +18,8 @@ type Line struct {
 	Width float64 // in ems
 	// Stops are the offsets, in bytes, at which each character ends, as a reader counts characters.
 	Stops []int
-
-	ink func(pixels float64, bold bool) Ink
+	// Ink draws the line with an em of that many pixels.
+	Ink func(pixels float64, bold bool) Ink
 }
 
 // Ink is a line at one size, with its origin at the left of the baseline.
@@ -27,9 +27,6 @@ type Ink struct {
 	Letters  *image.Alpha // to be drawn in any colour
 	Pictures *image.RGBA  // emoji, which have their own; nil if there are none
 }
-
-// Ink draws the line with an em of that many pixels.
-func (l *Line) Ink(pixels float64, bold bool) Ink { return l.ink(pixels, bold) }
 
 // Boldness is how far a bold letter spreads on each side, in ems.
 const Boldness = 1.0 / 50

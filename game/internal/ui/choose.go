@@ -2,9 +2,9 @@ package ui
 
 import "math"
 
-// Switch draws a label and a switch that fills r, and reports whether it was
-// flipped. One that is not free only shows how it stands.
-func Switch(c *Context, r Rect, label string, on, free bool) bool {
+// Switch draws a label and a switch that fills r, and flips on when it is
+// pressed. One that is not free only shows how it stands.
+func Switch(c *Context, r Rect, label string, on *bool, free bool) {
 	var t Response
 	style := Body.In(Mist)
 	if free {
@@ -12,21 +12,19 @@ func Switch(c *Context, r Rect, label string, on, free bool) bool {
 	}
 	drawSwitch(c, label, r.CutRight(switchWidth), on, t, style.Colour)
 	c.Text(r, label, style)
-	return t.Clicked
 }
 
 // Toggle is a Switch whose label is drawn by the caller.
-func Toggle(c *Context, id string, r Rect, on bool) bool {
-	t := c.Press(id, r.Middle(switchWidth+10, Row), Row/2)
-	drawSwitch(c, id, r, on, t, Foam)
-	return t.Clicked
+func Toggle(c *Context, id string, r Rect, on *bool) {
+	drawSwitch(c, id, r, on, c.Press(id, r.Middle(switchWidth+10, Row), Row/2), Foam)
 }
 
 const switchWidth, switchHeight = 38, 22
 
-func drawSwitch(c *Context, id string, r Rect, on bool, t Response, knob Colour) {
+func drawSwitch(c *Context, id string, r Rect, on *bool, t Response, knob Colour) {
 	const radius = switchHeight / 2
-	at, track := c.Lit(id+" switch", on), r.Middle(switchWidth, switchHeight)
+	*on = *on != t.Clicked
+	at, track := c.Lit(id+" switch", *on), r.Middle(switchWidth, switchHeight)
 	c.Fill(track, radius, Foam.Fade(0.16+0.1*t.Hover).Mix(Mint.Fade(0.85), at))
 	c.Dot(Point{X: track.X + radius + (switchWidth-switchHeight)*at, Y: track.Centre().Y}, radius-3, knob.Mix(Deep, at))
 }

@@ -28,7 +28,7 @@ func New(clipboard Clipboard) (*Context, error) {
 	font, err := loadTypeface()
 	c := &Context{Clipboard: clipboard}
 	c.easing = easing{frame: &c.frame, values: map[string]*eased{}}
-	c.sketch = sketch{frame: &c.frame, ruler: ruler{font}}
+	c.sketch = sketch{frame: &c.frame, typeface: font}
 	c.controls = controls{frame: &c.frame, easing: &c.easing, sketch: &c.sketch}
 	return c, err
 }

@@ -21,7 +21,7 @@ type Mark struct {
 	foot    Colour // a box's colour at its bottom
 	style   Style
 	radius  float64
-	stroke  float64 // the width of an outline or a line
+	stroke  float64 // the width of an outline
 	blur    float64
 	icon    *Icon
 	photo   image.Image
@@ -31,9 +31,8 @@ type Mark struct {
 type markKind uint8
 
 const (
-	boxMark markKind = iota
-	lineMark
-	imageMark // an icon, a photo or a QR code
+	boxMark   markKind = iota
+	imageMark          // an icon, a photo or a QR code
 	textMark
 	pictureMark
 )
@@ -43,7 +42,7 @@ type Picture func(dst *ebiten.Image, box Rect)
 
 // A sketch is the marks of one frame.
 type sketch struct {
-	ruler
+	*typeface
 	frame *frame
 	marks []Mark
 }
@@ -79,11 +78,6 @@ func (k *sketch) Outline(r Rect, radius, width float64, colour Colour) {
 // Dot draws a disc.
 func (k *sketch) Dot(centre Point, radius float64, colour Colour) {
 	k.Fill(Around(centre, 2*radius, 2*radius), radius, colour)
-}
-
-// Line draws a straight line.
-func (k *sketch) Line(from, to Point, width float64, colour Colour) {
-	k.mark(Mark{kind: lineMark, Box: Rect{from.X, from.Y, to.X - from.X, to.Y - from.Y}, stroke: width, Colour: colour})
 }
 
 // Icon draws an icon of that size.

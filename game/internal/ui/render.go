@@ -29,7 +29,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, c *Context) {
 		unseen.GeoM.Translate(0.5, 0.5)
 		dst.DrawImage(r.corners(1, 0, 0), &unseen)
 	}
-	r.scale, r.font = c.scale, c.font
+	r.scale, r.font = c.scale, c.typeface
 	for i := range c.marks {
 		m := &c.marks[i]
 		if i == 0 || m.Clip != c.marks[i-1].Clip {
@@ -40,8 +40,6 @@ func (r *Renderer) Draw(dst *ebiten.Image, c *Context) {
 		switch key := (spriteKey{icon: m.icon, photo: m.photo, qr: m.QR, size: quarters(b.W)}); m.kind {
 		case boxMark:
 			r.box(m, b)
-		case lineMark:
-			r.line(m)
 		case imageMark:
 			r.stamp(r.sprites.get(key, func() image.Image { return m.image(int(b.W)) }), Point{X: b.X, Y: b.Y}, m, m.Colour)
 		case textMark:
@@ -109,19 +107,6 @@ func (r *Renderer) box(m *Mark, b Rect) {
 		indices = indices[:len(indices)-6]
 	}
 	r.dst.DrawTriangles(vertices[:], indices, sprite, nil)
-}
-
-// line stretches a slice through a dot from one end to the other.
-func (r *Renderer) line(m *Mark) {
-	width, along := m.stroke*r.scale, Point{X: m.Box.W, Y: m.Box.H}
-	dot := r.corners(width/2, 0, 0) // which is two pixels wider than its corners
-	reach := dot.Bounds().Max.Y
-	o := tinted(m.Colour, ebiten.FilterLinear)
-	o.GeoM.Translate(0, -float64(reach))
-	o.GeoM.Scale(along.Len()*r.scale/2, width/(width+2))
-	o.GeoM.Rotate(math.Atan2(along.Y, along.X))
-	o.GeoM.Translate(m.Box.X*r.scale, m.Box.Y*r.scale)
-	r.dst.DrawImage(dot.SubImage(image.Rect(-1, -reach, 1, reach)).(*ebiten.Image), &o)
 }
 
 func (r *Renderer) text(m *Mark, isHalo bool, colour Colour) {

@@ -8,26 +8,23 @@ import (
 	"shoal/game/internal/typeset"
 )
 
-// A ruler measures text, and breaks it into lines.
-type ruler struct{ font *typeface }
-
 // Width returns how wide a line of text is.
-func (r ruler) Width(text string, s Style) float64 { return r.font.set(text).width * s.Size }
+func (t *typeface) Width(text string, s Style) float64 { return t.set(text).width * s.Size }
 
 // Shrunk returns the style, made as much smaller as it allows and the text needs.
-func (r ruler) Shrunk(text string, s Style, width float64) Style {
-	for s.Least > 0 && s.Size > s.Least && r.Width(text, s) > width+0.01 {
+func (t *typeface) Shrunk(text string, s Style, width float64) Style {
+	for s.Least > 0 && s.Size > s.Least && t.Width(text, s) > width+0.01 {
 		s.Size--
 	}
 	return s
 }
 
 // fitting returns how many bytes of text fit in a width.
-func (r ruler) fitting(text string, width float64, s Style) int {
-	set := r.font.set(text)
+func (t *typeface) fitting(text string, width float64, s Style) int {
+	set := t.set(text)
 	if set.shaped != nil { // a letter's width depends on what follows it, so each beginning is measured as it would be drawn
 		stops := set.shaped.Stops
-		if n := sort.Search(len(stops), func(i int) bool { return r.Width(text[:stops[i]], s) > width+0.01 }); n > 0 {
+		if n := sort.Search(len(stops), func(i int) bool { return t.Width(text[:stops[i]], s) > width+0.01 }); n > 0 {
 			return stops[n-1]
 		}
 		return 0
@@ -42,12 +39,12 @@ func (r ruler) fitting(text string, width float64, s Style) int {
 
 // Wrap breaks text into lines no wider than width: where Unicode allows a break,
 // and inside a word only if the word is wider than a line.
-func (r ruler) Wrap(text string, width float64, s Style) []string {
+func (t *typeface) Wrap(text string, width float64, s Style) []string {
 	var lines []string
 	for text != "" {
-		n := r.fitting(text, width, s)
+		n := t.fitting(text, width, s)
 		if n < len(text) {
-			if n = cmp.Or(r.lastBreak(text, n), n); n == 0 {
+			if n = cmp.Or(t.lastBreak(text, n), n); n == 0 {
 				n = typeset.Stops(text)[0]
 			}
 		}
@@ -57,8 +54,8 @@ func (r ruler) Wrap(text string, width float64, s Style) []string {
 }
 
 // lastBreak returns the last place to end a line of at most n bytes, spaces aside. It is zero if there is none.
-func (r ruler) lastBreak(text string, n int) (last int) {
-	set := r.font.set(text)
+func (t *typeface) lastBreak(text string, n int) (last int) {
+	set := t.set(text)
 	if set.breaks == nil {
 		set.breaks = typeset.Breaks(text)
 	}
@@ -71,9 +68,9 @@ func (r ruler) lastBreak(text string, n int) (last int) {
 }
 
 // Widest returns the width of the widest line.
-func (r ruler) Widest(lines []string, s Style) (width float64) {
+func (t *typeface) Widest(lines []string, s Style) (width float64) {
 	for _, line := range lines {
-		width = max(width, r.Width(line, s))
+		width = max(width, t.Width(line, s))
 	}
 	return width
 }

@@ -27,7 +27,7 @@ func TestWrappingLosesNothingAndFits(t *testing.T) {
 }
 
 func TestTheTypefaceHasEveryScriptThatIsPromised(t *testing.T) {
-	font := newContext(t).font
+	font := newContext(t).typeface
 	for _, char := range "AzßéñøŁőΩάςЖёїさカ錦鯉、“”·×•" {
 		if index, err := font.font.GlyphIndex(new(sfnt.Buffer), char); err != nil || index == 0 {
 			t.Errorf("there is no %q", char)

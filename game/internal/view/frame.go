@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"time"
 
 	"shoal/game/internal/pond"
@@ -26,6 +27,14 @@ type Frame struct {
 	Pellets    []Pellet
 	Bodies     []Body
 	Happenings []Happening
+}
+
+// FishOf returns a player's fish, or nil if it is not in the water.
+func (f *Frame) FishOf(id link.ID) *Fish {
+	if i := slices.IndexFunc(f.Fish, func(fish Fish) bool { return fish.ID == id }); i >= 0 {
+		return &f.Fish[i]
+	}
+	return nil
 }
 
 // Music is what the light and the plants move to.

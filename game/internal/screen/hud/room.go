@@ -30,16 +30,6 @@ func (d *Display) People() []view.Player {
 	return players
 }
 
-// Fish returns a player's fish, or nil if it is not in the water.
-func (d *Display) Fish(id link.ID) *view.Fish {
-	for i := range d.Frame.Fish {
-		if f := &d.Frame.Fish[i]; f.ID == id {
-			return f
-		}
-	}
-	return nil
-}
-
 // ColourOf returns a koi's main colour.
 func ColourOf(look pond.Look) ui.Colour { return ui.Opaque(paint.Colour(look.Main)) }
 

@@ -23,7 +23,7 @@ func Setting(d *Display, r *ui.Rect, label, explanation string) ui.Rect {
 	return control
 }
 
-// SmallSetting is setting for a control of that width, which stays beside its label on a phone.
+// SmallSetting is Setting for a control of that width, which stays beside its label on a phone.
 func SmallSetting(d *Display, r *ui.Rect, width float64, label, explanation string) ui.Rect {
 	c := d.UI
 	lines := c.Wrap(explanation, r.W-width-ui.Gap, ui.Small)
@@ -36,14 +36,12 @@ func SmallSetting(d *Display, r *ui.Rect, width float64, label, explanation stri
 	return control
 }
 
-// ToggleSetting is setting with a switch.
+// ToggleSetting is Setting with a switch.
 func ToggleSetting(d *Display, r *ui.Rect, on *bool, label, explanation string) {
-	if ui.Toggle(d.UI, label, SmallSetting(d, r, 44, label, explanation), *on) {
-		*on = !*on
-	}
+	ui.Toggle(d.UI, label, SmallSetting(d, r, 44, label, explanation), on)
 }
 
-// ButtonSetting is setting with a button, and reports whether it was pressed.
+// ButtonSetting is Setting with a button, and reports whether it was pressed.
 func ButtonSetting(d *Display, r *ui.Rect, b ui.Button, label, explanation string) bool {
 	return ui.DrawButton(d.UI, SmallSetting(d, r, ui.ButtonWidth(d.UI, b), label, explanation), b)
 }

@@ -1,6 +1,7 @@
 package newcomer
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -58,17 +59,12 @@ const (
 )
 
 func nearestPellet(d *hud.Display) []pond.Vec {
-	own := d.Fish(d.View.Self)
+	own := d.Frame.FishOf(d.View.Self)
 	if own == nil || len(d.Frame.Pellets) == 0 {
 		return nil
 	}
-	nearest := d.Frame.Pellets[0].Place
-	for _, p := range d.Frame.Pellets {
-		if p.Place.Dist(own.Place) < nearest.Dist(own.Place) {
-			nearest = p.Place
-		}
-	}
-	return []pond.Vec{nearest}
+	nearest := slices.MinFunc(d.Frame.Pellets, func(a, b view.Pellet) int { return cmp.Compare(a.Place.Dist(own.Place), b.Place.Dist(own.Place)) })
+	return []pond.Vec{nearest.Place}
 }
 
 func pearlAndClam(d *hud.Display) (places []pond.Vec) {

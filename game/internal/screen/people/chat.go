@@ -110,7 +110,7 @@ func (ch *Chat) drawLine(d *hud.Display, row, emotes ui.Rect) {
 func recentChat(d *hud.Display) []view.ChatLine {
 	var lines []view.ChatLine
 	for _, l := range slices.Backward(d.View.Chat) {
-		if d.Chatting || len(lines) < 4 && l.Age < ChatShownFor && (l.Emote == 0 || d.Fish(l.From) == nil) {
+		if d.Chatting || len(lines) < 4 && l.Age < ChatShownFor && (l.Emote == 0 || d.Frame.FishOf(l.From) == nil) {
 			lines = append(lines, l)
 		}
 	}

@@ -55,12 +55,8 @@ func (l *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	ui.DrawList(c, r, &l.list, len(rows), hud.ListRow, func(i int, row ui.Rect) { l.drawPlayer(d, row, &rows[i], i >= len(people)) })
 
 	rules := v.Rules
-	if ui.Switch(c, switches.CutTop(ui.Row), lang.T("Lock the room"), rules.Locked, v.Leads() && v.Connection.State != view.Alone) {
-		rules.Locked = !rules.Locked
-	}
-	if ui.Switch(c, switches, lang.T("No hunger between rounds"), rules.NoHunger, v.Leads()) {
-		rules.NoHunger = !rules.NoHunger
-	}
+	ui.Switch(c, switches.CutTop(ui.Row), lang.T("Lock the room"), &rules.Locked, v.Leads() && v.Connection.State != view.Alone)
+	ui.Switch(c, switches, lang.T("No hunger between rounds"), &rules.NoHunger, v.Leads())
 	if rules != v.Rules {
 		d.Do(intent.SetRules{Rules: rules})
 	}

@@ -50,15 +50,18 @@ func DrawRoster(d *hud.Display, column ui.Rect, wanted bool) (height float64) {
 	if counted {
 		most--
 	}
-	shown := shortlist(len(players), most, slices.IndexFunc(players, func(p view.Player) bool { return p.ID == d.View.Self }))
+	shown := slices.Clone(players[:min(len(players), most)])
+	if own := slices.IndexFunc(players, func(p view.Player) bool { return p.ID == d.View.Self }); own >= most {
+		shown[most-1] = players[own] // The player's own row is always among them.
+	}
 	rows := len(shown)
 	if counted {
 		rows++
 	}
 	c.Reveal("roster", wanted && (rows > 0 || head > 0), func(float64) {
 		names := 0.0
-		for _, i := range shown {
-			names = max(names, c.Width(players[i].Name, ui.Body.Sized(14)))
+		for _, p := range shown {
+			names = max(names, c.Width(p.Name, ui.Body.Sized(14)))
 		}
 		const besides = 136 // what a row needs beside its name
 		r := column.CutRight(c.Ease("roster width", min(zoom*max(names+besides, 200), RosterWidth(d))))
@@ -70,11 +73,10 @@ func DrawRoster(d *hud.Display, column ui.Rect, wanted bool) (height float64) {
 			if head > 0 {
 				score(d, r.CutTop(head).Inset(0, 2))
 			}
-			for line, i := range shown {
-				p := &players[i]
+			for line, p := range shown {
 				at := c.Ease("roster "+string(p.ID[:]), float64(line))
 				rank := 1 + slices.IndexFunc(players, func(q view.Player) bool { return q.Points == p.Points }) // equals share one
-				drawRosterRow(d, ui.Rect{X: r.X, Y: r.Y + at*row, W: r.W, H: row}, p, rank)
+				drawRosterRow(d, ui.Rect{X: r.X, Y: r.Y + at*row, W: r.W, H: row}, &p, rank)
 			}
 			if counted {
 				c.Text(r.CutBottom(row), lang.T("and %d more", len(players)-len(shown)), ui.Small.Sized(13*zoom).Righted())
@@ -82,20 +84,6 @@ func DrawRoster(d *hud.Display, column ui.Rect, wanted bool) (height float64) {
 		})
 	})
 	return height
-}
-
-// shortlist returns which of n lines to show in at most that many rows.
-// The player's own line is always among them.
-func shortlist(n, most, own int) []int {
-	n = min(n, most)
-	shown := make([]int, n)
-	for i := range shown {
-		shown[i] = i
-	}
-	if own >= n {
-		shown[n-1] = own
-	}
-	return shown
 }
 
 func drawRosterRow(d *hud.Display, r ui.Rect, p *view.Player, rank int) {

@@ -13,7 +13,7 @@ type StarvedSheet struct{}
 
 // Follow opens the sheet once the fish has had time to sink, and closes it when there is a fish again.
 func (s StarvedSheet) Follow(d *hud.Display) {
-	own := d.Fish(d.View.Self)
+	own := d.Frame.FishOf(d.View.Self)
 	sinking := own != nil && own.Starved > 0 && own.Starved < view.StarvedFor/2
 	// On a phone there is no room for it beside a drawer.
 	due := d.View.Me.Life == view.Starved && (d.Drawer == nil || !d.Compact())

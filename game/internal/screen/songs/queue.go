@@ -69,8 +69,8 @@ func (q *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	c.Rule(r.CutBottom(2 * ui.Gap))
 	q.drawQueue(d, r)
 
-	if rules := v.Rules; ui.Switch(c, playOn, lang.T("Play the queue between rounds"), rules.PlayOn, v.Leads()) {
-		rules.PlayOn = !rules.PlayOn
+	rules := v.Rules
+	if ui.Switch(c, playOn, lang.T("Play the queue between rounds"), &rules.PlayOn, v.Leads()); rules != v.Rules {
 		d.Do(intent.SetRules{Rules: rules})
 	}
 	switch pressed := ui.DrawButtonLeft(c, &buttons, ui.Button{Label: lang.T("Add a song"), Icon: ui.Plus, Tone: ui.Primary}); {

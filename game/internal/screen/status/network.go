@@ -94,7 +94,8 @@ func (p *NetworkPanel) drawGraph(d *hud.Display, r ui.Rect, figure int) {
 	for i := range history {
 		to := ui.Point{X: r.X + r.W*float64(i)/(networkSamples-1), Y: r.Bottom() - r.H*math.Abs(history[i][figure])/top}
 		if i > 0 {
-			d.UI.Line(from, to, 1.5, ui.Mint.Fade(0.35+0.65*float64(i)/networkSamples))
+			step := ui.Around(from.Lerp(to, 0.5), to.X-from.X, math.Abs(to.Y-from.Y)+1.5)
+			d.UI.Fill(step, 0, ui.Mint.Fade(0.35+0.65*float64(i)/networkSamples))
 		}
 		from = to
 	}

@@ -38,7 +38,7 @@ func DrawPad(d *hud.Display, r ui.Rect) {
 	c.Text(r.CutTop(22), state, ui.Body.In(ui.Mist).Centred())
 	row := r.CutBottom(ui.Row)
 	row = row.Middle(min(row.W, 330), row.H)
-	find := ui.Button{Label: lang.T("Find my koi"), Off: len(d.View.Screens) == 0 || d.Fish(me.ID) == nil}
+	find := ui.Button{Label: lang.T("Find my koi"), Off: len(d.View.Screens) == 0 || d.Frame.FishOf(me.ID) == nil}
 	if ui.DrawButton(c, row.Column(0, 2, ui.Gap), find) {
 		d.Do(intent.Emote{Emote: wire.Here})
 	}

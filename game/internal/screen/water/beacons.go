@@ -19,7 +19,7 @@ func drawBeacons(d *hud.Display) {
 	c := d.UI
 	var shown []link.ID
 	for _, l := range slices.Backward(d.View.Chat) {
-		f := d.Fish(l.From)
+		f := d.Frame.FishOf(l.From)
 		if l.Emote != wire.Here || l.Age >= life || f == nil || slices.Contains(shown, l.From) {
 			continue
 		}
@@ -52,7 +52,7 @@ func drawCrowns(d *hud.Display) {
 	}
 	players := hud.Ranked(d)
 	for _, p := range players {
-		f := d.Fish(p.ID)
+		f := d.Frame.FishOf(p.ID)
 		if p.Points <= 0 || p.Points < players[0].Points || f == nil {
 			continue
 		}

@@ -28,7 +28,7 @@ func drawBubbles(d *hud.Display) {
 		if l.Emote != 0 {
 			life = emoteFor
 		}
-		f := d.Fish(l.From)
+		f := d.Frame.FishOf(l.From)
 		if f == nil || l.Emote == wire.Here || l.Age >= life || slices.Contains(spoken, l.From) || len(spoken) == mostBubbles {
 			continue
 		}

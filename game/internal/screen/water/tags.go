@@ -2,6 +2,7 @@ package water
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -23,7 +24,6 @@ type tag struct {
 	side    int // in sides
 	opacity float64
 	shownAt time.Duration // since when it has had room; in the future while it stays hidden
-	seenAt  time.Duration
 }
 
 const (
@@ -61,17 +61,13 @@ func (ts Tags) Draw(d *hud.Display) {
 		if ts[f.ID] == nil {
 			ts[f.ID] = &tag{shownAt: now}
 		}
-		if ts[f.ID].seenAt = now; f.Mine {
+		if f.Mine {
 			own = f
 		} else {
 			others = append(others, f)
 		}
 	}
-	for id, t := range ts {
-		if t.seenAt != now {
-			delete(ts, id)
-		}
-	}
+	maps.DeleteFunc(ts, func(id link.ID, _ *tag) bool { return d.Frame.FishOf(id) == nil })
 	if own != nil {
 		drawOwnTag(d, own, ts[own.ID])
 	}
