@@ -46,8 +46,8 @@ func TestAPlayersTextIsNoFormat(t *testing.T) {
 }
 
 func TestALanguageIsFoundHoweverItIsWritten(t *testing.T) {
-	for code, want := range map[string]string{"pt": "pt", "PT-br": "pt", " pt_BR.UTF-8": "pt", "es-419": "es", "ko": "ja", "C": "ja", "": "ja"} {
-		if l, ok := Find(code, "ja"); !ok || l.Code != want {
+	for code, want := range map[string]string{"pt": "pt", "PT-br": "pt", "pt_BR.UTF-8": "pt", "es-419": "es", "ko": "ja", "C": "ja", "": "ja"} {
+		if l, ok := Find(" "+code, "ja"); !ok || l.Code != want {
 			t.Errorf("%q gives %s, want %s", code, l.Code, want)
 		}
 	}

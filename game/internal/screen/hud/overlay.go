@@ -23,7 +23,10 @@ type automaticSheet interface{ OpensItself() }
 type smallSheet interface{ LeavesCorners() }
 
 // The ids of the fields that lie on the water, and not on a sheet.
-const ChatField, WelcomeField = "chat line", "first name"
+const (
+	ChatField    = "chat line"
+	WelcomeField = "first name"
+)
 
 // Is reports whether an open sheet or drawer is a T.
 func Is[T any](open any) bool {

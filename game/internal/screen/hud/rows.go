@@ -9,7 +9,10 @@ import (
 )
 
 // The heights of a row of a list, and of a setting with one line of explanation.
-const ListRow, SettingRow = 48, 58
+const (
+	ListRow    = 48
+	SettingRow = 58
+)
 
 // Setting cuts a row off the top of r, labels and explains it, and returns the place for its control.
 func Setting(d *Display, r *ui.Rect, label, explanation string) ui.Rect {

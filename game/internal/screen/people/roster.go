@@ -12,10 +12,10 @@ import (
 	"shoal/internal/lang"
 )
 
-const (
-	rosterRow   = 25
-	ShortRoster = 3*rosterRow + 14 // its height on a phone
-)
+const rosterRow = 25
+
+// ShortRoster is the roster's height on a phone.
+const ShortRoster = 3*rosterRow + 14
 
 // RosterWidth returns the widest that the roster gets.
 func RosterWidth(d *hud.Display) float64 {

@@ -166,26 +166,26 @@ func (k *Kept) drawRoom(d *hud.Display, r ui.Rect, room profile.KeptRoom) {
 	c.Text(buttons, room.Name, ui.Body.Strong())
 }
 
-// A champion is a player who has won in a kept room, as they were at their latest win.
-type champion struct {
+// A Champion is a player who has won in a kept room, as they were at their latest win.
+type Champion struct {
 	wire.Win
 	Titles int
 }
 
 // Champions returns them by their titles, and then the latest first.
-func Champions(wins []wire.Win) (all []champion) {
+func Champions(wins []wire.Win) (all []Champion) {
 	for _, w := range slices.Backward(wins) {
-		if i := slices.IndexFunc(all, func(c champion) bool { return c.Player == w.Player }); i >= 0 {
+		if i := slices.IndexFunc(all, func(c Champion) bool { return c.Player == w.Player }); i >= 0 {
 			all[i].Titles++
 		} else {
-			all = append(all, champion{w, 1})
+			all = append(all, Champion{w, 1})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b champion) int { return cmp.Compare(b.Titles, a.Titles) })
+	slices.SortStableFunc(all, func(a, b Champion) int { return cmp.Compare(b.Titles, a.Titles) })
 	return all
 }
 
-func (k *Kept) drawChampions(d *hud.Display, r ui.Rect, all []champion) {
+func (k *Kept) drawChampions(d *hud.Display, r ui.Rect, all []Champion) {
 	c := d.UI
 	if len(all) == 0 {
 		c.Paragraph(&r, lang.T("Nobody yet. Win a match here, and your name stays on this table."), ui.Body.Sized(14).In(ui.Mist))

@@ -22,7 +22,10 @@ type Thumbs struct {
 }
 
 // The width of the dash button, over the pond and on a controller.
-const DashButton, PadDashButton = 68, 124
+const (
+	DashButton    = 68
+	PadDashButton = 124
+)
 
 const (
 	stickReach = 40 // a thumb that slides further drags the stick along, so that turning back is as quick
