@@ -105,9 +105,12 @@ func (m *Manifest) pieceAt(frame int64) int {
 
 // partOf returns the first and the last piece of the part that a piece is in.
 func (m *Manifest) partOf(piece int) (first, last int) {
-	for first = piece; !m.entries[first].HasSetup; first-- {
+	first, last = piece, piece
+	for !m.entries[first].HasSetup {
+		first--
 	}
-	for last = piece; last < m.Pieces() && !m.entries[last+1].HasSetup; last++ {
+	for last < m.Pieces() && !m.entries[last+1].HasSetup {
+		last++
 	}
 	return first, last
 }

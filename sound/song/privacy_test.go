@@ -99,15 +99,13 @@ func withElements(adts []byte, before, after string) (out []byte) {
 
 // fills returns eight fill elements of AAC, which come to whole bytes. Each holds the payload.
 func fills(payload string) string {
-	var bits string
-	for range 8 {
-		bits += fmt.Sprintf("110%04b", len(payload))
-		for _, b := range []byte(payload) {
-			bits += fmt.Sprintf("%08b", b)
-		}
+	element := fmt.Appendf(nil, "110%04b", len(payload))
+	for _, b := range []byte(payload) {
+		element = fmt.Appendf(element, "%08b", b)
 	}
+	bits := bytes.Repeat(element, 8)
 	out := make([]byte, len(bits)/8)
-	for i, bit := range []byte(bits) {
+	for i, bit := range bits {
 		out[i/8] |= (bit - '0') << (7 - i%8)
 	}
 	return string(out)

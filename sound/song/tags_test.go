@@ -132,11 +132,11 @@ func TestEachMatroskaTagDescribesItsTarget(t *testing.T) {
 		return string(binary.BigEndian.AppendUint16([]byte(id), 0x4000|uint16(len(all)))) + all
 	}
 	tag := func(targets string, pairs ...string) string {
-		body := element("\x63\xc0", targets)
+		body := []string{element("\x63\xc0", targets)}
 		for pair := range slices.Chunk(pairs, 2) {
-			body += element("\x67\xc8", element("\x45\xa3", pair[0]), element("\x44\x87", pair[1]))
+			body = append(body, element("\x67\xc8", element("\x45\xa3", pair[0]), element("\x44\x87", pair[1])))
 		}
-		return element("\x73\x73", body)
+		return element("\x73\x73", body...)
 	}
 	song, album := element("\x68\xca", "\x1e"), element("\x68\xca", "\x32")
 	chapter, otherTrack := element("\x63\xc4", "\x07"), element("\x63\xc5", "\x63")

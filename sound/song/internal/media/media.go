@@ -33,11 +33,13 @@ func UnsupportedKind(format string) error {
 }
 
 // NotSound refuses something else. It takes a clause that says what that is.
-func NotSound(what lang.Message) error { return notSound{lang.Errorf("%v: %v", what, Supported)} }
+func NotSound(what lang.Message) error {
+	return notSoundError{lang.Errorf("%v: %v", what, Supported)}
+}
 
-type notSound struct{ error }
+type notSoundError struct{ error }
 
-func (e notSound) Unwrap() []error { return []error{e.error, ErrNotSound} }
+func (e notSoundError) Unwrap() []error { return []error{e.error, ErrNotSound} }
 
 // CatchPanic turns a panic into ErrDamaged. Libraries panic on some damaged files.
 func CatchPanic(read func() error) (err error) {
