@@ -35,21 +35,14 @@ func (c Chart) IsChorus(section int) bool {
 	return energy >= strong && energy-c.Sections[section-1].Energy >= lift
 }
 
-// WithBars returns the chart itself if it has bars and sections. Otherwise it
-// counts bars of four from the first beat, and finds sections by energy alone.
-func (c Chart) WithBars() Chart {
-	if len(c.Beats) == 0 || len(c.Downbeats) > 0 && len(c.Sections) > 0 {
-		return c
-	}
-	c.Downbeats = nil
-	for i := 0; i < len(c.Beats); i += 4 {
-		c.Downbeats = append(c.Downbeats, i)
-	}
-	return c.WithSections(beat.SectionsByEnergy(c.Energy, c.Downbeats))
-}
-
-// WithSections returns the chart with sections that begin at those beats.
+// WithSections returns the chart with sections that begin at those beats. If it
+// has no bars, they are counted in fours from the first beat.
 func (c Chart) WithSections(firsts []int) Chart {
+	if len(c.Downbeats) == 0 {
+		for i := 0; i < len(c.Beats); i += 4 {
+			c.Downbeats = append(c.Downbeats, i)
+		}
+	}
 	c.Sections = make([]Section, len(firsts))
 	end := len(c.Energy)
 	for i, first := range slices.Backward(firsts) {
@@ -76,7 +69,7 @@ func Calm(length time.Duration) Chart {
 		chart.Beats = append(chart.Beats, at)
 		chart.Energy = append(chart.Energy, energy)
 	}
-	return chart.WithBars()
+	return chart.WithSections([]int{0})
 }
 
 func newChart(pulse *beat.Pulse, length time.Duration) Chart {
@@ -92,5 +85,5 @@ func newChart(pulse *beat.Pulse, length time.Duration) Chart {
 	}
 	beyond := func(beat int) bool { return beat >= len(chart.Beats) }
 	chart.Downbeats = slices.DeleteFunc(pulse.Downbeats, beyond)
-	return chart.WithSections(slices.DeleteFunc(pulse.Sections, beyond)).WithBars()
+	return chart.WithSections(slices.DeleteFunc(pulse.Sections, beyond))
 }

@@ -36,7 +36,6 @@ func (c Chart) Tapped(taps []time.Duration) Chart {
 	if len(taps) < LeastTaps || len(c.Beats) < 2 {
 		return c
 	}
-	c = c.WithBars()
 	places := make([]float64, len(taps))
 	for i, at := range taps {
 		places[i] = c.place(at) - float64(c.Downbeats[0])
@@ -71,7 +70,6 @@ func (c Chart) retimed(shift, step float64) Chart {
 	if playable := bpm >= slowestRetimed && bpm <= fastestRetimed; !playable || len(c.Beats) < 2 {
 		return c
 	}
-	c = c.WithBars()
 	origin := float64(c.Downbeats[0]) + shift
 	before := int(math.Floor((origin - c.place(0)) / step)) // new beats ahead of the origin
 	fixed := Chart{Length: c.Length, BPM: bpm}

@@ -16,7 +16,7 @@ func bestMinute(t wire.Track, chart song.Chart) wire.Track {
 	}
 	var from time.Duration
 	var most float32
-	for _, first := range chart.WithBars().Downbeats {
+	for _, first := range chart.Downbeats {
 		at := chart.Beats[first]
 		if at+time.Minute > t.Length {
 			break

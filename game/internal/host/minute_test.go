@@ -16,6 +16,7 @@ func TestTheBestMinuteIsTheStrongestAndBeginsOnABar(t *testing.T) {
 			chart.Energy[len(chart.Energy)-1] = 1
 		}
 	}
+	chart = chart.WithSections([]int{0})
 	part := wire.Track{From: time.Hour, Length: chart.Length, Rest: time.Second}
 	if got := bestMinute(part, chart); got.From != time.Hour+122*time.Second || !got.IsMinute() || got.Whole() != part.Whole() {
 		t.Errorf("it is %+v", got)

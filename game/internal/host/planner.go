@@ -63,7 +63,7 @@ func (p *Planner) Plan(round wire.Round, chartOf func(wire.Track) song.Chart) *p
 		of.first, of.last = chart.Beats[0], chart.Beats[of.beats-1]
 	}
 	if of != p.of || p.plan == nil {
-		p.of, p.plan = of, pond.NewPlan(songOf(chart.WithBars(), round), uint64(round.Seed), round.Twists)
+		p.of, p.plan = of, pond.NewPlan(songOf(chart, round), uint64(round.Seed), round.Twists)
 	}
 	return p.plan
 }

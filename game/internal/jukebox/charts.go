@@ -59,5 +59,5 @@ func fromWire(w wire.Chart, from, length time.Duration) *song.Chart {
 	if len(c.Beats) == 0 {
 		return new(song.Calm(length))
 	}
-	return new(c.WithSections(sections).WithBars())
+	return new(c.WithSections(sections))
 }

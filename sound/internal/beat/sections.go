@@ -6,17 +6,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// SectionsByEnergy returns the beats at which sections begin, for a piece of
-// which only each beat's energy is known.
-func SectionsByEnergy(energy []float32, downbeats []int) []int {
-	const noticeable = 0.1 // a change of energy
-	beats := make([][]float64, len(energy))
-	for i, e := range energy {
-		beats[i] = []float64{float64(e) / noticeable}
-	}
-	return findSections(beats, downbeats)
-}
-
 // findSections cuts a piece, at downbeats, into the stretches that are most
 // alike within themselves. Each beat is described by numbers in which a
 // distance of one is a change that a listener would notice. The first section
