@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/dsp/window"
+	"gonum.org/v1/gonum/floats"
 )
 
 const (
@@ -101,21 +103,23 @@ func (s *spectrometer) measure(emit func(*block)) {
 
 // A filterBank measures the amplitude in each of several ranges of pitch.
 type filterBank struct {
-	fft    *fft
+	fft    *fourier.FFT
 	window window.Values
 	edges  []int // of the ranges, as bins
+
+	windowed []float64
+	bins     []complex128
 }
 
 func newFilterBank(samples int, edges []int) *filterBank {
-	return &filterBank{fft: newFFT(samples), window: window.NewValues(window.Hann, samples), edges: edges}
+	return &filterBank{fft: fourier.NewFFT(samples), window: window.NewValues(window.Hann, samples), edges: edges, windowed: make([]float64, samples)}
 }
 
 func (f *filterBank) measure(amplitudes []float32, samples []float64) {
-	f.fft.transform(samples, f.window)
+	f.bins = f.fft.Coefficients(f.bins, floats.MulTo(f.windowed, samples, f.window))
 	for i := range amplitudes {
 		var power float64
-		for k := f.edges[i]; k < f.edges[i+1]; k++ {
-			bin := f.fft.bin(k)
+		for _, bin := range f.bins[f.edges[i]:f.edges[i+1]] {
 			power += real(bin)*real(bin) + imag(bin)*imag(bin)
 		}
 		amplitudes[i] = float32(math.Sqrt(power) / float64(len(samples)))
