@@ -4,6 +4,7 @@ package browser_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,8 +13,10 @@ import (
 
 func TestWebKitJoinsByItsWebSocketAndPlaysAFeast(t *testing.T) {
 	home := rig.NewLab(t).Home(rig.Offline)
-	ann, link := invite(home.Machine(), "--song", rig.Tune(t, t.TempDir(), "Pond Life", 12), "--start-with", "2")
-	m := home.Machine()
+	m, song := home.Machine(), filepath.Join(t.TempDir(), "Pond Life.mp3")
+	// A small file, because a page that draws in software has little time left to receive one.
+	m.Run("lame", "--quiet", "-b", "48", rig.Tune(t, t.TempDir(), "Pond Life", 12), song)
+	ann, link := invite(home.Machine(), "--song", song, "--start-with", "2")
 	safari := m.WebKit(rig.Logged(link, "name=Wren"), rig.Screen{Width: 640, Height: 360})
 	safari.Until(`document.querySelector("#cover.lifted") && !globalThis.RTCPeerConnection`)
 	look(t, safari, "webkit-arrived")
@@ -25,6 +28,7 @@ func TestWebKitJoinsByItsWebSocketAndPlaysAFeast(t *testing.T) {
 		tremble = 4 - tremble
 		m.Run("xdotool", "mousemove", fmt.Sprint(320+260*side), fmt.Sprint(220+tremble), "sleep", "0.1")
 	})
+	safari.Await("song")
 	look(t, safari, "webkit-feast")
 	finish(t, ann, safari.Player, "Pond Life")
 	look(t, safari, "webkit-podium")
