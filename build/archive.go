@@ -45,7 +45,7 @@ func packZip(files []file) ([]byte, error) {
 
 func packTar(files []file) ([]byte, error) {
 	var out bytes.Buffer
-	squeezed := gzip.NewWriter(&out)
+	squeezed, _ := gzip.NewWriterLevel(&out, gzip.BestCompression) // It refuses only an unknown level.
 	archive := tar.NewWriter(squeezed)
 	for _, f := range files {
 		if err := archive.WriteHeader(&tar.Header{Name: f.path, Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: epoch}); err != nil {

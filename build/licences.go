@@ -30,7 +30,7 @@ const preface = `Shoal is free software, under the MIT licence. Its licence, and
 
 Shoal decodes AAC with the library ` + site.LGPLModule + `, unchanged. That library and its use are covered by the GNU Lesser General Public License, version 2.1. You may change the library and build Shoal with your version, and may reverse engineer Shoal to debug such changes.
 
-The source of both is in ` + site.SourceFile + `, which is in each archive of a release, and beside the page wherever that is served. With only Go installed, unpack it, change what you like under "library", and then run this in the folder "shoal":
+The source of both is in ` + site.SourceFile + `, which is beside the page wherever that is served, and is offered with the archives of a release as shoal-source.zip. The program holds a copy too: run "shoal serve", and open http://localhost:7273/` + site.SourceFile + `. With only Go installed, unpack it, change what you like under "library", and then run this in the folder "shoal":
 
     go mod edit -replace ` + site.LGPLModule + `=../library
     go run .

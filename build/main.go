@@ -64,6 +64,10 @@ func run(out, site string, names []string) error {
 	if len(chosen) == 0 {
 		return nil
 	}
+	// The LGPL asks that the source be offered from the same place as the archives.
+	if err := os.WriteFile(filepath.Join(out, "shoal-source.zip"), page.source, document); err != nil {
+		return err
+	}
 	var sums []byte
 	for _, t := range chosen {
 		name, archive, err := t.release(version, page)

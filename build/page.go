@@ -20,7 +20,7 @@ type page struct {
 	scratch string // a folder that lasts as long as the build
 	overlay string // for go build, which then embeds the compiled files as if they were in the source
 	site    string // where it is published; may be empty
-	// These go wherever the program does.
+	// These are offered wherever the program is.
 	licences, source []byte
 }
 

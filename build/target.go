@@ -91,7 +91,6 @@ func (s *platform) layout(version string, binary []byte, p page) (files []file, 
 	return append([]file{
 		{s.program, program, binary},
 		{s.documents + "LICENSES.txt", document, p.licences},
-		{s.documents + "source.zip", document, p.source},
 	}, files...), err
 }
 

@@ -1,7 +1,7 @@
 //go:build e2e && linux
 
 // Package browser_test plays the page in real browsers, with native players.
-// The tests take turns, since a browser with no graphics card fills two cores.
+// The tests that draw take turns, since a browser with no graphics card fills two cores.
 package browser_test
 
 import (

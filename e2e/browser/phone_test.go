@@ -103,6 +103,7 @@ func fetched(tab *rig.Tab) int {
 }
 
 func TestAPageThatCannotPlaySaysWhatToDo(t *testing.T) {
+	t.Parallel()
 	m := rig.Isolated(t)
 	_, link := invite(m)
 	tab := m.Chromium().Tab(rig.Phone)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestAPhoneStaysInOnceItsServerHasGone(t *testing.T) {
+	t.Parallel()
 	home := rig.NewLab(t).Home(rig.Offline)
 	ann, link := invite(home.Machine(), "--start-with", "2")
 	phone := home.Machine().Chromium().Tab(rig.Phone)
@@ -63,6 +64,7 @@ func TestAPhoneStaysInOnceItsServerHasGone(t *testing.T) {
 }
 
 func TestAReloadKeepsARoomThatNobodyElseIsIn(t *testing.T) {
+	t.Parallel()
 	lab := rig.NewLab(t)
 	const server = rig.ServerIP + ":7273"
 	lab.Server.LendGo()

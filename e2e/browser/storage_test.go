@@ -14,6 +14,7 @@ import (
 )
 
 func TestWhatAPageStoresOpensOnlyForTheSameFriend(t *testing.T) {
+	t.Parallel()
 	lan := rig.NewLab(t).Home(rig.Offline)
 	m := lan.Machine()
 	m.LendGo()

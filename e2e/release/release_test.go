@@ -111,8 +111,8 @@ func checkPapers(t *testing.T, dist, folder string) {
 		t.Error("assets/LICENSES.txt was out of date: commit it as the build has now written it")
 	}
 	// The LGPL's promise, by the steps that LICENSES.txt gives.
-	sh(t, t.TempDir(), `unzip -q "$1/source.zip" && cd shoal && go mod edit -replace github.com/tphakala/go-aac=../library
-		CGO_ENABLED=0 go build -trimpath -o /dev/null . && GOOS=js GOARCH=wasm go list -deps ./page`, folder)
+	sh(t, t.TempDir(), `unzip -q "$1/shoal-source.zip" && cd shoal && go mod edit -replace github.com/tphakala/go-aac=../library
+		CGO_ENABLED=0 go build -trimpath -o /dev/null . && GOOS=js GOARCH=wasm go list -deps ./page`, dist)
 	if bytes.Contains(licences, []byte("\ngo/../")) {
 		t.Error("LICENSES.txt has a path of the machine that built it")
 	}

@@ -42,10 +42,12 @@ func subset(ttf []byte) ([]byte, error) {
 	}
 	outlines, offsets := slices.Clone(tables["glyf"]), slices.Clone(tables["loca"])
 	clear(tables["glyf"])
-	end := 0
+	end, withOwnWidth := 0, int(be.Uint16(tables["hhea"][34:]))
 	for glyph := range font.NumGlyphs() {
 		if kept[glyph] {
 			end += copy(tables["glyf"][end:], outlines[be.Uint32(offsets[4*glyph:]):be.Uint32(offsets[4*glyph+4:])])
+		} else if glyph < withOwnWidth-1 { // The last width is also that of every later glyph.
+			clear(tables["hmtx"][4*glyph:][:4])
 		}
 		be.PutUint32(tables["loca"][4*glyph+4:], uint32(end))
 	}

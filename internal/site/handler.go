@@ -131,6 +131,10 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, progress)
 	default:
 		w.Header().Set("Content-Type", types[path.Ext(name)])
+		if w.Header().Set("Vary", "Accept-Encoding"); path.Ext(name) == ".js" && strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+			w.Header().Set("Content-Encoding", "gzip")
+			file = compress(file)
+		}
 		w.Header().Set("ETag", fmt.Sprintf(`"%x"`, crc32.ChecksumIEEE(file)))
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file))
 	}

@@ -45,6 +45,14 @@ func TestOnlyThePagesOwnFilesAreServed(t *testing.T) {
 	}
 }
 
+func TestAScriptIsCompressedForABrowserThatTakesThat(t *testing.T) {
+	h := NewHandler(share.Options{})
+	plain, packed := get(h, "/loader.js"), get(h, "/loader.js", "Accept-Encoding", "gzip, deflate")
+	if packed.Header().Get("Content-Encoding") != "gzip" || !packs(packed.Body.Bytes(), plain.Body.Bytes()) {
+		t.Errorf("%d bytes came as %d, with %v", plain.Body.Len(), packed.Body.Len(), packed.Header())
+	}
+}
+
 func TestNoScriptCanTurnTextIntoMarkup(t *testing.T) {
 	markup := regexp.MustCompile(`innerHTML|outerHTML|insertAdjacentHTML|document\.write|\beval\(`)
 	for name, file := range Embedded() {
