@@ -50,7 +50,7 @@ func TestABrowserOpensARoomAtAServerAndLeadsItsOwnSong(t *testing.T) {
 		tab.Point(400+330*side, 230+tremble)
 	})
 
-	tab.Pick(rig.Tune(t, t.TempDir(), "Pond Life", 12))
+	tab.Pick(rig.Tune(t, t.TempDir(), tune, 12))
 	rig.Eventually(t, "the song to reach Bob", func() bool {
 		cached, _ := filepath.Glob(filepath.Join(bob.Home, "songs", "*.song2"))
 		return len(cached) > 0
@@ -58,7 +58,7 @@ func TestABrowserOpensARoomAtAServerAndLeadsItsOwnSong(t *testing.T) {
 	look(t, tab, "desktop-songs")
 	pressUntil(t, tab, "KeyG", "song")
 	look(t, tab, "desktop-countdown")
-	finish(t, bob, tab.Player, "Pond Life")
+	finish(t, bob, tab.Player)
 	look(t, tab, "desktop-podium")
 }
 

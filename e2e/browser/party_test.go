@@ -80,10 +80,13 @@ func steers(t *testing.T, watcher *rig.Player, id string, steer func(side float6
 	}
 }
 
+// tune is the title of the song that the tests play.
+const tune = "Pond Life"
+
 // finish checks that two players see one feast to its end, and agree on the scores of both.
-func finish(t *testing.T, a, b *rig.Player, title string) {
+func finish(t *testing.T, a, b *rig.Player) {
 	t.Helper()
-	here, there := a.Await("song", rig.Titled(title)), b.Await("song", rig.Titled(title))
+	here, there := a.Await("song", rig.Titled(tune)), b.Await("song", rig.Titled(tune))
 	// How close they are is for a benchmark to say. This only shows that it is one start.
 	if apart := time.Duration(here.Starts-there.Starts) * time.Microsecond; apart.Abs() > time.Second {
 		t.Errorf("the song starts %v apart", apart)

@@ -16,7 +16,7 @@ const mostBytes = 7_000_000
 func TestAPhoneJoinsByTheLinkAndPlaysAFeast(t *testing.T) {
 	home := rig.NewLab(t).Home(rig.Offline)
 	desk := home.Machine()
-	ann, link := invite(desk, "--song", rig.Tune(t, t.TempDir(), "Pond Life", 12), "--start-with", "3")
+	ann, link := invite(desk, "--song", rig.Tune(t, t.TempDir(), tune, 12), "--start-with", "3")
 	browser := home.Machine().Chromium()
 	phone := open(t, browser, rig.Phone, link)
 	id := phone.ID()
@@ -70,7 +70,7 @@ func TestAPhoneJoinsByTheLinkAndPlaysAFeast(t *testing.T) {
 	phone.Resize(rig.PhoneOnItsSide)
 	phone.Frames(3)
 	look(t, phone, "phone-feast")
-	finish(t, ann, phone.Player, "Pond Life")
+	finish(t, ann, phone.Player)
 	look(t, phone, "phone-podium")
 
 	reloaded := rig.After(time.Now())

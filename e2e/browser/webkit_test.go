@@ -13,9 +13,9 @@ import (
 
 func TestWebKitJoinsByItsWebSocketAndPlaysAFeast(t *testing.T) {
 	home := rig.NewLab(t).Home(rig.Offline)
-	m, song := home.Machine(), filepath.Join(t.TempDir(), "Pond Life.mp3")
+	m, song := home.Machine(), filepath.Join(t.TempDir(), tune+".mp3")
 	// A small file, because a page that draws in software has little time left to receive one.
-	m.Run("lame", "--quiet", "-b", "48", rig.Tune(t, t.TempDir(), "Pond Life", 12), song)
+	m.Run("lame", "--quiet", "-b", "48", rig.Tune(t, t.TempDir(), tune, 12), song)
 	ann, link := invite(home.Machine(), "--song", song, "--start-with", "2")
 	safari := m.WebKit(rig.Logged(link, "name=Wren"), rig.Screen{Width: 640, Height: 360})
 	safari.Until(`document.querySelector("#cover.lifted") && !globalThis.RTCPeerConnection`)
@@ -30,7 +30,7 @@ func TestWebKitJoinsByItsWebSocketAndPlaysAFeast(t *testing.T) {
 	})
 	safari.Await("song")
 	look(t, safari, "webkit-feast")
-	finish(t, ann, safari.Player, "Pond Life")
+	finish(t, ann, safari.Player)
 	look(t, safari, "webkit-podium")
 
 	// The game copies a frame after the click, as here. WebKit allows that only by way of the page's Gestures.
