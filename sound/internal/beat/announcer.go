@@ -36,7 +36,7 @@ func (a *announcer) next(now float64, r rhythm, stride float64) (b Beat, due boo
 	}
 	a.gap = at - a.last
 	if jumps {
-		a.gap = r.period * stride
+		a.gap = max(r.period*stride, quickestBeat)
 	}
 	a.count(at, r, stride)
 	a.last, a.calm, a.asked = at, calm, 0

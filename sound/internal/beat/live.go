@@ -31,10 +31,11 @@ type Live struct {
 	announcer    announcer
 	announced    []Beat
 
-	state  State
-	tracks int
-	track  track
-	since  float64 // when the sound last agreed with the state
+	state       State
+	tracks      int
+	track       track
+	since       float64 // when the sound last agreed with the state
+	pausedLevel float64 // of the music, when it was cut off
 }
 
 // NewLive returns a Live for sound of that many samples a second.
@@ -161,7 +162,7 @@ func (l *Live) hear(b *block) {
 func (l *Live) stop() {
 	if l.state == Playing {
 		if l.state = Calm; l.gaps.cutOff() {
-			l.state = Paused
+			l.state, l.pausedLevel = Paused, l.gaps.overall.mean()
 		}
 	}
 	l.follower, l.gaps = nil, newGapMeter()
@@ -172,10 +173,11 @@ func (l *Live) awaitMusic() {
 	const (
 		toHear, toBeSure = 3, 0.4 // seconds
 		notAPause        = 10     // seconds of some other sound
+		audible          = 0.1    // of the music's level: more than the hiss of a quiet room
 	)
 	switch f := l.follower; {
 	case f.heard() < toHear || f.musicality() < 0:
-		if l.since = l.now(); f.heard() > notAPause {
+		if l.since = l.now(); f.heard() > notAPause && f.level.mean() > audible*l.pausedLevel {
 			l.state = Calm
 		}
 	case l.now()-l.since >= toBeSure:

@@ -139,6 +139,15 @@ func TestAPauseIsNotTheEndOfATrack(t *testing.T) {
 	}
 }
 
+func TestAPauseLastsThroughTheHissOfAQuietRoom(t *testing.T) {
+	hiss, _ := beattest.Perform(func(s *beattest.Studio, _ int, _ func(float64) float64) {
+		s.Note(0, 14, 0.0005, func(float64) float64 { return s.Random.NormFloat64() })
+	}, 14, beattest.Steady(1))
+	s := newSession(t).play(music("rock", 120, 8), hiss)
+	s.want(Paused, 1, "in the quiet")
+	s.play(beattest.Speech(14, 1)).want(Calm, 1, "once somebody talks")
+}
+
 func TestTheEndOfATrackIsNoticed(t *testing.T) {
 	s := newSession(t).play(music("rock", 120, 16).Faded(6), beattest.Silence(1))
 	s.want(Calm, 1, "after a fade-out")
