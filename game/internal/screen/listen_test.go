@@ -37,8 +37,8 @@ func TestAFriendOnACallTapsInTheirDelay(t *testing.T) {
 		screentest.Listen(s.Seat, s.Shows.Players[1].ID)
 		s.Shows.Live.Late = c.present
 		screentest.OfferListening(s.Seat)
-		for i := range time.Duration(8) {
-			since := (c.tapped + (i%2*2-1)*30*time.Millisecond) % period
+		for i := range 8 {
+			since := (c.tapped + time.Duration(i%2*2-1)*30*time.Millisecond) % period
 			s.Beat = &view.Beat{Since: since, Next: period - since}
 			s.Strike(ui.Space)
 		}

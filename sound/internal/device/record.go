@@ -61,13 +61,6 @@ type recording struct {
 	scratch [][2]float32
 }
 
-// arrived is deliver for a driver that knows only how long its sound takes to arrive.
-func (r *recording) arrived(data []byte, latency time.Duration) {
-	now := time.Now()
-	r.clock.observe(r.frames+int64(len(data)/frameBytes), now.Add(-latency), now)
-	r.deliver(data, now)
-}
-
 // deliver takes whole frames. Those that come before the clock's first sighting are dropped.
 func (r *recording) deliver(data []byte, now time.Time) {
 	// A device may send any bits at all, and one NaN would spoil every running mean after it.
