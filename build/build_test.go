@@ -108,7 +108,7 @@ func TestLicencesAreThoseOfWhatIsLinkedIn(t *testing.T) {
 	for name, text := range map[string]string{
 		"go/LICENSE": "yes 1", "go/src/fmt/license.go": "never",
 		"lib/COPYING": "yes 2", "lib/LICENSES/MIT.txt": "yes 3", "lib/a/fonts/license.md": "yes 4", "lib/a/images/LICENSE": "never",
-		"bare/code.go": "",
+		"bare/code.go": "", "lib/" + licencesFile: "never",
 	} {
 		tree[name] = &fstest.MapFile{Data: []byte(text)}
 	}
@@ -117,7 +117,7 @@ func TestLicencesAreThoseOfWhatIsLinkedIn(t *testing.T) {
 		return linked{Dir: filepath.Join(root, name, dir), Module: &module{name, "v1", filepath.Join(root, name)}}
 	}
 	goroot := filepath.Join(root, "go")
-	packages := []linked{{Dir: filepath.Join(goroot, "src", "fmt")}, in("lib", "a/fonts"), in("lib", "")}
+	packages := []linked{{Dir: filepath.Join(goroot, "src", "fmt")}, in("lib", "a/fonts"), in("lib", "assets"), in("lib", "")}
 
 	text := string(must(gather(goroot, packages)))
 	if strings.Count(text, "yes") != 4 || strings.Contains(text, "never") || strings.Contains(text, root) || !strings.Contains(text, "lib@v1/COPYING") {

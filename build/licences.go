@@ -149,6 +149,7 @@ func legalFiles(root, dir string) ([]string, error) {
 		for _, entry := range entries {
 			switch name := path.Join(dir, entry.Name()); {
 			case !legal.MatchString(entry.Name()):
+			case name == licencesFile: // The list must not take in its own last edition.
 			case !entry.IsDir():
 				names = append(names, name)
 			default:
