@@ -57,6 +57,7 @@ type connection struct {
 	limits    limits
 
 	// The rest is behind the node's lock.
+	tunnel   tunnel // nil if it is direct
 	answered bool
 	suspect  bool // it is active, but our address may have changed under it
 	route    link.Route

@@ -24,10 +24,9 @@
 // A node is the Link. It is made of these parts, each of which uses only earlier ones:
 //
 //	join       whether this player is in the room yet, and if not, why
-//	peers      who is known, and how each is connected to whom
+//	peers      who is known, how each is connected to whom, and what is carried for others
 //	admission  who may enter
 //	signaler   signs and sends the handshake's messages, and issues tokens
-//	forwarder  tunnels, and what is carried for others
 //	search     when to query by the hub, and whom to call next
 //	members    puts connections to use, and reports who comes and goes
 //	handshake  turns messages into connections

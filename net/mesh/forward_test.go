@@ -96,11 +96,11 @@ func TestACarrierCannotReadForgeOrReplay(t *testing.T) {
 		carrier := between[0]
 
 		// Copy what comes out of the tunnel at b, which is all that the carrier handled.
-		var name tunnelName
+		var tag []byte
 		var carried [][]byte
 		b.do(func() {
-			name = tunnelOf(b.peers.active(a.id))
-			b.forwarder.tunnels[name] = tap{b.forwarder.tunnels[name], &carried}
+			c := b.peers.active(a.id)
+			tag, c.tunnel = c.tag(), tap{c.tunnel, &carried}
 		})
 		secret := []byte("the pearl is behind the rock")
 		a.Send(b.id, link.Fast, secret)
@@ -116,11 +116,11 @@ func TestACarrierCannotReadForgeOrReplay(t *testing.T) {
 				carrier.peers.neighbour(b.id).forward(lane, frame{kind: carriedFrame, peer: a.id, body: body})
 			}
 			for _, datagram := range copies {
-				forge(link.Fast, slices.Concat(name.tag[:], datagram))
+				forge(link.Fast, slices.Concat(tag, datagram))
 				datagram[len(datagram)-20]++
-				forge(link.Fast, slices.Concat(name.tag[:], datagram))
+				forge(link.Fast, slices.Concat(tag, datagram))
 			}
-			forge(link.Fast, slices.Concat(name.tag[:], frame{body: secret}.bytes()))
+			forge(link.Fast, slices.Concat(tag, frame{body: secret}.bytes()))
 			forge(link.Reliable, frame{kind: goodbyeFrame}.bytes())
 		})
 		time.Sleep(time.Second)

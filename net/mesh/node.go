@@ -48,7 +48,6 @@ type node struct {
 	peers       *peers
 	admission   *admission
 	signaler    *signaler
-	forwarder   *forwarder
 	search      *search
 	members     *members
 	handshake   *handshake
@@ -63,7 +62,6 @@ func start(env environment, code invite.Code, key ed25519.PrivateKey, j *join) *
 	n.peers = newPeers(link.IDOf(key.Public().(ed25519.PublicKey)))
 	n.admission = &admission{peers: n.peers}
 	n.signaler = newSignaler(key, n.peers, func(data []byte) { n.hubs.with(func(h hub) { h.Send(data) }) })
-	n.forwarder = newForwarder(n.peers)
 	n.search = &search{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler}
 	n.members = newMembers(j, n.peers, n.admission, n.signaler.tokens)
 	n.handshake = &handshake{join: j, peers: n.peers, admission: n.admission, signaler: n.signaler, tokens: n.signaler.tokens, search: n.search, members: n.members, hubs: n.hubs, start: n.startConnection}
@@ -100,7 +98,7 @@ func (n *node) hubMoved() {
 
 func (n *node) hubCarried(datagram []byte) {
 	if f, ok := parseFrame(link.Fast, datagram); ok {
-		n.do(func() { n.forwarder.deliver(f) })
+		n.do(func() { n.peers.deliver(f) })
 	}
 }
 
@@ -146,7 +144,7 @@ func (n *node) tick() {
 		if p.active != nil && p.active.stalled() {
 			n.members.depart(p, link.Flooding)
 		}
-		n.forwarder.keepCarried(p)
+		n.peers.keepCarried(p)
 		n.handshake.pursue(p)
 	}
 	n.peers.forgetIdle()
@@ -182,14 +180,13 @@ func (n *node) startConnection(c *connection, offer string) {
 		return may
 	}
 	if c.transport != direct {
-		cfg.Tunnel = n.forwarder.open(c)
+		cfg.Tunnel = c.openTunnel(n.peers)
 	}
 	c.start(n.ctx, pipe.New(cfg))
 	n.running.Go(func() {
 		err := c.pipe.Run(c.ctx, receiver{n, c})
 		n.do(func() {
 			n.connections--
-			n.forwarder.close(c)
 			if n.members.ended(c, err) {
 				n.search.hurry()
 			}

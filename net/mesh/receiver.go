@@ -73,10 +73,10 @@ func (r receiver) take(lane link.Lane, f frame, at time.Time) {
 			}
 		}
 	case f.kind == carryFrame:
-		n.forwarder.carry(from.id, lane, f)
+		n.peers.carry(from.id, lane, f)
 	case f.kind == carriedFrame && lane == link.Reliable:
 		n.read(f.body, from.id)
 	case f.kind == carriedFrame:
-		n.forwarder.deliver(f)
+		n.peers.deliver(f)
 	}
 }

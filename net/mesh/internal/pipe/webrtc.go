@@ -52,7 +52,8 @@ func (c *peerConnection) start(offer string) (err error) {
 	c.pc.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) {
 		if state == webrtc.ICEConnectionStateConnected {
 			c.stopProbing()
-		} else if state == webrtc.ICEConnectionStateDisconnected {
+		}
+		if state == webrtc.ICEConnectionStateDisconnected {
 			c.events.end(errBroken)
 		}
 	})
