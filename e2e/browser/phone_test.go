@@ -80,14 +80,16 @@ func TestAPhoneJoinsByTheLinkAndPlaysAFeast(t *testing.T) {
 		t.Errorf("after a reload %s is %s", id, again)
 	}
 	ann.Await("joined", rig.About(id), reloaded)
+	bob.Await("joined", rig.About(id), reloaded)
 	phone.AwaitPond()
 
 	locked := rig.After(time.Now())
 	browser.Freeze()
 	ann.Await("left", rig.About(id), locked)
+	bob.Await("left", rig.About(id), locked)
 	browser.Wake()
 	ann.Await("joined", rig.About(id), rig.After(ann.Last("left").Time))
-	bob.Await("joined", rig.About(id), rig.After(ann.Last("left").Time))
+	bob.Await("joined", rig.About(id), rig.After(bob.Last("left").Time))
 
 	// The inviter leaves, and takes the page and the signaling with her.
 	ann.Stop()
