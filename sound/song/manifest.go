@@ -36,8 +36,6 @@ type manifestEntry struct {
 	Hash     [32]byte
 }
 
-func newManifest() *Manifest { return &Manifest{make([]manifestEntry, 1)} }
-
 // Encode returns the manifest as it is sent and stored.
 func (m *Manifest) Encode() []byte {
 	data, _ := binary.Append([]byte{manifestVersion}, binary.BigEndian, m.entries[1:]) // fails only for a type of no fixed size

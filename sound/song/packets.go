@@ -53,7 +53,7 @@ func (c *cursor) packets(track *container.Track) packets {
 	// Stripping an MP3's frame may take data from that many frames before it.
 	const warmUp = 256
 	return func(yield func(filePacket) bool) {
-		_ = media.CatchPanic(func() error {
+		media.Survives(func() {
 			var (
 				part   *container.Part
 				number int
@@ -71,7 +71,6 @@ func (c *cursor) packets(track *container.Track) packets {
 					break
 				}
 			}
-			return nil
 		})
 	}
 }

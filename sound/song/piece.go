@@ -77,10 +77,9 @@ func (r *pieceReader) bytes() []byte {
 func (p packet) decode(c codec.Codec, out []frame) []frame {
 	const wildest = 16 // 24 dB over full scale
 	out = append(out[:0], make([]frame, p.keep)...)
-	_ = media.CatchPanic(func() error {
+	media.Survives(func() {
 		frames := c.Decode(p.sound)
 		copy(out, frames[min(p.skip, len(frames)):])
-		return nil
 	})
 	for i := range out {
 		// No recording holds such frames, and a NaN would spread through every filter that follows.

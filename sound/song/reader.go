@@ -106,13 +106,8 @@ func (r *reader) openPart() (*part, error) {
 	if leadsIn := at - 1; leadsIn > first {
 		p.number, p.left = leadsIn-1, nil
 	}
-	err = media.CatchPanic(func() (err error) {
-		if p.codec, err = codec.New(setup); err != nil {
-			return err
-		}
-		return checkRate(p.codec)
-	})
-	if err != nil {
+	survived := media.Survives(func() { p.codec, err = codec.New(setup) })
+	if !survived || err != nil || checkRate(p.codec) != nil {
 		return nil, errBadManifest
 	}
 	p.convert = resample.New(p.codec.Format().Rate, Rate)

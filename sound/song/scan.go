@@ -61,7 +61,7 @@ type recipe struct {
 // Scan reads a whole file, and decodes none of it. The file's name serves only
 // as a title when there is no tag.
 func Scan(ctx context.Context, file *io.SectionReader, name string) (*Original, error) {
-	o := &Original{Manifest: newManifest(), recipes: make([]recipe, 1)}
+	o := &Original{Manifest: &Manifest{make([]manifestEntry, 1)}, recipes: make([]recipe, 1)}
 	err := readInTurns(ctx, file, func(track *container.Track, packets packets) error {
 		switch {
 		case track.Size > MaxSize:

@@ -186,13 +186,12 @@ func hasDrive(name string) bool {
 	return len(name) > 2 && name[1:3] == ":/" && 'a' <= name[0]|0x20 && name[0]|0x20 <= 'z'
 }
 
-// Write writes a playlist of those files, in UTF-8.
-func Write(w io.Writer, paths []string) error {
-	var text strings.Builder
-	text.WriteString("#EXTM3U\n")
+// Encode returns a playlist of those files, in UTF-8.
+func Encode(paths []string) ([]byte, error) {
+	text := []byte("#EXTM3U\n")
 	for _, name := range paths {
 		if strings.ContainsAny(name, "\r\n") || !utf8.ValidString(name) {
-			return lang.Errorf("%q cannot be named in a playlist: rename it", name)
+			return nil, lang.Errorf("%q cannot be named in a playlist: rename it", name)
 		}
 		if strings.HasPrefix(name, "#") {
 			name = "./" + name
@@ -200,10 +199,9 @@ func Write(w io.Writer, paths []string) error {
 		if unescaped(name) != name && !strings.ContainsFunc(name, spelledOut) {
 			name = strings.ReplaceAll(name, "%", "%25")
 		}
-		text.WriteString(name + "\n")
+		text = append(text, name+"\n"...)
 	}
-	_, err := io.WriteString(w, text.String())
-	return err
+	return text, nil
 }
 
 // spelledOut reports whether r would have been escaped, had its path been.

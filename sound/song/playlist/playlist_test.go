@@ -76,15 +76,15 @@ func TestWhatIsNoPlaylistIsRefused(t *testing.T) {
 }
 
 func TestASavedPlaylistNamesTheSameFiles(t *testing.T) {
-	var saved bytes.Buffer
-	if err := Write(&saved, []string{"/音楽/a b.mp3", "#1.mp3", "/a%20b.mp3"}); err != nil {
+	saved, err := Encode([]string{"/音楽/a b.mp3", "#1.mp3", "/a%20b.mp3"})
+	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := Read(&saved)
+	got, err := Read(bytes.NewReader(saved))
 	if want := []Entry{{Path: "/音楽/a b.mp3", Absolute: true}, {Path: "./#1.mp3"}, {Path: "/a%20b.mp3", Absolute: true}}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("%v, %v", got, err)
 	}
-	if Write(&saved, []string{"two\nlines.mp3"}) == nil {
+	if _, err := Encode([]string{"two\nlines.mp3"}); err == nil {
 		t.Error("a name became two entries")
 	}
 }

@@ -1,7 +1,6 @@
 package songs
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -36,7 +35,6 @@ func savePlaylist(d *hud.Display) {
 	var (
 		paths  []string
 		others string
-		text   bytes.Buffer
 	)
 	for _, e := range d.View.Queue {
 		if path := cmp.Or(e.Path, e.File, d.Settings.QueuedFiles[e.ID]); path != "" {
@@ -45,11 +43,10 @@ func savePlaylist(d *hud.Display) {
 			others += fmt.Sprintf("# From %s: %s\n", cmp.Or(e.By, "a friend"), hud.Facts(e.Track.Title, e.Artist))
 		}
 	}
-	err := playlist.Write(&text, paths)
-	text.WriteString(others)
+	text, err := playlist.Encode(paths)
 	var place string
 	if err == nil {
-		place, err = saveFile("Shoal "+time.Now().Format("2006-01-02 15.04.05")+".m3u8", text.Bytes())
+		place, err = saveFile("Shoal "+time.Now().Format("2006-01-02 15.04.05")+".m3u8", append(text, others...))
 	}
 	switch listed := len(d.View.Queue) - len(paths); {
 	case err != nil:

@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"encoding/binary"
 	"slices"
 
 	aacpcm "github.com/tphakala/go-aac/pcm"
@@ -30,7 +31,7 @@ type aac struct {
 	late     []frame // the last sbrDelay frames; nil unless the sound is HE-AAC
 
 	stripped, element, raw []byte
-	values                 []int32
+	values                 []int16
 	out                    []frame
 }
 
@@ -135,9 +136,10 @@ func (a *aac) mix(packet []byte, nth int, speakers layout) bool {
 	if a.raw, _, err = (*decoders)[nth].DecodeFrame(a.raw[:0], packet); err != nil {
 		return false
 	}
-	a.values = widen(a.values[:0], a.raw)
+	a.values = slices.Grow(a.values[:0], len(a.raw)/2)[:len(a.raw)/2]
+	_, _ = binary.Decode(a.raw, binary.LittleEndian, a.values) // fails only if raw is too short
 	for c := range width {
-		mixIn(a.out, a.values[c:], width, speakerGain(speakers[c]), fullScale(16))
+		mixIn(a.out, a.values[c:], width, speakerGains[speakers[c]], fullScale(16))
 	}
 	return true
 }

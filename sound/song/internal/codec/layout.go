@@ -19,7 +19,7 @@ func gains(layouts []layout, channels int) []frame {
 	all := make([]frame, channels)
 	for i := range all {
 		if channels < len(layouts) {
-			all[i] = speakerGain(layouts[channels][i])
+			all[i] = speakerGains[layouts[channels][i]]
 		} else {
 			all[i][i%2] = 1
 		}
@@ -27,30 +27,21 @@ func gains(layouts []layout, channels int) []frame {
 	return all
 }
 
-// speakerGain follows ITU-R BS.775, which leaves the low effects out.
-func speakerGain(speaker byte) frame {
-	const half = math.Sqrt2 / 2 // of the power
-	switch speaker {
-	case 'M':
-		return frame{1, 1}
-	case 'L':
-		return frame{1, 0}
-	case 'R':
-		return frame{0, 1}
-	case 'C':
-		return frame{half, half}
-	case 'l':
-		return frame{half, 0}
-	case 'r':
-		return frame{0, half}
-	case 'c':
-		return frame{0.5, 0.5}
-	}
-	return frame{}
+const halfPower = math.Sqrt2 / 2
+
+// speakerGains follows ITU-R BS.775, which leaves the low effects out.
+var speakerGains = map[byte]frame{
+	'M': {1, 1},
+	'L': {1, 0},
+	'R': {0, 1},
+	'C': {halfPower, halfPower},
+	'l': {halfPower, 0},
+	'r': {0, halfPower},
+	'c': {0.5, 0.5},
 }
 
 // mixIn adds one channel to out: every stride-th of the samples.
-func mixIn[S int32 | float32](out []frame, samples []S, stride int, gain frame, scale float32) {
+func mixIn[S int16 | int32 | float32](out []frame, samples []S, stride int, gain frame, scale float32) {
 	left, right := gain[0]*scale, gain[1]*scale
 	for i := range out {
 		v := float32(samples[i*stride])

@@ -76,7 +76,7 @@ func newPCM(s Samples) *pcm {
 	const maskOrder = "LRCElrLRclrCLCRlcr"
 	if mask := s.Speakers; s.Channels > 2 && bits.OnesCount32(mask) == s.Channels && bits.Len32(mask) <= len(maskOrder) {
 		for i := range p.gains {
-			p.gains[i], mask = speakerGain(maskOrder[bits.TrailingZeros32(mask)]), mask&(mask-1)
+			p.gains[i], mask = speakerGains[maskOrder[bits.TrailingZeros32(mask)]], mask&(mask-1)
 		}
 	}
 	return p
@@ -144,12 +144,4 @@ func muLaw(b byte) float32 {
 	b = ^b
 	size := (int(b&15)<<3+bias)<<(b>>4&7) - bias
 	return float32(size * (1 - int(b>>7)*2))
-}
-
-// widen appends little-endian 16-bit samples to values.
-func widen(values []int32, raw []byte) []int32 {
-	for ; len(raw) >= 2; raw = raw[2:] {
-		values = append(values, int32(int16(binary.LittleEndian.Uint16(raw))))
-	}
-	return values
 }

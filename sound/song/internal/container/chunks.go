@@ -56,12 +56,8 @@ func beginsChunk(file media.File, at int64, order binary.ByteOrder) bool {
 	if len(h) < chunkHeader || slices.ContainsFunc([]string{"TAG", "ID3", "id3 ", "LIST", "APETAGEX"}, tag) {
 		return true
 	}
-	for _, c := range h[:4] {
-		if c < ' ' || c > '~' {
-			return false
-		}
-	}
-	return int64(order.Uint32(h[4:])) <= file.Size()
+	printable := !slices.ContainsFunc(h[:4], func(c byte) bool { return c < ' ' || c > '~' })
+	return printable && int64(order.Uint32(h[4:])) <= file.Size()
 }
 
 // chunkKeys has the names of WAV's texts, and then of AIFF's.

@@ -57,10 +57,9 @@ func Open(file media.File) (t *Track, err error) {
 		return nil, errEmpty
 	}
 	body := tags.Trim(file)
-	err = media.CatchPanic(func() error {
-		t, err = openBody(body)
-		return err
-	})
+	if !media.Survives(func() { t, err = openBody(body) }) {
+		return nil, media.ErrDamaged
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +92,7 @@ func openBody(body media.File) (*Track, error) {
 	return nil, unknown(head, body.Start() > 0)
 }
 
-// Packets is an iterator over the track, for one use. It may panic on a damaged file: see media.CatchPanic.
+// Packets is an iterator over the track, for one use. It may panic on a damaged file: see media.Survives.
 func (t *Track) Packets(yield func(Packet) bool) {
 	var handed int64 // bytes
 	for p := range t.packets {
@@ -110,10 +109,7 @@ func (t *Track) Packets(yield func(Packet) bool) {
 // Tags reads what the file says of its song. A broken tag costs only itself.
 func (t *Track) Tags() (found tags.Tags) {
 	if t.tags != nil {
-		_ = media.CatchPanic(func() error {
-			found = t.tags()
-			return nil
-		})
+		media.Survives(func() { found = t.tags() })
 	}
 	return found.Or(tags.ID3(t.file))
 }

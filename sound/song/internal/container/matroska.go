@@ -216,12 +216,10 @@ func (m *matroskaBlocks) unlace(block element) (packets [][]byte) {
 		return nil
 	}
 	data := block.body.Peek(0, MaxPacket)
-	_ = media.CatchPanic(func() error {
-		b, err := ebml.UnmarshalBlock(bytes.NewReader(data), int64(len(data)))
-		if err == nil {
+	media.Survives(func() {
+		if b, err := ebml.UnmarshalBlock(bytes.NewReader(data), int64(len(data))); err == nil {
 			packets = b.Data
 		}
-		return err
 	})
 	return packets
 }

@@ -38,15 +38,6 @@ func (b *Bits) Signed(n int) int64 {
 // Flag reads one bit.
 func (b *Bits) Flag() bool { return b.Take(1) == 1 }
 
-// Text reads n bytes.
-func (b *Bits) Text(n int) string {
-	s := make([]byte, n)
-	for i := range s {
-		s[i] = byte(b.Take(8))
-	}
-	return string(s)
-}
-
 // Align moves on to the next whole byte.
 func (b *Bits) Align() { b.At = (b.At + 7) &^ 7 }
 

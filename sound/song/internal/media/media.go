@@ -41,14 +41,11 @@ type notSoundError struct{ error }
 
 func (e notSoundError) Unwrap() []error { return []error{e.error, ErrNotSound} }
 
-// CatchPanic turns a panic into ErrDamaged. Libraries panic on some damaged files.
-func CatchPanic(read func() error) (err error) {
-	defer func() {
-		if recover() != nil {
-			err = ErrDamaged
-		}
-	}()
-	return read()
+// Survives calls read, and reports whether it ended without a panic. Libraries panic on some damaged files.
+func Survives(read func()) (ok bool) {
+	defer func() { _ = recover() }()
+	read()
+	return true
 }
 
 // HasAt reports whether b holds mark at that offset.

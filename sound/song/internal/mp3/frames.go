@@ -1,7 +1,6 @@
 package mp3
 
 import (
-	"bytes"
 	"encoding/binary"
 
 	"shoal/sound/song/internal/media"
@@ -87,14 +86,15 @@ func ReadXing(frame []byte) (p Xing, found bool) {
 		fraunhoferAt = 36
 		decoderDelay = 529
 	)
-	if len(frame) > fraunhoferAt && bytes.HasPrefix(frame[fraunhoferAt:], []byte("VBRI")) {
+	if media.HasAt(frame, fraunhoferAt, "VBRI") {
 		return p, true
 	}
 	b := media.Bits{Data: frame, At: 8 * (HeaderSize + HeaderOf(frame).sideSize())}
-	if name := b.Text(4); name != "Xing" && name != "Info" {
+	named := func(name string) bool { return media.HasAt(frame, b.At/8, name) }
+	if !named("Xing") && !named("Info") {
 		return p, false
 	}
-	b.At += 28
+	b.At += 32 + 28 // the name, and flags that are unused
 	present := b.Take(4)
 	if present&1 != 0 {
 		p.Frames = b.Take(32)
@@ -102,8 +102,8 @@ func ReadXing(frame []byte) (p Xing, found bool) {
 	for i, size := range [...]int{4, 100, 4} { // the byte count, the seek table, the quality
 		b.At += 8 * size * (present >> (i + 1) & 1)
 	}
-	if encoder := b.Text(4); encoder == "LAME" || encoder == "Lavf" || encoder == "Lavc" {
-		b.At += 8 * 17
+	if named("LAME") || named("Lavf") || named("Lavc") {
+		b.At += 8 * 21
 		p.Head = b.Take(12) + decoderDelay
 		p.Tail = max(b.Take(12)-decoderDelay, 0)
 	}
