@@ -23,7 +23,6 @@ type Canvas struct {
 	Resized       bool // since the caller last cleared this
 	last          time.Time
 	cursorHidden  bool
-	cursor        ui.Cursor
 }
 
 // NewCanvas returns a canvas that has no size until its first frame.
@@ -71,12 +70,9 @@ func (c *Canvas) Begin(now time.Time, scale float64, mouseIsFinger, inMenu bool)
 // End passes on to the desktop what the frame asks of it.
 func (c *Canvas) End() {
 	c.Devices.FollowField(c.UI)
-	if cursor := c.UI.Cursor(); cursor != c.cursor {
-		c.cursor = cursor
-		ebiten.SetCursorShape([...]ebiten.CursorShapeType{
-			ui.Arrow: ebiten.CursorShapeDefault, ui.Hand: ebiten.CursorShapePointer, ui.Beam: ebiten.CursorShapeText,
-		}[cursor])
-	}
+	ebiten.SetCursorShape([...]ebiten.CursorShapeType{
+		ui.Arrow: ebiten.CursorShapeDefault, ui.Hand: ebiten.CursorShapePointer, ui.Beam: ebiten.CursorShapeText,
+	}[c.UI.Cursor()])
 }
 
 // HideCursor hides or shows the mouse pointer.

@@ -13,10 +13,8 @@ import (
 
 // Player returns a line of the player list, or an empty one.
 func (d *Display) Player(id link.ID) view.Player {
-	for _, p := range d.View.Players {
-		if p.ID == id {
-			return p
-		}
+	if i := slices.IndexFunc(d.View.Players, func(p view.Player) bool { return p.ID == id }); i >= 0 {
+		return d.View.Players[i]
 	}
 	return view.Player{}
 }

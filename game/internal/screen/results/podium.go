@@ -71,10 +71,7 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	} else {
 		c.Text(under, hud.Facts(skipped, hud.Capital(hud.Best(d, p.result.Track)), p.result.Track.Title), ui.Small)
 	}
-	if own := p.summary(d); own != "" {
-		lines := c.Wrap(own, left.W, ui.Small)
-		c.Lines(left.CutTop(float64(len(lines))*ui.Small.Leading()), lines, ui.Small.In(ui.Foam))
-	}
+	c.Paragraph(&left, p.summary(d), ui.Small.In(ui.Foam))
 	if len(p.result.Awards) > 0 {
 		p.drawAwards(d, left.CutBottom(48))
 		left.CutBottom(ui.Gap)

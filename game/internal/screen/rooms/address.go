@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 
 	"shoal/game/internal/screen/hud"
@@ -31,13 +32,8 @@ func (*addressSheet) Size(d *hud.Display) (float64, float64) {
 	return w, h + addressRow*float64(max(0, len(addressesOf(d))-1))
 }
 
-func addressesOf(d *hud.Display) (addresses []netip.AddrPort) {
-	for _, address := range d.Link.Addresses {
-		if address.IsValid() {
-			addresses = append(addresses, address)
-		}
-	}
-	return addresses
+func addressesOf(d *hud.Display) []netip.AddrPort {
+	return slices.DeleteFunc(slices.Clone(d.Link.Addresses[:]), func(a netip.AddrPort) bool { return !a.IsValid() })
 }
 
 func (s *addressSheet) Draw(d *hud.Display, r ui.Rect) {

@@ -103,8 +103,6 @@ func (r *Room) Frame(now time.Time, _ pond.Steering, f *view.Frame) {
 	pellets := 6
 	if feast {
 		pellets, f.Music = 10+2*len(v.Players), view.Music{Theme: "guest", Song: view.Song{Track: Song}, Beat: 2 * t, Energy: 0.8}
-	}
-	if feast {
 		since := f.Time % (time.Second / 2)
 		f.Beat = view.Beat{Shown: true, Since: since, Next: time.Second/2 - since}
 	}

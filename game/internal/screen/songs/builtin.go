@@ -41,13 +41,9 @@ func (builtinSheet) Draw(d *hud.Display, r ui.Rect) {
 		}
 	}
 	d.UI.Text(r.CutTop(captionHeight), lang.T("Or have a new song composed:"), ui.Small)
-	var row ui.Rect
-	columns := styleColumns(d)
+	top, columns := r.CutTop(ui.Row), styleColumns(d)
 	for i, style := range sound.Styles() {
-		if i%columns == 0 {
-			row = r.CutTop(ui.Row)
-			r.CutTop(ui.Gap)
-		}
+		row := top.Shift(0, float64(i/columns)*(ui.Row+ui.Gap))
 		if ui.DrawButton(d.UI, row.Column(i%columns, columns, ui.Gap), ui.Button{Label: styleNames[style].Local()}) {
 			d.Do(intent.QueueComposed{Style: i})
 			d.CloseSheet()
