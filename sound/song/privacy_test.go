@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"math/big"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func leaked(t *testing.T, data []byte, words ...string) string {
 	o := scan(t, data)
 	sent := slices.Concat(append(allPieces(t, o, data), o.Manifest.Encode(), o.Cover, []byte(o.Title+o.Artist))...)
 	for shift := range 8 {
-		shifted := (&media.Bits{Data: sent, At: shift}).Text(len(sent))
+		shifted := string(new(big.Int).Lsh(new(big.Int).SetBytes(sent), uint(shift)).Bytes())
 		if i := slices.IndexFunc(words, func(word string) bool { return strings.Contains(shifted, word) }); i >= 0 {
 			return words[i]
 		}
