@@ -20,13 +20,6 @@ type Profile interface {
 	RenameSong(old, now [32]byte)
 }
 
-// noProfile stores nothing.
-type noProfile struct{}
-
-func (noProfile) Beat([32]byte) []byte            { return nil }
-func (noProfile) KeepBeat([32]byte, []byte) error { return nil }
-func (noProfile) RenameSong(_, _ [32]byte)        {}
-
 // An analyst finishes the charts of this player's songs after they are queued, and keeps the beats that the player fixes.
 type analyst struct {
 	ctx     context.Context

@@ -13,7 +13,6 @@
 package jukebox
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"slices"
@@ -31,7 +30,7 @@ import (
 // Config says how a Jukebox keeps songs.
 type Config struct {
 	Cache   string  // the folder for songs that others bring; empty keeps them only in memory
-	Profile Profile // nil keeps a fixed beat only until Close
+	Profile Profile // keeps the beats that the player fixes
 	Silent  bool    // fetch, serve and chart songs, but make no samples
 }
 
@@ -59,14 +58,13 @@ type Jukebox struct {
 // New returns a jukebox that is alone and wants nothing.
 func New(config Config) *Jukebox {
 	ctx, cancel := context.WithCancel(context.Background())
-	profile := cmp.Or[Profile](config.Profile, noProfile{})
-	im := &importer{ctx: ctx, profile: profile}
+	im := &importer{ctx: ctx, profile: config.Profile}
 	j := &Jukebox{
-		silent: config.Silent, cancel: cancel, importer: im, analyst: &analyst{ctx: ctx, profile: profile, complain: im.complain},
+		silent: config.Silent, cancel: cancel, importer: im, analyst: &analyst{ctx: ctx, profile: config.Profile, complain: im.complain},
 		library: newLibrary(ctx, config.Cache), swarm: swarm.New(),
 	}
 	if config.Cache != "" {
-		j.analyst.slow.run(func() { store.Migrate(ctx, config.Cache, profile.RenameSong) })
+		j.analyst.slow.run(func() { store.Migrate(ctx, config.Cache, config.Profile.RenameSong) })
 	}
 	return j
 }

@@ -25,7 +25,7 @@ func write(t *testing.T, path string, data []byte) string {
 }
 
 func TestABotIsReadyForABuiltInSongWithoutAWorker(t *testing.T) {
-	j, b := New(Config{Silent: true, Cache: t.TempDir()}), sound.Builtins()[0]
+	j, b := New(Config{Silent: true, Cache: t.TempDir(), Profile: fixesInMemory{}}), sound.Builtins()[0]
 	defer j.Close()
 	track, unknown := wire.Track{Builtin: b.Name}, wire.Track{Builtin: "from the future"}
 	j.Want([]wire.Track{{}, track, unknown}, 0)

@@ -15,6 +15,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"shoal/game/internal/profile"
 	"shoal/game/internal/wire"
 	"shoal/sound/song"
 )
@@ -117,7 +118,7 @@ func TestALongSongStartsBeforeAFriendHasItAndIsFetchedAsItPlays(t *testing.T) {
 
 func TestALongSongIsQueuedBeforeItIsChartedAndItsFirstFeastThenKeepsItsBeats(t *testing.T) {
 	source := inMemory("Mix.wav", drums(16*time.Minute))
-	o, err := readOriginal(t.Context(), source, noProfile{}, nil)
+	o, err := readOriginal(t.Context(), source, new(profile.Profile), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,7 +126,7 @@ func TestALongSongIsQueuedBeforeItIsChartedAndItsFirstFeastThenKeepsItsBeats(t *
 		return len(fromWire(o.details.Chart, at+time.Second/4, 30*time.Second).Beats) * 2
 	}
 	hear := func(upTo time.Duration) {
-		a := analyst{ctx: t.Context(), profile: noProfile{}}
+		a := analyst{ctx: t.Context(), profile: new(profile.Profile)}
 		a.analyse(&a.quick, o, upTo)
 		a.quick.wait()
 		if a.step(); !a.revised {

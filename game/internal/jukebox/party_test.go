@@ -10,6 +10,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"shoal/game/internal/profile"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 	"shoal/net/link/linktest"
@@ -59,6 +60,9 @@ func newParty(tb testing.TB, line linktest.Conditions) *party {
 }
 
 func (p *party) join(config Config) *player {
+	if config.Profile == nil {
+		config.Profile = new(profile.Profile)
+	}
 	pl := &player{Jukebox: New(config), id: link.ID{byte(len(p.players) + 1)}, heard: map[link.ID]time.Duration{}}
 	pl.node = p.net.Attach(pl.id)
 	pl.Attach(tap{pl.node, pl})

@@ -12,6 +12,7 @@ import (
 
 	"shoal/game/internal/jukebox/store"
 	"shoal/game/internal/jukebox/swarm"
+	"shoal/game/internal/profile"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
 	"shoal/net/link/linktest"
@@ -305,7 +306,7 @@ func BenchmarkMixStart(b *testing.B) {
 		ann, bob := p.join(Config{}), p.join(Config{})
 		p.wait(time.Second)
 		dropped := time.Now()
-		o, err := readOriginal(b.Context(), mix, noProfile{}, nil)
+		o, err := readOriginal(b.Context(), mix, new(profile.Profile), nil)
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -39,7 +39,6 @@ type Events struct {
 	Bites   []SeenPellet // the host decides whether the fish keeps them
 	Stung   bool
 	Caught  bool
-	Freed   bool // by a friend
 	Pushed  bool // the pearl, by Push
 	Bumped  bool // that push began a new touch
 	Push    Push
@@ -66,7 +65,7 @@ func (w *Swimmer) Play(f *Fish, in Input, s *Sight) (e Events) {
 	}
 	f.Swim(s.Rivals)
 	if f.Caught() {
-		if e.Freed = f.Held < HeldTicks-leastHeld && slices.ContainsFunc(s.Rivals, func(friend *Fish) bool { return friend.Frees(f) }); e.Freed {
+		if f.Held < HeldTicks-leastHeld && slices.ContainsFunc(s.Rivals, func(friend *Fish) bool { return friend.Frees(f) }) {
 			f.release()
 		}
 		return e

@@ -53,24 +53,19 @@ func Open(home string) *Profile {
 // load reads as much of a player as it can, and fails if they cannot be saved.
 func (p *Profile) load(dir string) error {
 	idFile := &document{path: filepath.Join(dir, "identity.json")}
-	id, err := read(p, idFile, parseIdentity, lang.M("You are a new player to your friends"))
+	id, err := read(p, idFile, parseIdentity, newIdentity(), lang.M("You are a new player to your friends"))
 	if err != nil {
 		return err
-	}
-	if id == nil {
-		id = newIdentity()
 	}
 	p.become(id)
 
 	file := &document{path: filepath.Join(dir, "settings.json")}
 	parse := func(text []byte) (*Settings, error) { return parseSettings(text, p.settings) }
-	saved, err := read(p, file, parse, lang.M("Your settings are back to their defaults"))
+	saved, err := read(p, file, parse, &p.settings, lang.M("Your settings are back to their defaults"))
 	if err != nil {
 		return err
 	}
-	if saved != nil {
-		p.settings = *saved
-	}
+	p.settings = *saved
 
 	// Writing even an identity that is unchanged finds a read-only folder now,
 	// and not when the player has spent a minute on their koi.
@@ -81,13 +76,13 @@ func (p *Profile) load(dir string) error {
 	return nil
 }
 
-// read returns nil for a file that is absent, or damaged and now kept aside.
-func read[T any](p *Profile, d *document, parse func([]byte) (*T, error), loss lang.Message) (*T, error) {
+// read returns fresh for a file that is absent, or damaged and now kept aside.
+func read[T any](p *Profile, d *document, parse func([]byte) (*T, error), fresh *T, loss lang.Message) (*T, error) {
 	text, err := d.read()
 	var value *T
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
+		return fresh, nil
 	case err == nil:
 		if value, err = parse(text); err == nil {
 			return value, nil
@@ -100,7 +95,7 @@ func read[T any](p *Profile, d *document, parse func([]byte) (*T, error), loss l
 		return nil, err
 	}
 	p.Notices = append(p.Notices, lang.M("%v: a damaged file is kept as %s", loss, kept))
-	return nil, nil
+	return fresh, nil
 }
 
 func (p *Profile) become(id *identity) {

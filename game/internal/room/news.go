@@ -1,7 +1,6 @@
 package room
 
 import (
-	"context"
 	"log/slog"
 	"slices"
 	"time"
@@ -219,22 +218,19 @@ func (n *news) result(result *wire.Result) {
 			}
 		}
 	}
-	fields := []slog.Attr{slog.Any("scores", scores), slog.Any("pellets", pellets), slog.String("mode", result.Mode.String())}
+	fields := []any{slog.Any("scores", scores), slog.Any("pellets", pellets), slog.String("mode", result.Mode.String())}
 	if result.Mode.Ruleset().Teams {
 		fields = append(fields, slog.Any("teams", teams), slog.Any("goals", result.Outcome.Goals))
 	}
 	if result.Mode.Ruleset().Stars {
 		fields = append(fields, slog.Int("stars", result.Outcome.Stars()))
 	}
-	n.log.LogAttrs(context.Background(), slog.LevelInfo, "result", fields...)
+	n.log.Info("result", fields...)
 	n.logPlayer("champion", result.Champion)
 	n.cue(sound.Cue{Effect: sound.Fanfare, Gain: 1})
 }
 
 // appendNewest appends an item, and drops the oldest to keep within most.
 func appendNewest[T any](items []T, item T, most int) []T {
-	if len(items) >= most {
-		items = items[:copy(items, items[1:])]
-	}
-	return append(items, item)
+	return append(slices.Delete(items, 0, max(0, len(items)+1-most)), item)
 }

@@ -13,6 +13,7 @@ import (
 	"shoal/game/internal/intent"
 	"shoal/game/internal/jukebox"
 	"shoal/game/internal/pond"
+	"shoal/game/internal/profile"
 	"shoal/game/internal/view"
 	"shoal/net/link"
 	"shoal/net/link/linktest"
@@ -89,7 +90,7 @@ func (p *party) newID() (id link.ID) {
 // start runs a game, alone in its own pond.
 func (p *party) start(id link.ID) *guest {
 	g := &guest{party: p, id: id, skew: time.Duration(p.rand.Int64N(int64(48 * time.Hour))), drift: (2*p.rand.Float64() - 1) * 100e-6}
-	box := jukebox.New(jukebox.Config{Silent: true})
+	box := jukebox.New(jukebox.Config{Silent: true, Profile: new(profile.Profile)})
 	p.tb.Cleanup(box.Close)
 	g.Room = New(Config{
 		Self: id, Name: fmt.Sprint("Koi ", len(p.all)), Jukebox: box, Log: slog.New(recorder{g}),

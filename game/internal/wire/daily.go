@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -52,7 +51,7 @@ const (
 func UniteBests(ours, theirs []Best) (all []Best, news bool) {
 	sorted := slices.Concat(ours, theirs)
 	slices.SortStableFunc(sorted, func(a, b Best) int {
-		return cmp.Or(cmp.Compare(b.Day, a.Day), bytes.Compare(a.Player[:], b.Player[:]), cmp.Compare(b.Points, a.Points))
+		return cmp.Or(cmp.Compare(b.Day, a.Day), a.Player.Compare(b.Player), cmp.Compare(b.Points, a.Points))
 	})
 	days := map[link.ID]int{}
 	for _, b := range slices.CompactFunc(sorted, func(a, b Best) bool { return a.Day == b.Day && a.Player == b.Player }) {

@@ -72,12 +72,7 @@ const (
 func (s *Swim) code(c *coder) {
 	count(c, &s.Wild, WildKoi)
 	c.tick(&s.Tick)
-	c.fish(&s.Fish)
-	count(c, &s.Fish.Run, math.MaxUint8)
-	count(c, &s.Fish.Held, pond.HeldTicks)
-}
-
-func (c *coder) fish(f *pond.Fish) {
+	f := &s.Fish
 	c.vec(&f.Place, placeStep, maxPlace)
 	c.vec(&f.Wraps, placeStep, 1e11)
 	c.number(&f.Heading, angleStep, math.Pi)
@@ -90,6 +85,8 @@ func (c *coder) fish(f *pond.Fish) {
 	if f.Seeking {
 		c.vec(&f.Target, placeStep, maxPlace)
 	}
+	count(c, &f.Run, math.MaxUint8)
+	count(c, &f.Held, pond.HeldTicks)
 }
 
 func (c *coder) size(girth, length *float64) {

@@ -61,9 +61,3 @@ func (s *Scores) Outcome(round Round) pond.Outcome {
 
 // TeamKey returns the name of the row that the award's TeamTally belongs in.
 func (a *Award) TeamKey() Key { return Key{a.Row.Term, a.Row.Round, TeamID(a.Team)} }
-
-func (c *coder) outcome(o *pond.Outcome) {
-	count(c, &o.Goals[0], maxCount)
-	count(c, &o.Goals[1], maxCount)
-	count(c, &o.Meter, pond.MostStars*pond.Star)
-}

@@ -194,7 +194,9 @@ func (r *Result) code(c *coder) {
 	c.flags(&r.Skipped)
 	list(c, &r.Standings, MaxSeats+WildKoi, (*Standing).code)
 	count(c, &r.Mode, pond.Modes-1)
-	c.outcome(&r.Outcome)
+	count(c, &r.Outcome.Goals[0], maxCount)
+	count(c, &r.Outcome.Goals[1], maxCount)
+	count(c, &r.Outcome.Meter, pond.MostStars*pond.Star)
 	c.id(&r.Champion)
 }
 

@@ -91,11 +91,9 @@ func (k *Key) code(c *coder) {
 }
 
 func (c *coder) tally(t *pond.Tally) {
-	for _, n := range [...]*uint32{&t.Pellets, &t.Earned, &t.Lost, &t.Pearls, &t.Stings, &t.BestStreak} {
+	for _, n := range [...]*uint32{&t.Pellets, &t.Earned, &t.Lost, &t.Pearls, &t.Stings, &t.BestStreak, &t.Saves, &t.BestRun} {
 		count(c, n, maxCount)
 	}
-	count(c, &t.Saves, maxCount)
-	count(c, &t.BestRun, maxCount)
 }
 
 // An Award is the host's word that a fish did something. It is final.

@@ -2,45 +2,37 @@ package swarm
 
 import (
 	"slices"
-	"time"
 
 	"shoal/game/internal/wire"
 )
 
-// A fetcher asks peers for pieces, and puts together what they send.
-type fetcher struct {
-	peers       *[]*peer
-	uplink      *uplink
-	lastSliceAt time.Time // when a slice last came
-}
-
 // ask fills a peer's window, from the most urgent song that it can help with.
 // An ask never expires: a peer that does not answer is simply asked no more.
-func (f *fetcher) ask(p *peer, songs []*Song, now time.Time) {
-	for _, song := range songs {
+func (s *Swarm) ask(p *peer) {
+	for _, song := range s.songs {
 		useful := p.songs[song].has.without(song.has).within(song.wanted())
 		if useful.empty() || p.corrupt || song.err != nil {
 			continue
 		}
-		if song.availableAt = now; !fits(p.asked) || song.store.Busy() {
+		if song.availableAt = s.now; !fits(p.asked) || song.store.Busy() {
 			continue
 		}
-		useful = useful.without(f.awaited(p, song, now))
+		useful = useful.without(s.awaited(p, song))
 		for !useful.empty() && fits(p.asked) {
 			piece := song.choose(useful)
 			useful = useful.without(pieceSet{}.with(piece))
-			p.asked = append(p.asked, &transfer{song: song, piece: piece, since: now})
-			f.uplink.send(p, &wire.Ask{Song: song.hash, Piece: piece})
+			p.asked = append(p.asked, &transfer{song: song, piece: piece, since: s.now})
+			s.uplink.send(p, &wire.Ask{Song: song.hash, Piece: piece})
 		}
 	}
 }
 
 // awaited returns the pieces that are not worth asking of p: those asked of it
 // already, and those that another peer may still be about to send.
-func (f *fetcher) awaited(p *peer, song *Song, now time.Time) (pieces pieceSet) {
-	for _, other := range *f.peers {
+func (s *Swarm) awaited(p *peer, song *Song) (pieces pieceSet) {
+	for _, other := range s.peers {
 		for _, t := range other.asked {
-			if t.song == song && (other == p || now.Sub(t.since) < maxWait) {
+			if t.song == song && (other == p || s.now.Sub(t.since) < maxWait) {
 				pieces = pieces.with(t.piece)
 			}
 		}
@@ -49,7 +41,7 @@ func (f *fetcher) awaited(p *peer, song *Song, now time.Time) (pieces pieceSet) 
 }
 
 // gather adds a slice to the piece that it belongs to, if that was asked for.
-func (f *fetcher) gather(p *peer, m *wire.Slice, now time.Time) {
+func (s *Swarm) gather(p *peer, m *wire.Slice) {
 	i := slices.IndexFunc(p.asked, func(t *transfer) bool { return t.song.hash == m.Song && t.piece == m.Piece })
 	if i < 0 {
 		return
@@ -61,7 +53,7 @@ func (f *fetcher) gather(p *peer, m *wire.Slice, now time.Time) {
 	if m.Offset != len(t.data) {
 		return // the tail of an answer to an ask from before a Hello
 	}
-	t.data, f.lastSliceAt = append(t.data, m.Data...), now
+	t.data, s.lastSliceAt = append(t.data, m.Data...), s.now
 	if !m.Last && len(t.data) < t.song.size(t.piece) {
 		return
 	}
@@ -69,7 +61,7 @@ func (f *fetcher) gather(p *peer, m *wire.Slice, now time.Time) {
 		p.corrupt, p.asked = true, nil
 		return
 	}
-	for _, other := range *f.peers {
+	for _, other := range s.peers {
 		other.asked = slices.DeleteFunc(other.asked, func(u *transfer) bool { return u.song == t.song && u.piece == t.piece })
 	}
 }

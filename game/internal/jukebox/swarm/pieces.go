@@ -1,6 +1,7 @@
 package swarm
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 
@@ -57,10 +58,7 @@ func (p pieceSet) all(yield func(piece int) bool) {
 
 func (p pieceSet) bytes() []byte {
 	b, _ := binary.Append(nil, binary.LittleEndian, p[:]) // fails only for a type of no fixed size
-	for len(b) > 0 && b[len(b)-1] == 0 {
-		b = b[:len(b)-1]
-	}
-	return b
+	return bytes.TrimRight(b, "\x00")
 }
 
 func piecesOf(b []byte) (p pieceSet) {

@@ -7,19 +7,12 @@ import (
 	"shoal/game/internal/wire"
 )
 
-// A server decides which pieces each peer may ask for, and sends them.
-type server struct {
-	peers  *[]*peer
-	uplink *uplink
-	served int // the peer that was last served
-}
-
 // offer lets a peer ask for a window's worth of the songs brought here, taking pieces
 // that nobody else has or has been offered. When those run out it is left to the
 // others, unless they prove slower than this player would be.
-func (s *server) offer(p *peer, songs []*Song, elapsed time.Duration) {
+func (s *Swarm) offer(p *peer, elapsed time.Duration) {
 	var coming []*transfer
-	for _, song := range songs {
+	for _, song := range s.songs {
 		v := p.songs[song]
 		if !song.brought || !v.has.holds(manifestPiece) || v.has == song.has {
 			continue
@@ -27,11 +20,11 @@ func (s *server) offer(p *peer, songs []*Song, elapsed time.Duration) {
 		lacks := song.wanted().within(v.wants)
 		awaited, choice := lacks.within(v.offered), lacks.without(v.offered)
 		if v.behind < maxWait {
-			for _, other := range *s.peers {
+			for _, other := range s.peers {
 				theirs := other.songs[song]
 				choice = choice.without(theirs.has).without(theirs.offered.within(theirs.wants))
 			}
-			worth := s.uplink.timeToSend(v.gained * len(*s.peers))
+			worth := s.uplink.timeToSend(v.gained * len(s.peers))
 			if v.behind = max(v.behind+elapsed-worth, 0); !awaited.empty() || !choice.empty() {
 				v.behind = 0
 			}
@@ -50,17 +43,17 @@ func (s *server) offer(p *peer, songs []*Song, elapsed time.Duration) {
 }
 
 // serve sends slices, to each peer in turn, for as long as the pace allows.
-func (s *server) serve(now time.Time) {
+func (s *Swarm) serve() {
 	senders := 0
-	for _, p := range *s.peers {
-		p.prepare(now)
+	for _, p := range s.peers {
+		p.prepare(s.now)
 		if len(p.requests) > 0 && p.pacer.busy() {
 			senders++
 		}
 	}
-	for passed := 0; passed < len(*s.peers); passed++ {
-		next := (s.served + 1) % len(*s.peers)
-		if p := (*s.peers)[next]; len(p.requests) > 0 && p.requests[0].data != nil && s.uplink.keepingUp(p, senders) && p.pacer.allows() {
+	for passed := 0; passed < len(s.peers); passed++ {
+		next := (s.served + 1) % len(s.peers)
+		if p := s.peers[next]; len(p.requests) > 0 && p.requests[0].data != nil && s.uplink.keepingUp(p, senders) && p.pacer.allows() {
 			if !s.uplink.allows() {
 				return
 			}
@@ -71,7 +64,7 @@ func (s *server) serve(now time.Time) {
 	}
 }
 
-func (s *server) sendSlice(p *peer) {
+func (s *Swarm) sendSlice(p *peer) {
 	t := p.requests[0]
 	end := min(t.sent+min(s.uplink.slice(), p.pacer.slice()), len(t.data))
 	s.uplink.send(p, &wire.Slice{Song: t.song.hash, Piece: t.piece, Offset: t.sent, Last: end == len(t.data), Data: t.data[t.sent:end]})

@@ -40,21 +40,17 @@ type Store interface {
 
 // A Swarm is one player's part in passing songs round.
 type Swarm struct {
-	now     time.Time
-	songs   []*Song // the most urgent first
-	peers   []*peer
-	uplink  uplink
-	fetcher fetcher
-	server  server
+	now    time.Time
+	songs  []*Song // the most urgent first
+	peers  []*peer
+	uplink uplink
+
+	lastSliceAt time.Time // when a slice last came
+	served      int       // the peer that was last served
 }
 
 // New returns a swarm with no peers and no songs.
-func New() *Swarm {
-	s := &Swarm{uplink: newUplink(nil)}
-	s.fetcher = fetcher{peers: &s.peers, uplink: &s.uplink}
-	s.server = server{peers: &s.peers, uplink: &s.uplink}
-	return s
-}
+func New() *Swarm { return &Swarm{uplink: newUplink(nil)} }
 
 // Attach moves the swarm to another link, or to none, and forgets its peers.
 func (s *Swarm) Attach(l link.Link) { s.peers, s.uplink = nil, newUplink(l) }
@@ -113,7 +109,7 @@ func (s *Swarm) Receive(packet link.Packet) {
 			p.request(song, m.Piece)
 		}
 	case *wire.Slice:
-		s.fetcher.gather(p, m, s.now)
+		s.gather(p, m)
 	}
 }
 
@@ -131,9 +127,6 @@ func (s *Swarm) Step(now time.Time, rtt func(link.ID) time.Duration) {
 	elapsed := min(max(now.Sub(s.now), 0), longestStep)
 	s.now = now
 	s.uplink.pace(s.peers, elapsed, rtt)
-	if len(s.songs) == 0 {
-		return
-	}
 	for _, song := range s.songs {
 		if song.completeAt.IsZero() || !song.lacks() {
 			song.availableAt, song.completeAt = now, now
@@ -146,11 +139,11 @@ func (s *Swarm) Step(now time.Time, rtt func(link.ID) time.Duration) {
 		}
 	}
 	for _, p := range s.peers {
-		s.server.offer(p, s.songs, elapsed)
+		s.offer(p, elapsed)
 		s.tell(p)
-		s.fetcher.ask(p, s.songs, s.now)
+		s.ask(p)
 	}
-	s.server.serve(s.now)
+	s.serve()
 }
 
 // tell sends a peer the Haves that it is owed. The larger the room, the more
@@ -179,5 +172,5 @@ func (s *Swarm) Lacks(id link.ID, song *Song) bool {
 // Stalled reports whether a song has lacked pieces for a long time in which
 // nothing has come, of it or of a song more urgent.
 func (s *Swarm) Stalled(song *Song) bool {
-	return song.lacks() && min(s.now.Sub(s.fetcher.lastSliceAt), s.now.Sub(song.completeAt)) > stallAfter
+	return song.lacks() && min(s.now.Sub(s.lastSliceAt), s.now.Sub(song.completeAt)) > stallAfter
 }

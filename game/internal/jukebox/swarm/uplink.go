@@ -24,18 +24,13 @@ func (u *uplink) send(p *peer, m wire.Message) {
 
 // pace reads the round trips, and sets the rates by them.
 func (u *uplink) pace(peers []*peer, elapsed time.Duration, rtt func(link.ID) time.Duration) {
-	var (
-		shared  time.Duration
-		nearest *delayMeter
-	)
+	var shared time.Duration
+	nearest := &delayMeter{}
 	for _, p := range peers {
 		p.delay.read(elapsed, rtt(p.id), u.busy())
-		if p.delay.baseline > 0 && (nearest == nil || p.delay.queue() < shared) {
+		if p.delay.baseline > 0 && (nearest.baseline == 0 || p.delay.queue() < shared) {
 			shared, nearest = p.delay.queue(), &p.delay
 		}
-	}
-	if nearest == nil {
-		nearest = &delayMeter{}
 	}
 	u.step(elapsed, shared, nearest.lag())
 	for _, p := range peers {
