@@ -19,8 +19,8 @@ func pointers(part reflect.Type) (to []reflect.Type) {
 	case part.Kind() == reflect.Pointer:
 		return []reflect.Type{part.Elem()}
 	case part.Kind() == reflect.Struct && part.PkgPath() == reflect.TypeFor[Room]().PkgPath():
-		for i := range part.NumField() {
-			to = append(to, pointers(part.Field(i).Type)...)
+		for field := range part.Fields() {
+			to = append(to, pointers(field.Type)...)
 		}
 	}
 	return to
