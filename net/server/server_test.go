@@ -62,7 +62,7 @@ func enter(t testing.TB, address string, room byte) *signal.Hub {
 	return h
 }
 
-// knock connects without a hub, and returns nil if the server refuses.
+// connect connects without a hub, and returns nil if the server refuses.
 func connect(t testing.TB, address string, room int, forwardedFor string) *websocket.Conn {
 	t.Helper()
 	//nolint:bodyclose // Dial owns the body.
@@ -102,21 +102,26 @@ func TestAnEnvelopeReachesOnlyTheOthersInItsTopic(t *testing.T) {
 	}
 }
 
+// These are bare sockets, since a hub hangs up when a ping is late, as it is on a busy machine.
 func TestAFullRoomBehindOneAddressCanAllTalkAtOnce(t *testing.T) {
 	const players, each = 32, 20
 	address, _ := start(t, Config{}, standardLimits)
-	var hubs []*signal.Hub
+	var sockets []*websocket.Conn
 	for range players {
-		hubs = append(hubs, enter(t, address, 1))
+		sockets = append(sockets, connect(t, address, 1, ""))
 	}
-	for _, h := range hubs {
+	for _, ws := range sockets {
 		for range each {
-			h.Send(make([]byte, 600))
+			say(t, ws, append([]byte("SHL1"), make([]byte, 600)...))
 		}
 	}
-	for _, h := range hubs {
-		for range (players - 1) * each {
-			receive(t, h.Heard())
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	for _, ws := range sockets {
+		for heard := range (players - 1) * each {
+			if kind, _, err := ws.Read(ctx); err != nil || kind != websocket.MessageBinary {
+				t.Fatalf("after %d messages: %v, %v", heard, kind, err)
+			}
 		}
 	}
 }
