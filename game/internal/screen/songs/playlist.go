@@ -34,13 +34,13 @@ func noteFiles(d *hud.Display) {
 func savePlaylist(d *hud.Display) {
 	var (
 		paths  []string
-		others string
+		others []byte
 	)
 	for _, e := range d.View.Queue {
 		if path := cmp.Or(e.Path, e.File, d.Settings.QueuedFiles[e.ID]); path != "" {
 			paths = append(paths, path)
 		} else {
-			others += fmt.Sprintf("# From %s: %s\n", cmp.Or(e.By, "a friend"), hud.Facts(e.Track.Title, e.Artist))
+			others = fmt.Appendf(others, "# From %s: %s\n", cmp.Or(e.By, "a friend"), hud.Facts(e.Track.Title, e.Artist))
 		}
 	}
 	text, err := playlist.Encode(paths)
