@@ -14,7 +14,6 @@ import (
 )
 
 func TestWhatAPageStoresOpensOnlyForTheSameFriend(t *testing.T) {
-	t.Parallel()
 	lan := rig.NewLab(t).Home(rig.Offline)
 	m := lan.Machine()
 	m.LendGo()
