@@ -21,7 +21,10 @@ function leasePlayer(lost) {
   const life = 5000; // ms
   const tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
   const lease = player => JSON.parse(localStorage.getItem(`${player}/lease`));
-  const free = player => !(lease(player)?.until > Date.now());
+  // On a busy machine this page can start before the one that it replaces has given up its lease.
+  const replaces = sessionStorage.getItem("shoal/tab");
+  sessionStorage.setItem("shoal/tab", tab);
+  const free = player => !(lease(player)?.until > Date.now()) || lease(player).tab === replaces;
 
   let player = sessionStorage.getItem("shoal/player"); // the one that this tab had before a reload
   for (let n = 1; !player || !free(player); n++) player = `shoal/player-${n}`;
