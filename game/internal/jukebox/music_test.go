@@ -94,7 +94,8 @@ func TestALongSongStartsBeforeAFriendHasItAndIsFetchedAsItPlays(t *testing.T) {
 
 	later := whole.After(5 * time.Minute)
 	p.queue = []wire.Track{later}
-	if p.untilReady(later, ann, bob); sent() > 2*time.Minute {
+	// Pieces are asked for in a random order, so it takes about two minutes' worth. An opening is never more than a part.
+	if p.untilReady(later, ann, bob); sent() > wire.PartLength {
 		t.Errorf("%+v was ready after %v of it had been sent", later, sent())
 	}
 	if silent(bob.hears(later)) || !slices.Equal(ann.hears(later), bob.hears(later)) {
