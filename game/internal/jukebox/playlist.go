@@ -22,7 +22,10 @@ const BuiltinEnding = ".shoal"
 // builtinNamed returns the built-in song that a playlist's entry means, or no track.
 func builtinNamed(entry string) wire.Track {
 	name, marked := strings.CutSuffix(entry, BuiltinEnding)
-	if b, ok := sound.BuiltinNamed(name); ok && marked {
+	if !marked {
+		return wire.Track{}
+	}
+	if b, ok := sound.BuiltinNamed(name); ok {
 		return wire.Track{Builtin: b.Name, Title: b.Title, Length: b.Chart.Length}
 	}
 	return wire.Track{}

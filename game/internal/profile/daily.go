@@ -1,8 +1,6 @@
 package profile
 
 import (
-	"encoding/hex"
-
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
 	"shoal/net/link"
@@ -28,8 +26,9 @@ func storeBests(bests []wire.Best) (stored []keptBest) {
 // readBests leaves out any that is out of range.
 func readBests(stored []keptBest) (bests []wire.Best) {
 	for _, s := range stored {
-		b := wire.Best{Day: s.Day, Points: s.Points, Name: wire.Clean(s.Name, wire.MaxName), Look: readLook(s.Koi)}
-		if id, err := hex.DecodeString(s.Player); err == nil && copy(b.Player[:], id) == len(b.Player) && b.InRange() {
+		id, ok := readID(s.Player)
+		b := wire.Best{Day: s.Day, Player: id, Points: s.Points, Name: wire.Clean(s.Name, wire.MaxName), Look: readLook(s.Koi)}
+		if ok && b.InRange() {
 			bests = append(bests, b)
 		}
 	}

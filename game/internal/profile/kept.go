@@ -6,6 +6,7 @@ import (
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/wire"
+	"shoal/net/link"
 )
 
 // A KeptRoom is this player's copy of a room that its players come back to.
@@ -68,13 +69,19 @@ func (r KeptRoom) Memory() wire.Keep {
 		NoHunger: r.Rules.NoHunger, PlayOn: r.Rules.PlayOn, Match: clamp(r.Rules.Match, 0, wire.MaxMatch), Mix: r.Rules.Mix, Minute: r.Rules.Minute,
 	}}
 	for _, w := range r.Wins {
-		win := wire.Win{Number: w.Number, Lot: w.Lot, Name: wire.Clean(w.Name, wire.MaxName), Look: readLook(w.Koi)}
-		if id, err := hex.DecodeString(w.Player); err == nil && copy(win.Player[:], id) == len(win.Player) {
+		if id, ok := readID(w.Player); ok {
+			win := wire.Win{Number: w.Number, Lot: w.Lot, Player: id, Name: wire.Clean(w.Name, wire.MaxName), Look: readLook(w.Koi)}
 			k.Wins = append(k.Wins, win)
 		}
 	}
 	k.Wins, _ = wire.Unite(nil, k.Wins)
 	return k
+}
+
+func readID(text string) (id link.ID, ok bool) {
+	decoded, err := hex.DecodeString(text)
+	ok = err == nil && copy(id[:], decoded) == len(id)
+	return id, ok
 }
 
 func storeLook(l pond.Look) [4]uint8 {

@@ -54,9 +54,12 @@ func (o *ownSongs) wantToday() { o.wantsToday, o.leads = true, false }
 
 // offerToday queues the day's song if the player has just gained the lead, and asked for that.
 func (o *ownSongs) offerToday(now time.Time) {
+	if o.wantsToday = o.wantsToday && !o.state.Round.Track.Daily(); !o.wantsToday {
+		return
+	}
 	leads := o.state.Leader() == o.self
 	queued := slices.ContainsFunc(o.state.Queue.Entries, func(e wire.Entry) bool { return e.Track.Daily() })
-	if o.wantsToday = o.wantsToday && !o.state.Round.Track.Daily(); o.wantsToday && leads && !o.leads && !queued {
+	if leads && !o.leads && !queued {
 		o.addBuiltin(sound.DayName(now))
 	}
 	o.leads = leads
