@@ -20,7 +20,7 @@ DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends \
   wine wine64 gcc-mingw-w64-x86-64-win32 qemu-user-static libc6-arm64-cross \
   glslang-tools clang openssl osslsigncode \
   $browsers webkit2gtk-driver \
-  xvfb xauth xdotool xclip zbar-tools libgl1 libgles2 libegl1 libegl-mesa0 libgl1-mesa-dri \
+  xvfb openbox xauth xdotool xclip zbar-tools libgl1 libgles2 libegl1 libegl-mesa0 libgl1-mesa-dri \
   libx11-6 libxcursor1 libxext6 libxi6 libxinerama1 libxrandr2 libxrender1
 
 cd "$(dirname "$0")/network/nostr"

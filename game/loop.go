@@ -16,6 +16,7 @@ import (
 	"shoal/game/internal/paint"
 	"shoal/game/internal/platform"
 	"shoal/game/internal/platform/awake"
+	"shoal/game/internal/platform/occlusion"
 	"shoal/game/internal/pond"
 	"shoal/game/internal/profile"
 	"shoal/game/internal/screen"
@@ -50,12 +51,13 @@ type loop struct {
 	helm    helm.Helm
 	pace    window.Pacer
 	awake   awake.Screen
+	cover   occlusion.Watcher
 	buzzer  buzzer
 
 	revealed   sync.Once
 	saveFailed sync.Once
 	nextSave   time.Time
-	minimised  bool
+	hidden     bool // none of the window can be seen
 	padDrawn   time.Time
 	fullscreen bool // as Ebitengine was last told
 }
@@ -83,6 +85,7 @@ func (g *loop) run() error {
 	ebiten.SetWindowSizeLimits(480, 270, -1, -1)
 	platform.SetFullscreen(g.fullscreen)
 	defer g.awake.Close()
+	defer g.cover.Close()
 	library := ebiten.GraphicsLibraryAuto
 	if g.settings.OpenGL {
 		library = ebiten.GraphicsLibraryOpenGL
@@ -108,14 +111,12 @@ func (g *loop) Update() error {
 	default:
 	}
 	now := time.Now()
-	if g.minimised = ebiten.IsWindowMinimized(); g.minimised {
-		g.room.Steer(pond.Steering{})
+	// A hidden window's screens are still updated, slowly, since they keep the player's records and rooms.
+	if g.hidden = g.cover.Hidden(now); g.hidden {
 		g.pace.Idle(now)
-		g.awake.Keep(false)
-		g.settings.ApplyTo(g.mixer) // The music plays on, perhaps on another device.
-		return nil
+	} else {
+		g.pace.Begin(now, g.settings.FrameCap, g.settings.Quality)
 	}
-	g.pace.Begin(now, g.settings.FrameCap, g.settings.Quality)
 	busy := g.screen.Busy()
 	in := g.Begin(now, screen.ScaleWish(&g.settings, g.room.View()), g.settings.Touchscreen, busy)
 
@@ -130,9 +131,12 @@ func (g *loop) Update() error {
 		reading.Keys, reading.Sticks = g.Devices.Steering(g.settings.Keys)
 	}
 	steering, steered := g.helm.Steer(reading)
+	if g.hidden {
+		steering, steered = pond.Steering{}, false
+	}
 	g.room.Steer(steering)
 	v := g.room.View()
-	g.awake.Keep(v.Round.Phase != view.Idle || g.screen.Unattended())
+	g.awake.Keep(!g.hidden && (v.Round.Phase != view.Idle || g.screen.Unattended()))
 	v.Scene.Frame(now, steering, &g.frame)
 
 	for _, song := range input.Dropped() {
@@ -161,7 +165,7 @@ const padFrame = 42 * time.Millisecond
 var padGround = color.RGBA{R: 4, G: 28, B: 44, A: 255}
 
 func (g *loop) Draw(dst *ebiten.Image) {
-	if g.minimised {
+	if g.hidden {
 		return // Ebitengine presents nothing once nothing is drawn.
 	}
 	if g.screen.Pad() {
@@ -198,19 +202,19 @@ func (g *loop) apply(now time.Time) {
 	case s.Fullscreen != g.fullscreen:
 		g.fullscreen = s.Fullscreen
 		platform.SetFullscreen(s.Fullscreen)
-	case g.Resized: // The desktop has its own ways to full screen.
+	case g.Resized && !g.hidden: // The desktop has its own ways to full screen.
 		s.Fullscreen = platform.IsFullscreen()
 		if g.fullscreen = s.Fullscreen; !s.Fullscreen && !ebiten.IsWindowMaximized() {
 			s.WindowWidth, s.WindowHeight = ebiten.WindowSize()
 		}
 	}
-	g.Resized = false
+	g.Resized = g.Resized && g.hidden // A minimised window's size and place are not the player's choice.
 	if now.Before(g.nextSave) {
 		return
 	}
 	g.nextSave = now.Add(time.Second) // even while a slider is dragged
 	// Ebitengine tells of no move, and asking it waits for the main thread.
-	if !s.Fullscreen && !ebiten.IsWindowMaximized() {
+	if !s.Fullscreen && !g.hidden && !ebiten.IsWindowMaximized() {
 		s.WindowX, s.WindowY = ebiten.WindowPosition()
 	}
 	if err := g.saver.Offer(*s); err != nil {

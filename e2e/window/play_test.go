@@ -65,12 +65,17 @@ func start(t *testing.T, ann, bob *desk, area image.Rectangle) rig.Event {
 	t.Helper()
 	fresh := rig.After(time.Now())
 	ann.pressUntil("a song", area, func() bool { return len(ann.Events("song", fresh)) > 0 })
-	hers, his := ann.Await("song", fresh), bob.Await("song", fresh)
-	// How close they are is for a benchmark to say. This only shows that it is one start.
+	hers := ann.Await("song", fresh)
+	checkOneStart(t, hers, bob.Await("song", fresh))
+	return hers
+}
+
+// checkOneStart shows only that two players logged the same start. How close they are is for a benchmark to say.
+func checkOneStart(t *testing.T, hers, his rig.Event) {
+	t.Helper()
 	if apart := time.Duration(hers.Starts-his.Starts) * time.Microsecond; hers.Title != his.Title || apart.Abs() > 250*time.Millisecond {
 		t.Errorf("Ann's %q and Bob's %q start %v apart", hers.Title, his.Title, apart)
 	}
-	return hers
 }
 
 // fish returns where a player's fish is in this window now, near enough.

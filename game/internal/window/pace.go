@@ -25,9 +25,9 @@ const (
 	// frame counts for more than mostStrain, because a hitch is not a slow machine.
 	tooMuchStrain = 750 * time.Millisecond
 	mostStrain    = 150 * time.Millisecond
-	// A desktop gives a covered window about one frame a second.
+	// A compositor may give a covered window about one frame a second.
 	throttled = 900 * time.Millisecond
-	// A minimised window looks about this often for whether it is back.
+	// A hidden window looks about this often for whether it is back.
 	idleFrame = 100 * time.Millisecond
 )
 

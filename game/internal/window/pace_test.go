@@ -58,7 +58,7 @@ func TestThePictureLightensOnAMachineThatIsNeverQuick(t *testing.T) {
 	}
 }
 
-func TestAMinimisedWindowRests(t *testing.T) {
+func TestAHiddenWindowRests(t *testing.T) {
 	var p Pacer
 	if p.Idle(start); p.Wait(start) != idleFrame {
 		t.Errorf("it waits %v", p.Wait(start))
