@@ -47,6 +47,9 @@ func pageJoin(b *testing.B, prepare func(inviter *rig.Machine)) {
 	b.ReportMetric(slices.Max(seconds), "worst-s")
 }
 
+// skipDrawing leaves out the work that a phone's graphics card would do.
+const skipDrawing = `WebGL2RenderingContext.prototype.drawElements = () => {}`
+
 // BenchmarkPageFish measures how far a page that has only its WebSocket shows a
 // hunting bot's fish from where the bot has it, on a LAN. Both log their frames by one clock.
 func BenchmarkPageFish(b *testing.B) {
@@ -55,7 +58,7 @@ func BenchmarkPageFish(b *testing.B) {
 	inviter.DropUDP()
 	ann, link := invite(inviter)
 	phone := home.Machine().Chromium().Tab(rig.Phone)
-	phone.Inject(`WebGL2RenderingContext.prototype.drawElements = () => {}`) // A phone has a graphics card.
+	phone.Inject(skipDrawing)
 	phone.Visit(rig.Logged(link, "log=frames"))
 	phone.Await("ready", rig.About(phone.ID()))
 	time.Sleep(3 * time.Second)
@@ -126,18 +129,26 @@ func BenchmarkPageSong(b *testing.B) {
 var minutes = flag.Int("minutes", 30, "how long BenchmarkPageMemory plays")
 
 // BenchmarkPageMemory has a phone play song after song, and reports its memory a third of the way through and at the end.
+// With -v it logs each minute's.
 func BenchmarkPageMemory(b *testing.B) {
 	home := rig.NewLab(b).Home(rig.Offline)
 	_, link := invite(home.Machine(), "--start-with", "2")
 	for b.Loop() {
 		browser := home.Machine().Chromium("--autoplay-policy=no-user-gesture-required")
-		phone := open(b, browser, rig.Phone, link, "name=Cat")
-		third := time.Duration(*minutes) * time.Minute / 3
-		for i, when := range []string{"early-MB", "late-MB"} {
-			time.Sleep(time.Duration(i+1) * third)
+		phone := browser.Tab(rig.Phone)
+		phone.Inject(skipDrawing)
+		phone.Visit(rig.Logged(link, "name=Cat"))
+		var megabytes []float64
+		for minute := range *minutes {
+			time.Sleep(time.Minute)
 			phone.Call("HeapProfiler.collectGarbage", nil, nil)
-			b.ReportMetric(browser.TabMemory()/1e6, when)
+			phone.Call("Runtime.discardConsoleEntries", nil, nil) // The browser keeps the event log for its debugger.
+			megabytes = append(megabytes, browser.TabMemory()/1e6)
+			b.Logf("minute %d, song %d: %.0f MB", minute+1, len(phone.Events("song")), megabytes[minute])
 		}
+		b.ReportMetric(megabytes[(*minutes-1)/3], "early-MB")
+		b.ReportMetric(megabytes[*minutes-1], "late-MB")
+		b.ReportMetric(float64(len(phone.Events("song"))), "songs")
 		browser.Kill()
 	}
 	b.ReportMetric(0, "ns/op")
@@ -152,7 +163,7 @@ func BenchmarkPagePad(b *testing.B) {
 		for _, kind := range []string{"full", "pad"} {
 			browser := home.Machine().Chromium("--autoplay-policy=no-user-gesture-required")
 			phone := browser.Tab(rig.Phone)
-			phone.Inject("WebGL2RenderingContext.prototype.drawElements = () => {}")
+			phone.Inject(skipDrawing)
 			phone.Visit(rig.Logged(link, "name=Cat", kind))
 			phone.Await("song")
 			time.Sleep(15 * time.Second) // for the synthesis to end
