@@ -20,7 +20,9 @@ type Mixer struct {
 	speaker speaker
 	stop    context.CancelFunc
 	loading sync.WaitGroup
+	prepare func() // starts loading, once
 	kit     atomic.Pointer[kit]
+	paused  atomic.Bool
 
 	mu     sync.Mutex
 	orders orders
@@ -51,18 +53,35 @@ func Open() *Mixer {
 	m := newMixer()
 	var ctx context.Context
 	ctx, m.stop = context.WithCancel(context.Background())
-	m.loading.Go(func() {
-		kit, err := loadKit(ctx)
-		if err != nil { // the mixer was closed
-			return
-		}
-		m.kit.Store(kit)
-		if kit, err = kit.withLoop(ctx); err == nil {
-			m.kit.Store(kit)
-		}
-	})
+	m.prepare = sync.OnceFunc(func() { m.loading.Go(func() { m.load(ctx) }) })
 	m.speaker = m.openSpeaker()
 	return m
+}
+
+// Prepare starts to synthesise the effects and the quiet loop, which are silent until
+// then. That takes a phone seconds, so the game picks the moment. Call it before Close.
+func (m *Mixer) Prepare() {
+	if m != nil {
+		m.prepare()
+	}
+}
+
+func (m *Mixer) load(ctx context.Context) {
+	kit, err := loadKit(ctx)
+	if err != nil { // the mixer was closed
+		return
+	}
+	m.kit.Store(kit)
+	if kit, err = kit.withLoop(ctx); err == nil {
+		m.kit.Store(kit)
+	}
+}
+
+// Pause silences the music and drops the cues. A page then mixes nothing, to spare the battery.
+func (m *Mixer) Pause(paused bool) {
+	if m != nil {
+		m.paused.Store(paused)
+	}
 }
 
 func newMixer() *Mixer {
@@ -126,7 +145,7 @@ func (m *Mixer) SetLevels(levels Levels) {
 
 // Cue sounds an effect at once. Of a flood of them, some are dropped.
 func (m *Mixer) Cue(cue Cue) {
-	if m == nil {
+	if m == nil || m.paused.Load() {
 		return
 	}
 	cue.Pan, cue.Gain = math.Copysign(unit(math.Abs(cue.Pan)), cue.Pan), unit(cue.Gain)
@@ -162,6 +181,9 @@ func (m *Mixer) update(e *engine) {
 	if m.mu.TryLock() {
 		e.orders = m.orders
 		m.mu.Unlock()
+	}
+	if m.paused.Load() {
+		e.timeline = Timeline{} // With no time to follow, an engine plays no music.
 	}
 	e.kit = m.kit.Load()
 }

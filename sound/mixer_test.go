@@ -115,6 +115,19 @@ func TestMusicAndEffectsHaveTheirOwnVolumes(t *testing.T) {
 	}
 }
 
+func TestAPausedMixerIsSilentAndResumesInStep(t *testing.T) {
+	e := newEar(t).withEffects(t)
+	e.Pause(true)
+	e.Play(e.playing(slow, 0))
+	e.Cue(Cue{Effect: Gulp, Gain: 1})
+	if h := e.listen(time.Second); h.peak != 0 {
+		t.Errorf("heard %v", h.peak)
+	}
+	e.Pause(false)
+	e.listen(time.Second)
+	e.requireInStep(t, ms)
+}
+
 func TestEveryEffectSoundsAtOnceOnItsOwnSide(t *testing.T) {
 	for effect := Gulp; effect <= Rescue; effect++ {
 		for side, pan := range []float64{-1, 1} {
@@ -246,6 +259,8 @@ func TestANilMixerIsSilentAndHarmless(t *testing.T) {
 	m.Follow(Timeline{})
 	m.Play(Programme{})
 	m.Cue(Cue{})
+	m.Prepare()
+	m.Pause(true)
 	m.SetLevels(Levels{})
 	m.Close()
 	if err := m.Trouble(); err != nil {

@@ -15,10 +15,10 @@ func (m *Mixer) openSpeaker() speaker {
 		Speaker: device.OpenSteady(func(out []float32, when device.Moment) {
 			m.update(&music)
 			music.read(out, when)
-		}),
-		effects: device.Open(func(out []float32, _ device.Moment) {
+		}, m.paused.Load),
+		effects: device.OpenPrompt(func(out []float32, _ device.Moment) {
 			m.read(out, device.Moment{}) // With no time to follow, an engine plays no music.
-		}),
+		}, m.paused.Load),
 	}
 }
 

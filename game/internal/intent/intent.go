@@ -45,7 +45,7 @@ type (
 	Rest struct{ On bool }
 	// Screen makes this game a big screen, with no fish and no part in the scores or the lead.
 	Screen struct{ On bool }
-	// Pad makes this game a controller for a big screen: it fetches and plays no music.
+	// Pad makes this game a controller for a big screen: it fetches no music, and is silent.
 	Pad struct{ On bool }
 	// Away says that nobody is looking: the fish waits out of the water, and nobody waits for it.
 	Away struct{ On bool }

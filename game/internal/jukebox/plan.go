@@ -101,7 +101,7 @@ func (p *planned) chart(t wire.Track) *song.Chart {
 	case builtin && t.IsMinute():
 		p.part = fromWire(toWire(b.Chart), t.From, t.Length)
 	case builtin:
-		p.part = &b.Chart
+		p.part = new(b.Chart)
 	case p.beats != nil:
 		p.part = fromWire(*p.beats, t.From, t.Length)
 	}

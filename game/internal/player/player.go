@@ -113,7 +113,7 @@ func (p *Player) Run(ctx context.Context) {
 	defer p.dialer.work.Wait()
 	defer p.leave()
 	defer p.listener.close()
-	timer := time.NewTimer(pond.Tick(1).Time())
+	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for last := time.Now(); ; {
 		select {
@@ -226,10 +226,11 @@ func (p *Player) listen() {
 }
 
 func (p *Player) sound() {
-	programme, timeline := p.room.Music()
-	if p.pad {
-		timeline = sound.Timeline{} // With no time to follow, the mixer plays only effects.
+	p.config.Mixer.Pause(p.pad)
+	if !p.pad && p.dialer.state() != view.Joining { // Synthesis would slow the handshake.
+		p.config.Mixer.Prepare()
 	}
+	programme, timeline := p.room.Music()
 	p.config.Mixer.Follow(timeline)
 	p.config.Mixer.Play(programme)
 	for _, cue := range p.room.Cues() {

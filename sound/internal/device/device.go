@@ -42,8 +42,8 @@ var (
 	errGone = lang.Errorf("the sound device has gone, so the game is silent; reconnect it, and restart Shoal if sound does not return")
 )
 
-// errUntouched is no trouble: the first touch of a page ends it, and the page itself asks for one.
-var errUntouched = errors.New("the browser allows no sound before a touch")
+// errIdle is no trouble. A page's stream waits while it is paused, and for the touch that a browser requires.
+var errIdle = errors.New("the page's stream is idle")
 
 // A Moment says when a stretch of the stream will be heard.
 type Moment struct {
@@ -150,7 +150,7 @@ func (s *Speaker) Status() (string, error) {
 	switch {
 	case errors.Is(s.failure, errors.ErrUnsupported):
 		return "", errors.New("this build of Shoal is for servers and has no sound; use the desktop build to hear the game")
-	case errors.Is(s.failure, errUntouched):
+	case errors.Is(s.failure, errIdle):
 		return "", nil
 	case s.playing && time.Since(s.fed) < patience:
 		return s.description, nil

@@ -17,25 +17,30 @@ import (
 type output struct {
 	name        string
 	least, most time.Duration
+	paused      func() bool // the stream stops while this is true
 }
 
-var (
-	prompt = output{"effects", 40 * time.Millisecond, 250 * time.Millisecond}
-	steady = output{"music", 300 * time.Millisecond, 1500 * time.Millisecond}
+var drivers []driver // A page has no use for Open.
 
-	drivers = []driver{prompt.play}
-)
+// OpenPrompt starts a stream that is heard as soon as can be, and stops while it is paused.
+func OpenPrompt(source Source, paused func() bool) *Speaker {
+	return open(source, []driver{output{"effects", 40 * time.Millisecond, 250 * time.Millisecond, paused}.play})
+}
 
-// OpenSteady is Open for a source that may run well ahead of what is heard, as
+// OpenSteady is OpenPrompt for a source that may run well ahead of what is heard, as
 // music may and the answer to a touch may not.
-func OpenSteady(source Source) *Speaker { return open(source, []driver{steady.play}) }
+func OpenSteady(source Source, paused func() bool) *Speaker {
+	return open(source, []driver{output{"music", 300 * time.Millisecond, 1500 * time.Millisecond, paused}.play})
+}
 
 func (o output) play(ctx context.Context, source Source, opened func(string)) error {
 	out := browser.Loader().Get(o.name)
 	audio := out.Get("context")
-	running := func() bool { return out.Get("playing").Bool() && out.Get("context").Equal(audio) }
+	running := func() bool {
+		return !o.paused() && out.Get("playing").Bool() && out.Get("context").Equal(audio)
+	}
 	if !running() {
-		return errUntouched
+		return errIdle
 	}
 	opened("the browser's")
 
@@ -67,7 +72,7 @@ func (o output) play(ctx context.Context, source Source, opened func(string)) er
 		case <-time.After(min(o.least/4, slot/2)):
 		}
 	}
-	return errUntouched
+	return errIdle
 }
 
 // sight returns a frame of the context, and an instant by which it is heard.
