@@ -71,10 +71,11 @@ func feast(m *meter, quality profile.Quality) error {
 	room.Feast(time.Minute)
 	room.Say(2, "Mind the jellyfish!", 0)
 	settings := profile.Settings{Quality: quality, InterfaceScale: 1}
-	w, err := newLoop(context.Background(), room, new(screentest.Clipboard), Config{}, settings)
+	graphics, err := newGraphics(new(screentest.Clipboard))
 	if err != nil {
 		return err
 	}
+	w := newLoop(context.Background(), room, graphics, Config{}, settings)
 	w.saver = profile.NewSaver(func(profile.Settings) error { return nil }, settings)
 	defer w.saver.Close(settings)
 	m.Game = w

@@ -29,7 +29,7 @@ type Config struct {
 	Code     string       // a room to join at once
 	Resume   bool         // the player was in that room until a reload, so open it if nobody is there
 	Invite   bool         // with no Code, open a room at once
-	Pad      bool         // start as a controller, with no pond and no music
+	Pad      bool         // start as a controller, with no pond and no sound
 	Lang     string       // stands in for the saved language, for this run
 	Songs    []string     // files or folders to queue
 	Site     string       // a published page for invitations to link to, unless the settings name one
@@ -54,18 +54,19 @@ func Run(ctx context.Context, c Config) error {
 	if ebiten.Monitor() == nil {
 		return window.ErrNoDisplay
 	}
+	var board clipboard.Clipboard
+	defer board.Close()
+	graphics, err := newGraphics(&board) // first, since a page's profile waits for a worker to stretch the room's code
+	if err != nil {
+		return err
+	}
 	home := profile.Open(c.Home)
 	defer home.Close()
 	settings := home.Settings()
 	lang.Choose(c.Lang, settings.Language)
 	c.Name = wire.Clean(c.Name, wire.MaxName)
 	p := player.New(c.Player, home)
-	var board clipboard.Clipboard
-	defer board.Close()
-	g, err := newLoop(ctx, p, &board, c, settings)
-	if err != nil {
-		return err
-	}
+	g := newLoop(ctx, p, graphics, c, settings)
 	for _, notice := range home.Notices {
 		g.screen.Notify(notice.Local(), true)
 	}

@@ -44,15 +44,14 @@ type loop struct {
 	links    links
 	status   statusWatch
 
-	window.Canvas
-	screen  *screen.Screen
-	painter *paint.Painter
-	frame   view.Frame
-	helm    helm.Helm
-	pace    window.Pacer
-	awake   awake.Screen
-	cover   occlusion.Watcher
-	buzzer  buzzer
+	graphics
+	screen *screen.Screen
+	frame  view.Frame
+	helm   helm.Helm
+	pace   window.Pacer
+	awake  awake.Screen
+	cover  occlusion.Watcher
+	buzzer buzzer
 
 	revealed   sync.Once
 	saveFailed sync.Once
@@ -62,22 +61,29 @@ type loop struct {
 	fullscreen bool // as Ebitengine was last told
 }
 
-func newLoop(ctx context.Context, r room, board ui.Clipboard, c Config, settings profile.Settings) (g *loop, err error) {
-	g = &loop{done: ctx.Done(), room: r, mixer: c.Mixer, links: links{source: c.Links, usualSite: c.Site}, settings: settings, fullscreen: settings.Fullscreen}
+// graphics draw the widgets and the pond. They are slow to make, and need nothing of the player's.
+type graphics struct {
+	window.Canvas
+	painter *paint.Painter
+}
+
+func newGraphics(board ui.Clipboard) (g graphics, err error) {
+	if g.Canvas, err = window.NewCanvas(board); err == nil {
+		g.painter, err = paint.New()
+	}
+	return g, err
+}
+
+func newLoop(ctx context.Context, r room, graphics graphics, c Config, settings profile.Settings) *loop {
+	g := &loop{done: ctx.Done(), room: r, graphics: graphics, mixer: c.Mixer, links: links{source: c.Links, usualSite: c.Site}, settings: settings, fullscreen: settings.Fullscreen}
 	g.status = statusWatch{changed: c.OnStatus, savedName: settings.Name}
-	if g.Canvas, err = window.NewCanvas(board); err != nil {
-		return nil, err
-	}
-	if g.painter, err = paint.New(); err != nil {
-		return nil, err
-	}
 	g.screen = screen.New(screen.Config{
 		UI: g.UI, Settings: &g.settings, Do: r.Do, Portrait: g.portrait, Pad: c.Pad,
 		Name: cmp.Or(c.Name, settings.Name), Newcomer: c.Name == "" && !settings.Named && len(settings.Best) == 0,
 		ServePage: g.links.serve, PickSongs: platform.SongPicker(func(song intent.Bring) { g.screen.Bring(song) }),
 	})
 	g.settings.ApplyTo(g.mixer)
-	return g, nil
+	return g
 }
 
 func (g *loop) run() error {
@@ -101,6 +107,11 @@ func (g *loop) run() error {
 // reads the pointer, so this is the one place where waiting adds no lag.
 func (g *loop) LayoutF(width, height float64) (float64, float64) {
 	time.Sleep(g.pace.Wait(time.Now()))
+	if g.screen.Pad() {
+		began := time.Now()
+		g.Devices.AwaitFinger(padFrame - began.Sub(g.padDrawn))
+		g.pace.Waited(time.Since(began))
+	}
 	return g.Canvas.LayoutF(width, height)
 }
 
@@ -159,8 +170,8 @@ func (g *loop) Update() error {
 	return nil
 }
 
-// padFrame lets every third frame of a 60 Hz display be drawn.
-const padFrame = 42 * time.Millisecond
+// padFrame is the time between a controller's pictures. A finger's move starts a frame at once, which is not drawn.
+const padFrame = 66 * time.Millisecond
 
 var padGround = color.RGBA{R: 4, G: 28, B: 44, A: 255}
 
@@ -169,7 +180,6 @@ func (g *loop) Draw(dst *ebiten.Image) {
 		return // Ebitengine presents nothing once nothing is drawn.
 	}
 	if g.screen.Pad() {
-		// A controller reads its input in every frame, to time a dash, but is seldom looked at.
 		if time.Since(g.padDrawn) < padFrame {
 			return
 		}

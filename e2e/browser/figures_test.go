@@ -154,25 +154,39 @@ func BenchmarkPageMemory(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// BenchmarkPagePad measures a tab in a song, as the whole game and as a controller.
-// Its CPU is that of the page's own process, without the drawing that a phone's graphics card would do.
+// moveThumb circles a thumb on the screen, with an event in every frame.
+const moveThumb = `{
+	const touch = (type, angle) => document.querySelector("canvas").dispatchEvent(new PointerEvent(type,
+		{ bubbles: true, pointerId: 7, pointerType: "touch", clientX: 180 + 50 * Math.cos(angle), clientY: 200 + 50 * Math.sin(angle) }));
+	touch("pointerdown", 0);
+	setInterval(() => touch("pointermove", performance.now() / 500), 1000 / 60);
+}`
+
+// BenchmarkPagePad measures a tab in a song, as the whole game and as a controller, with
+// the thumb at rest and then never still. Its CPU is that of the page's own process.
 func BenchmarkPagePad(b *testing.B) {
-	home := rig.NewLab(b).Home(rig.Offline)
-	_, link := invite(home.Machine(), "--start-with", "2")
 	for b.Loop() {
 		for _, kind := range []string{"full", "pad"} {
+			home := rig.NewLab(b).Home(rig.Offline)
+			ann, link := invite(home.Machine(), "--start-with", "2")
 			browser := home.Machine().Chromium("--autoplay-policy=no-user-gesture-required")
 			phone := browser.Tab(rig.Phone)
 			phone.Inject(skipDrawing)
 			phone.Visit(rig.Logged(link, "name=Cat", kind))
 			phone.Await("song")
-			time.Sleep(15 * time.Second) // for the synthesis to end
-			const window = 20 * time.Second
-			before := browser.TabCPU()
-			time.Sleep(window)
-			b.ReportMetric(100*(browser.TabCPU()-before).Seconds()/window.Seconds(), kind+"-%core")
+			time.Sleep(15 * time.Second) // for the effects and the quiet loop to be made
+			measure := func(thumb string) {
+				const window = 15 * time.Second
+				before := browser.TabCPU()
+				time.Sleep(window)
+				b.ReportMetric(100*(browser.TabCPU()-before).Seconds()/window.Seconds(), kind+"-"+thumb+"-%core")
+			}
+			measure("resting")
+			rig.Eval[int](phone, moveThumb)
+			measure("moving")
 			b.ReportMetric(browser.TabMemory()/1e6, kind+"-MB")
 			browser.Kill()
+			ann.Stop()
 		}
 	}
 	b.ReportMetric(0, "ns/op")

@@ -3,6 +3,7 @@ package input
 import (
 	"slices"
 	"syscall/js"
+	"time"
 
 	"shoal/game/internal/ui"
 	"shoal/internal/browser"
@@ -12,13 +13,13 @@ import (
 // a frame, which loses a quick tap, and they outlast a touch that the system cancels.
 // A page has one thread, so the events and the frame never run at once.
 type touches struct {
-	listening   bool
 	touchscreen bool
-	down        []ui.Finger // in the page's pixels
+	down        []ui.Finger   // in the page's pixels
+	changed     chan struct{} // holds a value if a finger has done anything since the last read
 }
 
 func (t *touches) listen() {
-	t.listening = true
+	t.changed = make(chan struct{}, 1)
 	t.touchscreen = browser.HasTouchscreen()
 	for _, kind := range []string{"pointerdown", "pointermove", "pointerup", "pointercancel"} {
 		browser.On(js.Global(), kind, func(event js.Value) { t.note(kind, event) })
@@ -43,12 +44,31 @@ func (t *touches) note(kind string, event js.Value) {
 	default:
 		t.down[i].At, t.down[i].Lifted = at, kind == "pointerup"
 	}
+	select {
+	case t.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (t *touches) await(limit time.Duration) {
+	if !t.touchscreen || limit <= 0 {
+		return
+	}
+	timer := time.NewTimer(limit)
+	defer timer.Stop()
+	select {
+	case <-t.changed:
+	case <-timer.C:
+	}
 }
 
 // read adds the fingers to a frame's input.
 func (t *touches) read(in *ui.Input, density float64) {
-	if !t.listening {
+	if t.changed == nil {
 		t.listen()
+	}
+	if len(t.changed) > 0 {
+		<-t.changed
 	}
 	in.Touchscreen = t.touchscreen
 	for i, finger := range t.down {

@@ -38,6 +38,9 @@ func (p *Pacer) Wait(now time.Time) time.Duration {
 	return sleep
 }
 
+// Waited notes some other wait, so that it does not count as the frame's work.
+func (p *Pacer) Waited(d time.Duration) { p.waited += d }
+
 // Begin notes the start of a frame. limit is in frames a second, or zero for none.
 func (p *Pacer) Begin(now time.Time, limit int, quality profile.Quality) {
 	if quality != p.quality {
