@@ -46,6 +46,14 @@ function checkGraphics() {
   gl.getExtension("WEBGL_lose_context")?.loseContext();
 }
 
+// Ebitengine leaves multisampling and a depth buffer on, though it uses neither. They would cost memory, and time in every frame.
+function preferPlainCanvas() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, kind === "webgl2" ? { ...options, antialias: false, depth: false } : options);
+  };
+}
+
 const lacking = what => new Refusal(isWebKit
   ? say("Shoal needs %s, which is turned off here. Lockdown Mode does that: turn it off for this site in Safari's Website Settings. Otherwise, update this device.", what)
   : say("Shoal needs %s, which this browser lacks or has turned off. Open this link in a recent Chrome, Firefox or Safari, or play in the Shoal app.", what));
@@ -195,6 +203,7 @@ async function start() {
   const address = new Address();
   const words = address.code.match(/^([a-z]+(?:-[a-z]+){3})(?:@|$)/)?.[1];
   if (words) stretch(words).catch(() => {}); // while the game starts, and not after
+  preferPlainCanvas();
   checkGraphics();
 
   // Each time that the sound card runs dry the music falls behind, so it takes long buffers. Effects cannot wait for those.
