@@ -8,6 +8,7 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -132,23 +133,26 @@ var minutes = flag.Int("minutes", 30, "how long BenchmarkPageMemory plays")
 // With -v it logs each minute's.
 func BenchmarkPageMemory(b *testing.B) {
 	home := rig.NewLab(b).Home(rig.Offline)
-	_, link := invite(home.Machine(), "--start-with", "2")
+	desk := home.Machine()
+	desk.LendGo()
+	ann := desk.Bot("--web", ":7274", "--start-with", "2")
 	for b.Loop() {
 		browser := home.Machine().Chromium("--autoplay-policy=no-user-gesture-required")
 		phone := browser.Tab(rig.Phone)
 		phone.Inject(skipDrawing)
-		phone.Visit(rig.Logged(link, "name=Cat"))
+		phone.Visit(strings.Replace(ann.Await("web").URL, "#", "?name=Cat&no-public#", 1)) // The debugger would keep an event log.
 		var megabytes []float64
 		for minute := range *minutes {
 			time.Sleep(time.Minute)
 			phone.Call("HeapProfiler.collectGarbage", nil, nil)
-			phone.Call("Runtime.discardConsoleEntries", nil, nil) // The browser keeps the event log for its debugger.
 			megabytes = append(megabytes, browser.TabMemory()/1e6)
-			b.Logf("minute %d, song %d: %.0f MB", minute+1, len(phone.Events("song")), megabytes[minute])
+			b.Logf("minute %d, song %d: %.0f MB", minute+1, len(ann.Events("song")), megabytes[minute])
+		}
+		if len(ann.Last("result").Scores) != 2 {
+			b.Errorf("the phone did not play to the end: %s", ann.Last("result").Line)
 		}
 		b.ReportMetric(megabytes[(*minutes-1)/3], "early-MB")
 		b.ReportMetric(megabytes[*minutes-1], "late-MB")
-		b.ReportMetric(float64(len(phone.Events("song"))), "songs")
 		browser.Kill()
 	}
 	b.ReportMetric(0, "ns/op")
