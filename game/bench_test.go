@@ -5,7 +5,6 @@ package game
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"log"
 	"os"
 	"os/exec"
@@ -18,8 +17,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"shoal/game/internal/pond"
 	"shoal/game/internal/profile"
 	"shoal/game/internal/screen/screentest"
+	"shoal/game/internal/view"
 	"shoal/game/internal/window"
 )
 
@@ -29,7 +30,8 @@ const pictureVariable = "SHOAL_BENCH_PICTURE"
 
 const (
 	emptyPicture   = "empty"
-	warmUp, frames = 180, 120 // the first outlasts the fade into the song's palette
+	fading         = "-fading" // after a quality: one palette is always fading into another
+	warmUp, frames = 30, 150
 )
 
 func TestMain(m *testing.M) {
@@ -44,7 +46,7 @@ func TestMain(m *testing.M) {
 
 // costs are those of one frame.
 type costs struct {
-	Go  time.Duration // in Update and Draw: the median
+	Go  time.Duration // in Update, Draw and DrawFinalScreen: the median
 	CPU time.Duration // of the whole process, software OpenGL included: the mean
 }
 
@@ -57,7 +59,7 @@ func show(picture string) error {
 		ebiten.SetTPS(ebiten.SyncWithFPS)
 		err = ebiten.RunGame(m)
 	} else {
-		err = feast(m, profile.Quality(picture))
+		err = feast(m, picture)
 	}
 	if err != nil {
 		return err
@@ -66,11 +68,32 @@ func show(picture string) error {
 	return json.NewEncoder(os.Stderr).Encode(costs{m.spent[len(m.spent)/2], m.cpu / frames})
 }
 
-func feast(m *meter, quality profile.Quality) error {
+// pictures are the ways in which the feast is shown.
+var pictures = []string{string(profile.Full), string(profile.Full) + fading, string(profile.Light), string(profile.Light) + fading}
+
+// A themedScene has one palette throughout, or changes it before each fade has ended.
+type themedScene struct {
+	view.Scene
+	fades  bool
+	theme  int
+	change time.Time
+}
+
+func (s *themedScene) Frame(now time.Time, steering pond.Steering, f *view.Frame) {
+	s.Scene.Frame(now, steering, f)
+	f.Music.Theme = []string{"lantern", "current", "moonpool"}[s.theme%3]
+	if s.fades && now.After(s.change) {
+		s.theme, s.change = s.theme+1, now.Add(2300*time.Millisecond)
+	}
+}
+
+func feast(m *meter, picture string) error {
 	room := screentest.NewRoom(32)
+	quality, fades := strings.CutSuffix(picture, fading)
+	room.Shows.Scene = &themedScene{Scene: room, fades: fades}
 	room.Feast(time.Minute)
 	room.Say(2, "Mind the jellyfish!", 0)
-	settings := profile.Settings{Quality: quality, InterfaceScale: 1}
+	settings := profile.Settings{Quality: profile.Quality(quality), InterfaceScale: 1}
 	graphics, err := newGraphics(new(screentest.Clipboard))
 	if err != nil {
 		return err
@@ -92,10 +115,10 @@ func (emptyWindow) Layout(w, h int) (int, int) { return w, h }
 type meter struct {
 	ebiten.Game
 
-	frame    int
-	updating time.Duration
-	spent    []time.Duration
-	cpu      time.Duration
+	frame   int
+	working time.Duration // in this frame so far
+	spent   []time.Duration
+	cpu     time.Duration
 }
 
 func (m *meter) LayoutF(w, h float64) (float64, float64) {
@@ -106,10 +129,14 @@ func (m *meter) LayoutF(w, h float64) (float64, float64) {
 }
 
 func (m *meter) DrawFinalScreen(dst ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
+	began := time.Now()
 	if game, ok := m.Game.(ebiten.FinalScreenDrawer); ok {
 		game.DrawFinalScreen(dst, picture, place)
 	} else {
 		ebiten.DefaultDrawFinalScreen(dst, picture, place)
+	}
+	if m.frame >= warmUp {
+		m.spent = append(m.spent, m.working+time.Since(began))
 	}
 }
 
@@ -123,15 +150,14 @@ func (m *meter) Update() error {
 			return ebiten.Termination
 		}
 	}
-	defer func(began time.Time) { m.updating = time.Since(began) }(time.Now())
+	defer func(began time.Time) { m.working = time.Since(began) }(time.Now())
 	return m.Game.Update()
 }
 
 func (m *meter) Draw(dst *ebiten.Image) {
 	began := time.Now()
-	if m.Game.Draw(dst); m.frame >= warmUp {
-		m.spent = append(m.spent, m.updating+time.Since(began))
-	}
+	m.Game.Draw(dst)
+	m.working += time.Since(began)
 }
 
 // measure shows a picture on a display of its own, and returns its costs and what Ebitengine printed.
@@ -154,11 +180,11 @@ func BenchmarkFeast(b *testing.B) {
 	for b.Loop() {
 		empty, _ := measure(b, os.Args[0], emptyPicture)
 		b.ReportMetric(ms(empty.CPU), "empty-cpu-ms")
-		for _, quality := range []profile.Quality{profile.Full, profile.Light} {
-			c, _ := measure(b, os.Args[0], string(quality))
-			b.ReportMetric(ms(c.Go), string(quality)+"-go-ms")
-			b.ReportMetric(ms(c.CPU), string(quality)+"-cpu-ms")
-			b.ReportMetric(ms(c.CPU)/ms(empty.CPU), string(quality)+"/empty")
+		for _, picture := range pictures {
+			c, _ := measure(b, os.Args[0], picture)
+			b.ReportMetric(ms(c.Go), picture+"-go-ms")
+			b.ReportMetric(ms(c.CPU), picture+"-cpu-ms")
+			b.ReportMetric(ms(c.CPU)/ms(empty.CPU), picture+"/empty")
 		}
 	}
 	b.ReportMetric(0, "ns/op")
@@ -172,8 +198,8 @@ func BenchmarkDrawCalls(b *testing.B) {
 		b.Fatalf("%v: %s", err, out)
 	}
 	for b.Loop() {
-		for _, quality := range []profile.Quality{profile.Full, profile.Light} {
-			_, printed := measure(b, binary, string(quality))
+		for _, picture := range pictures {
+			_, printed := measure(b, binary, picture)
 			all, most := strings.Split(printed, "Update count per frame"), 0
 			if len(all) < warmUp+frames {
 				b.Fatalf("Ebitengine described only %d frames", len(all))
@@ -181,7 +207,7 @@ func BenchmarkDrawCalls(b *testing.B) {
 			for _, frame := range all[warmUp:] {
 				most = max(most, strings.Count(frame, "draw-triangles:"))
 			}
-			b.ReportMetric(float64(most), fmt.Sprint(quality, "-calls"))
+			b.ReportMetric(float64(most), picture+"-calls")
 		}
 	}
 	b.ReportMetric(0, "ns/op")

@@ -184,6 +184,13 @@ func (g *loop) Draw(dst *ebiten.Image) {
 			return
 		}
 		g.padDrawn = time.Now()
+	}
+	// A controller skips frames, and Ebitengine then shows its image again.
+	g.Present(dst, g.UI.Clips() || g.screen.Pad(), g.draw)
+}
+
+func (g *loop) draw(dst paint.Target) {
+	if g.screen.Pad() {
 		dst.Fill(padGround)
 	} else {
 		g.painter.Draw(dst, &g.frame, paint.Options{Light: g.pace.Light, ReducedMotion: g.settings.ReducedMotion, Fit: g.screen.Fit()})
@@ -192,14 +199,8 @@ func (g *loop) Draw(dst *ebiten.Image) {
 	g.revealed.Do(platform.Reveal)
 }
 
-// DrawFinalScreen copies the picture where Ebitengine would blend it, which
-// matters when there is no graphics card.
-func (*loop) DrawFinalScreen(dst ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
-	dst.DrawImage(picture, &ebiten.DrawImageOptions{GeoM: place, Blend: ebiten.BlendCopy})
-}
-
 func (g *loop) portrait(look pond.Look) ui.Picture {
-	return func(dst *ebiten.Image, box ui.Rect) {
+	return func(dst paint.Target, box ui.Rect) {
 		g.painter.Portrait(dst, box.Centre(), min(box.W, box.H/0.6), look, g.frame.Time)
 	}
 }

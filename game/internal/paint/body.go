@@ -12,7 +12,24 @@ var (
 	pearlTint = hex(0xffe8f0)
 )
 
-// addBody adds the pearl, a jellyfish's bell, a clam or a pike, for the body shader.
+// bodyLayers say which shader draws each kind of body, from back to front.
+var bodyLayers = [pond.Kinds]struct {
+	kind   pond.Kind
+	shader shader
+}{{pond.Clam, "clam"}, {pond.Pearl, "pearl"}, {pond.Jellyfish, "jellyfish"}, {pond.Pike, "pike"}}
+
+func drawBodies(b *brush, dst Target, bodies []view.Body, md *mood) {
+	for _, layer := range bodyLayers {
+		for i := range bodies {
+			if bodies[i].Kind == layer.kind {
+				addBody(&b.mesh, &bodies[i], md)
+			}
+		}
+		b.flush(dst, layer.shader)
+	}
+}
+
+// addBody adds the pearl, a jellyfish's bell, a clam or a pike, for the shader of its kind.
 func addBody(m *mesh, b *view.Body, md *mood) {
 	radius, right, state := 0.0, xy(1, 0), 0.0
 	switch b.Kind {
@@ -30,12 +47,12 @@ func addBody(m *mesh, b *view.Body, md *mood) {
 	for _, corner := range corners {
 		q := corner.Scale(margin)
 		at := b.Place.Add(right.Scale(q.X * radius)).Add(beside(right).Scale(q.Y * radius))
-		m.point(at, q, jellyTint.alpha(b.Opacity), form{x: float32(b.Kind), y: float32(state)})
+		m.point(at, q, jellyTint.alpha(b.Opacity), form{x: float32(state)})
 	}
 	m.triangulate(2, 2)
 }
 
-// addAura adds what lies behind a body, for the spark shader: its light, its
+// addAura adds the sparks that lie behind a body: its light, its
 // shadow and its tentacles.
 func addAura(m *mesh, b *view.Body, md *mood) {
 	switch b.Kind {
@@ -55,7 +72,7 @@ func addAura(m *mesh, b *view.Body, md *mood) {
 	}
 }
 
-// addGleam adds what is in front of a body and shows even in the dark, for the spark shader.
+// addGleam adds the sparks that are in front of a body, and show even in the dark.
 func addGleam(m *mesh, b *view.Body, md *mood) {
 	switch b.Kind {
 	case pond.Pearl:

@@ -19,12 +19,16 @@ type brush struct {
 	mesh
 	shaders map[shader]*ebiten.Shader
 	options ebiten.DrawTrianglesShaderOptions
+	chosen  []uint32 // flushSparks keeps this memory from call to call
 }
 
 func newBrush() (*brush, error) {
 	b := &brush{shaders: map[shader]*ebiten.Shader{}}
 	b.options.Uniforms = map[string]any{}
-	for _, name := range [...]shader{"water", "surface", "sunlight", "sand", "rock", "caustic", "dapple", "leaf", "spark", "body", "skin", "koi"} {
+	for _, name := range [...]shader{
+		"surface", "water", "hills", "sand", "rock", "caustic", "dapple", "crossfade", "leaf", "lily",
+		"glow", "sign", "spark", "clam", "jellyfish", "pearl", "pike", "skin", "koi",
+	} {
 		source, err := assets.Shader(string(name))
 		if err != nil {
 			return nil, err
@@ -37,28 +41,37 @@ func newBrush() (*brush, error) {
 }
 
 // flush draws the mesh over dst, and empties it.
-func (b *brush) flush(dst *ebiten.Image, s shader, sources ...*ebiten.Image) {
-	b.draw(dst, s, ebiten.BlendSourceOver, sources)
+func (b *brush) flush(dst Target, s shader, sources ...*ebiten.Image) {
+	b.draw(dst, b.indices, s, ebiten.BlendSourceOver, sources)
+	b.clear()
 }
 
 // replace is flush with no regard for what dst held.
-func (b *brush) replace(dst *ebiten.Image, s shader, sources ...*ebiten.Image) {
-	b.draw(dst, s, ebiten.BlendCopy, sources)
+func (b *brush) replace(dst Target, s shader, sources ...*ebiten.Image) {
+	b.draw(dst, b.indices, s, ebiten.BlendCopy, sources)
+	b.clear()
 }
 
-func (b *brush) draw(dst *ebiten.Image, s shader, blend ebiten.Blend, sources []*ebiten.Image) {
+func (b *brush) draw(dst Target, indices []uint32, s shader, blend ebiten.Blend, sources []*ebiten.Image) {
+	if len(indices) == 0 {
+		return
+	}
 	b.options.Blend = blend
 	clear(b.options.Images[copy(b.options.Images[:], sources):])
-	dst.DrawTrianglesShader32(b.vertices, b.indices, b.shaders[s], &b.options)
-	b.clear()
+	dst.DrawTrianglesShader32(b.vertices, indices, b.shaders[s], &b.options)
 }
 
 func (b *brush) setMood(m *mood) {
 	u := b.options.Uniforms
 	u["Time"] = math.Mod(m.time, 200*math.Pi) // A float32 could not count the seconds of a long evening finely enough.
-	u["Swell"], u["Sunward"] = m.swell, m.sunward
-	u["Shallow"], u["Middle"], u["Deep"] = m.shallow.rgb(), m.middle.rgb(), m.deep.rgb()
-	u["Sun"], u["Ground"], u["Green"] = m.sun.rgb(), m.ground.rgb(), m.green.rgb()
+	u["Swell"], u["Faded"] = m.swell, m.share()
+	b.setPalette(m.palette)
+}
+
+func (b *brush) setPalette(p palette) {
+	u := b.options.Uniforms
+	u["Shallow"], u["Middle"], u["Deep"] = p.shallow.rgb(), p.middle.rgb(), p.deep.rgb()
+	u["Sun"], u["Ground"], u["Green"], u["Sunward"] = p.sun.rgb(), p.ground.rgb(), p.green.rgb(), p.sunward
 }
 
 func (b *brush) setLook(l pond.Look) {

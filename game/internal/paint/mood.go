@@ -35,8 +35,10 @@ func (m *mood) follow(now time.Duration, music view.Music, dt float64, reduced b
 	if p := m.paletteFor(music); p != m.after {
 		m.before, m.after, m.faded = m.palette, p, 0
 	}
-	m.faded = min(1, m.faded+dt/paletteFade)
-	m.palette = m.before.mix(m.after, ramp(0, 1, m.faded))
+	m.faded, m.palette = min(1, m.faded+dt/paletteFade), m.after
+	if m.faded < 1 {
+		m.palette = m.before.mix(m.after, m.share())
+	}
 
 	m.time, m.reduced = now.Seconds(), reduced
 	if reduced {
@@ -50,6 +52,9 @@ func (m *mood) follow(now time.Duration, music view.Music, dt float64, reduced b
 	sin, cos := math.Sincos(music.Beat * math.Pi / 2)
 	m.sway = m.sway.Lerp(xy(cos, sin).Scale(music.Energy), closing(dt, 0.15))
 }
+
+// share returns how much of the present palette is this song's, from 0 to 1.
+func (m *mood) share() float64 { return ramp(0, 1, m.faded) }
 
 func (m *mood) paletteFor(music view.Music) palette {
 	if music.Theme != view.Guest {

@@ -57,7 +57,10 @@ func TestReducedMotionHoldsTheSceneryStill(t *testing.T) {
 			m.fit = Fit{Scale: 1}
 			listen(&md, time.Duration(i)*time.Second, time.Duration(i+1)*time.Second, 50, 100, reduced, func() {})
 			g.near.draw(m, &md)
-			addLilies(m, &md)
+			for _, l := range floatLilies(&md) {
+				l.addStem(m, &md)
+				l.addPad(m, &md)
+			}
 			addMotes(m, &md)
 			addVentBubbles(m, &md)
 		}

@@ -24,6 +24,9 @@ type Options struct {
 	Fit           Fit  // where the pond is; if zero, the whole of it is in the middle
 }
 
+// A Target is an *ebiten.Image, or the window's own ebiten.FinalScreen.
+type Target = ebiten.FinalScreen
+
 // A Painter draws frames. It belongs to the goroutine that draws.
 type Painter struct {
 	brush   *brush
@@ -57,7 +60,7 @@ func New() (*Painter, error) {
 }
 
 // Draw covers the whole screen, which is in device pixels, with the frame.
-func (p *Painter) Draw(screen *ebiten.Image, f *view.Frame, o Options) {
+func (p *Painter) Draw(screen Target, f *view.Frame, o Options) {
 	p.follow(f, o)
 	b, md := p.brush, &p.mood
 	b.fit = cmp.Or(o.Fit, FitTo(screen.Bounds().Dx(), screen.Bounds().Dy()))
@@ -75,12 +78,9 @@ func (p *Painter) Draw(screen *ebiten.Image, f *view.Frame, o Options) {
 	b.flush(screen, "leaf")
 
 	p.drawBehind(screen, f)
-	for i := range f.Bodies {
-		addBody(&b.mesh, &f.Bodies[i], md)
-	}
-	b.flush(screen, "body")
+	drawBodies(b, screen, f.Bodies, md)
 	addDarkness(&b.mesh, f, md)
-	b.flush(screen, "spark")
+	b.flushSparks(screen)
 	p.drawFish(screen, f)
 	p.scenery.front.draw(&b.mesh, md)
 	b.flush(screen, "leaf")
@@ -104,7 +104,7 @@ func (p *Painter) follow(f *view.Frame, o Options) {
 }
 
 // drawBehind draws the lights, shadows and bubbles that lie behind the creatures.
-func (p *Painter) drawBehind(screen *ebiten.Image, f *view.Frame) {
+func (p *Painter) drawBehind(screen Target, f *view.Frame) {
 	b, m, md := p.brush, &p.brush.mesh, &p.mood
 	if !b.lowDetail {
 		addMotes(m, md)
@@ -119,11 +119,11 @@ func (p *Painter) drawBehind(screen *ebiten.Image, f *view.Frame) {
 		addRun(m, &f.Fish[i], md)
 		p.school[f.Fish[i].ID].addBehind(m, &f.Fish[i], md, len(f.Fish))
 	}
-	b.flush(screen, "spark")
+	b.flushSparks(screen)
 }
 
 // drawFish draws the koi, with the player's own on top.
-func (p *Painter) drawFish(screen *ebiten.Image, f *view.Frame) {
+func (p *Painter) drawFish(screen Target, f *view.Frame) {
 	b := p.brush
 	p.skins.makeRoom(pond.MaxLength * b.fit.Scale)
 	for i := range f.Fish {
@@ -141,7 +141,7 @@ func (p *Painter) drawFish(screen *ebiten.Image, f *view.Frame) {
 }
 
 // drawInFront draws the food, and all else that is in front of the creatures.
-func (p *Painter) drawInFront(screen *ebiten.Image, f *view.Frame) {
+func (p *Painter) drawInFront(screen Target, f *view.Frame) {
 	b, m, md := p.brush, &p.brush.mesh, &p.mood
 	addChorus(m, f.Chorus, f.Time.Seconds(), md)
 	for i := range f.Bodies {
@@ -160,12 +160,13 @@ func (p *Painter) drawInFront(screen *ebiten.Image, f *view.Frame) {
 		addHappening(m, &f.Happenings[i], md)
 	}
 	addNearBubbles(m, md)
+	b.flushSparks(screen)
 	addGlass(m, md, screen.Bounds().Size())
-	b.flush(screen, "spark")
+	b.flush(screen, "glow")
 }
 
 // Portrait draws one koi swimming in place, facing right. Its centre and length are in pixels.
-func (p *Painter) Portrait(dst *ebiten.Image, centre pond.Vec, length float64, look pond.Look, t time.Duration) {
+func (p *Painter) Portrait(dst Target, centre pond.Vec, length float64, look pond.Look, t time.Duration) {
 	if length < 2 {
 		return
 	}

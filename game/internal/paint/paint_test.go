@@ -53,6 +53,29 @@ func TestAJumpInRoomTimeDoesNotTangleTheFish(t *testing.T) {
 	}
 }
 
+func TestTheGroundFadesFromWhatWasShownAndThenKeepsOnePainting(t *testing.T) {
+	p, f, screen := newPainter(t), &view.Frame{}, ebiten.NewImage(320, 200)
+	play := func(theme string, length time.Duration) {
+		f.Music.Theme = theme
+		for end := f.Time + length; f.Time < end; f.Time += 250 * time.Millisecond {
+			p.Draw(screen, f, Options{})
+		}
+	}
+	d := &p.scenery.backdrop
+	play("lantern", time.Second)
+	painted := d.after
+	if play("current", time.Second); d.before != painted || d.after.palette != paletteOf("current") {
+		t.Error("the fade does not go from the last song's painting to this one's")
+	}
+	shown := p.mood.palette
+	if play("moonpool", time.Second); d.before.palette != shown {
+		t.Error("a fade that cuts another short does not begin with the palette that was shown")
+	}
+	if play("moonpool", 2*time.Second); d.before != (ground{}) || d.after.palette != paletteOf("moonpool") {
+		t.Error("after the fade, there is not just this song's painting")
+	}
+}
+
 func TestAFishThatLeavesIsForgotten(t *testing.T) {
 	p, f := newPainter(t), fullPond()
 	p.follow(f, Options{})

@@ -9,7 +9,7 @@ import (
 
 var dangerTint = hex(0xff5a48)
 
-// addPike adds a pike, for the body shader. It sways as it prowls, coils for a
+// addPike adds a pike, for the pike shader. It sways as it prowls, coils for a
 // lunge, and goes straight as a spear in one.
 func addPike(m *mesh, b *view.Body, now float64) {
 	const (
@@ -27,7 +27,7 @@ func addPike(m *mesh, b *view.Body, now float64) {
 		bend := ramp(0.15, 1, u) * (sway*math.Sin(now*5-u*6.5) - 0.4*b.Turning)
 		back := pond.Polar(b.Angle+bend, -pond.PikeLength)
 		for _, side := range [...]float64{-aside, aside} {
-			m.point(at.Add(beside(back).Scale(side)), xy(u, side), white.alpha(b.Opacity), form{x: float32(pond.Pike), y: float32(gape)})
+			m.point(at.Add(beside(back).Scale(side)), xy(u, side), white.alpha(b.Opacity), form{x: float32(gape)})
 		}
 		at = at.Add(back.Scale((1 + ahead) / float64(rows-1)))
 	}

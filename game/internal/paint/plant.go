@@ -10,7 +10,6 @@ import (
 const (
 	bladeShape = iota
 	leafShape
-	padShape
 )
 
 // A plant is one stalk, which the current bends.
@@ -81,24 +80,42 @@ func (p *plant) draw(m *mesh, md *mood, foot, tip tint, blur float32) {
 	}
 }
 
-// addLilies adds the pads that float overhead, and their stems, for the leaf shader.
-func addLilies(m *mesh, md *mood) {
-	const rows = 14
+// A lily is a pad that floats overhead, with a stem that hangs from it.
+type lily struct {
+	place         vec
+	colour        tint
+	near          float64 // from 0, for the farthest, to 1
+	radius, drift float64 // of the pad; and how far aside the stem ends
+	own           float64 // a phase that sets it apart from its neighbours
+}
+
+// floatLilies returns the lilies as they are now.
+func floatLilies(md *mood) (lilies [8]lily) {
 	d := random(6)
-	for _, pad := range [...]vec{xy(1190, 92), xy(215, 88), xy(1420, 76), xy(1300, 56), xy(90, 60), xy(1500, 36), xy(235, 30), xy(1370, 18)} {
-		near, own := ramp(125, 0, pad.Y), d.between(0, 2*math.Pi)
-		radius := lerp(38, 84, near) * d.between(0.85, 1.1)
-		pad = pad.Add(xy(7*math.Sin(md.time*0.31+own), 1.5*math.Sin(md.time*0.8+own)))
-		c := md.green.shade(0.42).mix(md.middle, lerp(0.75, 0.36, near))
-		drift := d.between(-110, 110)
-		for _, u := range m.strip(rows, 2) {
-			at := pad.Add(xy(drift*u*u+16*math.Sin(u*5+own)*u+26*u*md.current(pad.X, u, own), u*lerp(220, 420, near)))
-			m.ribbonRow(at, xy(lerp(1.3, 2.2, near), 0), c.shade(0.8).fade(0.62*(1-u)), form{x: bladeShape, y: 0.3})
+	for i, at := range [...]vec{xy(1190, 92), xy(215, 88), xy(1420, 76), xy(1300, 56), xy(90, 60), xy(1500, 36), xy(235, 30), xy(1370, 18)} {
+		near, own := ramp(125, 0, at.Y), d.between(0, 2*math.Pi)
+		lilies[i] = lily{
+			place:  at.Add(xy(7*math.Sin(md.time*0.31+own), 1.5*math.Sin(md.time*0.8+own))),
+			colour: md.green.shade(0.42).mix(md.middle, lerp(0.75, 0.36, near)),
+			near:   near, radius: lerp(38, 84, near) * d.between(0.85, 1.1), drift: d.between(-110, 110), own: own,
 		}
-		spin := pond.Polar(own+0.1*math.Sin(md.time*0.2+own), radius)
-		flat := lerp(0.17, 0.3, near)
-		m.quad(pad, xy(spin.X, spin.Y*flat), xy(-spin.Y, spin.X*flat), c.fade(0.92), form{x: padShape, y: 0.02})
 	}
+	return lilies
+}
+
+// addStem adds the stem, for the leaf shader.
+func (l *lily) addStem(m *mesh, md *mood) {
+	const rows = 14
+	for _, u := range m.strip(rows, 2) {
+		at := l.place.Add(xy(l.drift*u*u+16*math.Sin(u*5+l.own)*u+26*u*md.current(l.place.X, u, l.own), u*lerp(220, 420, l.near)))
+		m.ribbonRow(at, xy(lerp(1.3, 2.2, l.near), 0), l.colour.shade(0.8).fade(0.62*(1-u)), form{x: bladeShape, y: 0.3})
+	}
+}
+
+// addPad adds the pad, for the lily shader.
+func (l *lily) addPad(m *mesh, md *mood) {
+	spin, flat := pond.Polar(l.own+0.1*math.Sin(md.time*0.2+l.own), l.radius), lerp(0.17, 0.3, l.near)
+	m.quad(l.place, xy(spin.X, spin.Y*flat), xy(-spin.Y, spin.X*flat), l.colour.fade(0.92), form{})
 }
 
 // addMinnows adds a shoal far off in the haze, for the leaf shader.

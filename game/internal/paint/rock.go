@@ -92,7 +92,7 @@ func addStone(m *mesh, s *stone) {
 	m.triangulate(2, 2)
 }
 
-// addStoneShadow adds the dark where a stone meets the sand, for the spark shader.
+// addStoneShadow adds the dark where a stone meets the sand, for the glow shader.
 func addStoneShadow(m *mesh, s *stone) {
 	m.quad(xy(s.centre.X+s.radii.X*0.1, s.buried), xy(s.radii.X*1.7, 0), xy(0, 3+s.radii.X*0.26), shadowTint.fade(0.8*(1-s.haze)), glowForm)
 }

@@ -27,17 +27,24 @@ type still struct {
 }
 
 // draw covers the pond's part of dst with the scenery.
-func (s *scenery) draw(b *brush, dst *ebiten.Image, md *mood) {
+func (s *scenery) draw(b *brush, dst Target, md *mood) {
 	b.setMood(md)
-	s.backdrop.prepare(b, md.palette)
+	s.backdrop.prepare(b, md)
 
-	s.backdrop.drawWater(b, dst)
+	drawWater(b, dst)
 	s.far.draw(&b.mesh, md)
 	b.flush(dst, "leaf")
 	s.backdrop.drawSand(b, dst)
-	addLilies(&b.mesh, md)
+	lilies := floatLilies(md)
+	for _, l := range lilies {
+		l.addStem(&b.mesh, md)
+	}
 	s.back.draw(&b.mesh, md)
 	b.flush(dst, "leaf")
+	for _, l := range lilies {
+		l.addPad(&b.mesh, md)
+	}
+	b.flush(dst, "lily")
 	s.backdrop.drawStones(b, dst)
 	s.shrubs.draw(&b.mesh, md)
 	b.flush(dst, "leaf")
@@ -45,20 +52,20 @@ func (s *scenery) draw(b *brush, dst *ebiten.Image, md *mood) {
 
 // drawStill is draw for the lighter picture. It paints the scenery only when
 // the song or the window changes, and otherwise copies it.
-func (s *scenery) drawStill(b *brush, dst *ebiten.Image, md *mood) {
+func (s *scenery) drawStill(b *brush, dst Target, md *mood) {
 	fit := b.fit
 	size := pixels(pondSize, fit.Scale)
 	if !s.still.fits(size) || s.still.palette != md.after {
 		s.before, s.still = s.still, still{resized(s.before.image, size), md.after}
 		b.fit = Fit{Scale: fit.Scale}
-		s.draw(b, s.still.image, &mood{palette: md.after})
+		s.draw(b, s.still.image, &mood{palette: md.after, after: md.after, faded: 1})
 		s.backdrop.release()
 		b.fit = fit
 	}
 	b.setMood(md)
 	if md.faded < 1 && s.before.fits(size) {
 		s.before.draw(&b.mesh, dst, md, 1, ebiten.BlendCopy)
-		s.still.draw(&b.mesh, dst, md, ramp(0, 1, md.faded), ebiten.BlendSourceOver)
+		s.still.draw(&b.mesh, dst, md, md.share(), ebiten.BlendSourceOver)
 		return
 	}
 	s.still.draw(&b.mesh, dst, md, 1, ebiten.BlendCopy)
@@ -68,7 +75,7 @@ func (s *still) fits(size image.Point) bool { return s.image != nil && s.image.B
 
 // draw copies the still in upright bands, some brighter and some darker, so
 // that its shafts of light seem to drift, and swell to the beat.
-func (s *still) draw(m *mesh, dst *ebiten.Image, md *mood, opacity float64, blend ebiten.Blend) {
+func (s *still) draw(m *mesh, dst Target, md *mood, opacity float64, blend ebiten.Blend) {
 	const columns = 6
 	for _, y := range [...]float64{0, pond.Height} {
 		for column := range columns {
@@ -83,7 +90,7 @@ func (s *still) draw(m *mesh, dst *ebiten.Image, md *mood, opacity float64, blen
 }
 
 // addGlass covers the window beyond the pond, and any fish that has swum there,
-// with the tank's dark frame. It is for the spark shader.
+// with the tank's dark frame. It is for the glow shader.
 func addGlass(m *mesh, md *mood, window image.Point) {
 	margin := xy(float64(window.X), float64(window.Y)).Scale(m.pixel()).Sub(pondSize)
 	if margin = xy(max(0, margin.X), max(0, margin.Y)); margin.X+margin.Y < 0.01 {

@@ -2,23 +2,46 @@ package paint
 
 import (
 	"math"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"shoal/game/internal/pond"
 	"shoal/game/internal/view"
 )
 
-// The shapes that the spark shader knows.
+// Sparks are the simple shapes in the water. These are their forms.
 var (
 	glowForm   = form{x: 0}
 	strandForm = form{x: 1}
 	ringForm   = form{x: 2}
-	bubbleForm = form{x: 3}
-	starForm   = form{x: 4}
-	pelletForm = form{x: 5}
-	petalForm  = form{x: 6}
-	sunForm    = form{x: 7}
-	moonForm   = form{x: 8}
+	sunForm    = form{x: 3}
+	moonForm   = form{x: 4}
+	bubbleForm = form{x: 5}
+	starForm   = form{x: 6}
+	pelletForm = form{x: 7}
+	petalForm  = form{x: 8}
 )
+
+// sparkLayers say which shader draws which forms, from back to front.
+var sparkLayers = [...]struct {
+	shader      shader
+	first, last form
+}{{"glow", glowForm, ringForm}, {"sign", sunForm, moonForm}, {"spark", bubbleForm, petalForm}}
+
+// flushSparks is flush for a mesh of sparks.
+func (b *brush) flushSparks(dst Target) {
+	for _, layer := range sparkLayers {
+		b.chosen = b.chosen[:0]
+		for triangle := range slices.Chunk(b.indices, 3) {
+			if shape := b.vertices[triangle[0]].Custom0; shape >= layer.first.x && shape <= layer.last.x {
+				b.chosen = append(b.chosen, triangle...)
+			}
+		}
+		b.draw(dst, b.chosen, layer.shader, ebiten.BlendSourceOver, nil)
+	}
+	b.clear()
+}
 
 var (
 	foodTint   = hex(0xff9a4a)

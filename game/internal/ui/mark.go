@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -38,7 +39,7 @@ const (
 )
 
 // A Picture is drawn by somebody else, in a box that is given in pixels.
-type Picture func(dst *ebiten.Image, box Rect)
+type Picture func(dst ebiten.FinalScreen, box Rect)
 
 // A sketch is the marks of one frame.
 type sketch struct {
@@ -49,6 +50,11 @@ type sketch struct {
 
 // Marks returns what the frame shows, from back to front. It is good until the next Begin.
 func (k *sketch) Marks() []Mark { return k.marks }
+
+// Clips reports whether any of the frame's marks is confined to a part of the window, as in a list.
+func (k *sketch) Clips() bool {
+	return slices.ContainsFunc(k.marks, func(m Mark) bool { return m.Clip != k.frame.bounds })
+}
 
 func (k *sketch) mark(m Mark) {
 	m.Colour, m.foot, m.Clip = m.Colour.Fade(k.frame.layer.opacity), m.foot.Fade(k.frame.layer.opacity), k.frame.layer.clip

@@ -15,14 +15,14 @@ import (
 type Renderer struct {
 	sprites sprites
 	font    *typeface
-	dst     *ebiten.Image // the part that the present mark may draw on
+	dst     ebiten.FinalScreen // the part that the present mark may draw on
 	scale   float64
 }
 
 var white = Colour{1, 1, 1, 1}
 
-// Draw draws the frame that c has just ended.
-func (r *Renderer) Draw(dst *ebiten.Image, c *Context) {
+// Draw draws the frame that c has just ended. If c.Clips, dst must be an *ebiten.Image, and not the screen.
+func (r *Renderer) Draw(dst ebiten.FinalScreen, c *Context) {
 	if r.font == nil {
 		// A shader is compiled at its first use. That should be now, and not in a countdown.
 		unseen := tinted(Colour{}, ebiten.FilterLinear)
@@ -32,9 +32,11 @@ func (r *Renderer) Draw(dst *ebiten.Image, c *Context) {
 	r.scale, r.font = c.scale, c.typeface
 	for i := range c.marks {
 		m := &c.marks[i]
-		if i == 0 || m.Clip != c.marks[i-1].Clip {
+		if m.Clip == c.bounds {
+			r.dst = dst
+		} else if i == 0 || m.Clip != c.marks[i-1].Clip {
 			clip := r.snap(m.Clip)
-			r.dst = dst.SubImage(image.Rectangle{image.Pt(int(clip.X), int(clip.Y)), image.Pt(int(clip.Right()), int(clip.Bottom()))}).(*ebiten.Image)
+			r.dst = dst.(*ebiten.Image).SubImage(image.Rectangle{image.Pt(int(clip.X), int(clip.Y)), image.Pt(int(clip.Right()), int(clip.Bottom()))}).(*ebiten.Image)
 		}
 		b := r.snap(m.Box)
 		switch key := (spriteKey{icon: m.icon, photo: m.photo, qr: m.QR, size: quarters(b.W)}); m.kind {

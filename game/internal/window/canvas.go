@@ -14,6 +14,8 @@ import (
 
 // A Canvas ties the widgets to a window: its pixels, its devices and its cursor.
 type Canvas struct {
+	Presenter
+
 	UI       *ui.Context
 	Renderer *ui.Renderer
 	Devices  input.Devices
