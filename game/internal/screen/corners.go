@@ -73,11 +73,19 @@ func (k *corners) drawForPlayer(d *hud.Display, at places) {
 	if !crowded {
 		k.requests.Draw(d, &at.left)
 		k.network.Draw(d, &at.left)
+	}
+	// Upright, the guide's field and buttons come first, so that a notice never moves them from under a thumb.
+	if !crowded && !d.Narrow() {
 		k.notices.Draw(d, at.left)
 	}
 	calm := d.Sheet == nil && d.Drawer == nil && !d.Chatting && !d.CountingIn()
 	announcing := k.announcer.Draw(d, at.lesson)
 	k.guide.Draw(d, at.lesson, calm && !announcing)
+	if !crowded && d.Narrow() {
+		first := at.left
+		at.left.CutTop(d.Under(first.CutTop(ui.Row)).Y - at.left.Y)
+		k.notices.Draw(d, at.left)
+	}
 	if !d.Pad {
 		newcomer.DrawTitle(d, calm && !d.InRound)
 		water.DrawEdgeMarks(d)
