@@ -130,7 +130,7 @@ func BenchmarkPageSong(b *testing.B) {
 var minutes = flag.Int("minutes", 30, "how long BenchmarkPageMemory plays")
 
 // BenchmarkPageMemory has a phone play song after song, and reports its memory a third of the way through and at the end.
-// With -v it logs each minute's.
+// Each is the least of three minutes, since garbage comes and goes. With -v it logs each minute's.
 func BenchmarkPageMemory(b *testing.B) {
 	home := rig.NewLab(b).Home(rig.Offline)
 	desk := home.Machine()
@@ -144,15 +144,15 @@ func BenchmarkPageMemory(b *testing.B) {
 		var megabytes []float64
 		for minute := range *minutes {
 			time.Sleep(time.Minute)
-			phone.Call("HeapProfiler.collectGarbage", nil, nil)
 			megabytes = append(megabytes, browser.TabMemory()/1e6)
 			b.Logf("minute %d, song %d: %.0f MB", minute+1, len(ann.Events("song")), megabytes[minute])
 		}
 		if len(ann.Last("result").Scores) != 2 {
 			b.Errorf("the phone did not play to the end: %s", ann.Last("result").Line)
 		}
-		b.ReportMetric(megabytes[(*minutes-1)/3], "early-MB")
-		b.ReportMetric(megabytes[*minutes-1], "late-MB")
+		for when, minute := range map[string]int{"early-MB": *minutes / 3, "late-MB": *minutes} {
+			b.ReportMetric(slices.Min(megabytes[max(0, minute-3):max(1, minute)]), when)
+		}
 		browser.Kill()
 	}
 	b.ReportMetric(0, "ns/op")
