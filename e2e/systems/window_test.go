@@ -49,22 +49,28 @@ func newDisplay(t *testing.T, m *rig.Machine) display {
 	return display{t, x, xproto.Drawable(xproto.Setup(x).DefaultScreen(x).Root)}
 }
 
-// awaitWater waits for a picture of many colours that are mostly blue or green, and returns where it is.
+// water returns where the screen shows a picture of many colours that are mostly blue or green, if it does.
+func (d display) water() (lit image.Rectangle, shown bool) {
+	d.t.Helper()
+	time.Sleep(200 * time.Millisecond) // Reading the screen takes the time that the game needs to draw.
+	picture, err := xproto.GetImage(d.x, xproto.ImageFormatZPixmap, d.root, 0, 0, uint16(monitor.Dx()), uint16(monitor.Dy()), ^uint32(0)).Reply()
+	must(d.t, err)
+	watery, colours := 0, map[[3]byte]bool{}
+	for i := range monitor.Dx() * monitor.Dy() {
+		if bgr := [3]byte(picture.Data[4*i:]); bgr[0] > bgr[2] || bgr[1] > bgr[2] {
+			x, y := i%monitor.Dx(), i/monitor.Dx()
+			watery, colours[bgr], lit = watery+1, true, lit.Union(image.Rect(x, y, x+1, y+1))
+		}
+	}
+	return lit, len(colours) > 1000 && watery > lit.Dx()*lit.Dy()/2
+}
+
+// awaitWater waits for water, and returns where it is.
 func (d display) awaitWater() (lit image.Rectangle) {
 	d.t.Helper()
-	rig.Eventually(d.t, "water on the screen", func() bool {
-		time.Sleep(200 * time.Millisecond)
-		picture, err := xproto.GetImage(d.x, xproto.ImageFormatZPixmap, d.root, 0, 0, uint16(monitor.Dx()), uint16(monitor.Dy()), ^uint32(0)).Reply()
-		must(d.t, err)
-		watery, colours := 0, map[[3]byte]bool{}
-		lit = image.Rectangle{}
-		for i := range monitor.Dx() * monitor.Dy() {
-			if bgr := [3]byte(picture.Data[4*i:]); bgr[0] > bgr[2] || bgr[1] > bgr[2] {
-				x, y := i%monitor.Dx(), i/monitor.Dx()
-				watery, colours[bgr], lit = watery+1, true, lit.Union(image.Rect(x, y, x+1, y+1))
-			}
-		}
-		return len(colours) > 1000 && watery > lit.Dx()*lit.Dy()/2
+	rig.Eventually(d.t, "water on the screen", func() (shown bool) {
+		lit, shown = d.water()
+		return shown
 	})
 	return lit
 }
@@ -95,9 +101,15 @@ func drawUnderWine(t *testing.T, exe string) {
 
 	m.Run("wine", "taskkill", "/f", "/im", "shoal.exe")
 	first.Wait()
+	rig.Eventually(t, "the first window to go", func() bool {
+		_, shown := d.water()
+		return !shown
+	})
 	killed := time.Now()
 	again := m.Play("wine", exe, friend.Code(), "--home", home)
-	friend.Await("ate", rig.About(again.ID()), rig.After(killed))
+	d.awaitWater()
+	friend.Await("ready", rig.About(again.ID()), rig.After(killed))
+	again.Await("ate", rig.About(friend.ID())) // The bot hunts, and nobody steers the window's fish.
 	if said := again.Stderr(); strings.Contains(said, "DirectX") {
 		t.Errorf("it tried DirectX again:\n%s", said)
 	}
