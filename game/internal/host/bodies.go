@@ -233,6 +233,7 @@ func (b *bodies) pushPearl(by link.ID, at pond.Tick, p pond.Push) {
 }
 
 // appendMoves adds the snapshots that are due in a player's packet of that number.
+// Those that can wait go in even ones, so that a large room can leave out the odd.
 func (b *bodies) appendMoves(w *world, packet []byte, to link.ID, sent int) []byte {
 	g, _ := w.guest(to)
 	for _, x := range b.each() {
@@ -240,7 +241,7 @@ func (b *bodies) appendMoves(w *world, packet []byte, to link.ID, sent int) []by
 		if x.pearl != nil && w.now < b.pushes[to]+pond.Second {
 			move.Pushed = b.pushes[to]
 		}
-		if move.Pushed != 0 || (sent+int(x.Name.Serial))%b.every(x, g.Fish, w.now) == 0 {
+		if move.Pushed != 0 || (sent+2*int(x.Name.Serial))%b.every(x, g.Fish, w.now) == 0 {
 			packet = wire.Append(packet, w.state.Term.Host, &move)
 		}
 	}
@@ -253,7 +254,7 @@ func (b *bodies) every(x *body, fish *pond.Fish, now pond.Tick) int {
 	case now < b.repeatUntil:
 		return 1
 	case now > x.stirred+repeatFor:
-		return 15
+		return 14
 	case x.Kind == pond.Jellyfish:
 		return 2 // however far, since its copy buffers only enough for two lost packets at this rate
 	case fish != nil && fish.Place.Dist(x.Place) > near:

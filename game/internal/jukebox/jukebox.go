@@ -204,6 +204,9 @@ func (j *Jukebox) Failed(t wire.Track) error {
 	return nil
 }
 
+// Exchanging reports whether pieces of a song are on their way to or from a peer.
+func (j *Jukebox) Exchanging(peer link.ID) bool { return j.swarm.Exchanging(peer) }
+
 // Attach gives the jukebox the link of a new room, or nil when it is alone.
 func (j *Jukebox) Attach(l link.Link) { j.swarm.Attach(l) }
 

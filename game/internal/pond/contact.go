@@ -15,20 +15,29 @@ func (f *Fish) mass() float64 {
 	return mass
 }
 
-// nearest returns the point of the fish's spine that is nearest to p.
-func (f *Fish) nearest(p Vec) Vec {
-	back := Polar(f.Heading, -1)
-	return f.Place.Add(back.Scale(clamp(p.Sub(f.Place).Dot(back), 0, f.Length/2)))
+// A spine runs from a fish's head along the direction back.
+type spine struct {
+	head, back Vec
+	length     float64
 }
 
-// giveWay nudges the fish off another that it overlaps. Each owner does this
-// for its own fish alone, and the lighter of the two gives the most way.
+func (f *Fish) spine() spine { return spine{f.Place, Polar(f.Heading, -1), f.Length / 2} }
+
+// nearest returns the point of the spine that is nearest to p.
+func (s spine) nearest(p Vec) Vec {
+	return s.head.Add(s.back.Scale(clamp(p.Sub(s.head).Dot(s.back), 0, s.length)))
+}
+
+// giveWay nudges the fish off another that it overlaps. It moves only this one,
+// and the lighter of the two gives the most way.
 func (f *Fish) giveWay(other *Fish) {
-	if d := f.Place.Sub(other.Place); d.Dot(d) > 4*MaxLength*MaxLength {
+	reach := (f.Length+other.Length)/2 + f.radius() + other.radius()
+	if d := f.Place.Sub(other.Place); d.Dot(d) > reach*reach {
 		return
 	}
-	theirs := other.nearest(f.nearest(other.Place))
-	apart := f.nearest(theirs).Sub(theirs)
+	ours := f.spine()
+	theirs := other.spine().nearest(ours.nearest(other.Place))
+	apart := ours.nearest(theirs).Sub(theirs)
 	overlap := f.radius() + other.radius() - apart.Len()
 	if overlap <= 0 {
 		return
@@ -44,7 +53,7 @@ func (f *Fish) Sting(jelly Vec) bool {
 	if f.Numb > 0 || f.Caught() {
 		return false
 	}
-	apart := f.nearest(jelly).Sub(jelly)
+	apart := f.spine().nearest(jelly).Sub(jelly)
 	if apart.Len() > JellyRadius+f.radius()/2 {
 		return false
 	}
@@ -63,7 +72,7 @@ type Push struct {
 // Push returns the fish's push on the pearl, if it is touching it and gaining
 // on it. The pearl never moves a fish.
 func (f *Fish) Push(pearl Body) (Push, bool) {
-	apart := pearl.Place.Sub(f.nearest(pearl.Place))
+	apart := pearl.Place.Sub(f.spine().nearest(pearl.Place))
 	overlap := PearlRadius + f.radius() - apart.Len()
 	if overlap <= 0 {
 		return Push{}, false

@@ -95,7 +95,7 @@ func (f *Fish) StartDash(onBeat bool) bool {
 	return true
 }
 
-// Swim is an owner's Step: the fish also gives way to the others.
+// Swim is Step among other fish, to which it gives way. They may include the fish itself.
 func (f *Fish) Swim(others []*Fish) {
 	f.Step()
 	for _, other := range others {
@@ -105,7 +105,7 @@ func (f *Fish) Swim(others []*Fish) {
 	}
 }
 
-// Step moves the fish one tick, for its owner and for every copy of it.
+// Step moves the fish one tick, as if it were alone.
 func (f *Fish) Step() {
 	if f.Caught() {
 		f.float()

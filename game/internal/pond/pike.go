@@ -95,7 +95,7 @@ func (f *Fish) Caught() bool { return f.Held > 0 }
 // meetPike traps the fish in a bubble if a lunge reaches it, and reports whether
 // one did. A dash on the beat slips through the jaws.
 func (f *Fish) meetPike(pike Body) bool {
-	if !pike.Lunging() || f.Numb > 0 || f.Flowing() || f.nearest(pike.Place).Dist(pike.Place) > JawRadius+f.radius()/2 {
+	if !pike.Lunging() || f.Numb > 0 || f.Flowing() || f.spine().nearest(pike.Place).Dist(pike.Place) > JawRadius+f.radius()/2 {
 		return false
 	}
 	f.Held, f.Dash, f.Run = HeldTicks, 0, 0
@@ -108,7 +108,7 @@ func (f *Fish) Bubble() Vec { return f.Place.Sub(Polar(f.Heading, 0.33*f.Length)
 
 // Frees reports whether the fish touches the bubble that holds another.
 func (f *Fish) Frees(other *Fish) bool {
-	return f != other && !f.Caught() && f.nearest(other.Bubble()).Dist(other.Bubble()) < BubbleRadius+f.radius()
+	return f != other && !f.Caught() && f.spine().nearest(other.Bubble()).Dist(other.Bubble()) < BubbleRadius+f.radius()
 }
 
 // release lets the fish out of its bubble, safe for long enough to get away.

@@ -30,7 +30,8 @@ type Fish struct {
 }
 
 // Report takes the owner's word for where the fish was at a tick, and replays
-// it to now. A stale or impossible report is ignored.
+// it to now. A stale or impossible report is ignored. The replay meets no other
+// fish, since where they were at those ticks is not kept.
 func (c *Fish) Report(tick pond.Tick, f pond.Fish, now pond.Tick) {
 	if tick > now+early || tick < now-maxReplay {
 		return
@@ -59,8 +60,9 @@ func (c *Fish) couldReach(tick pond.Tick, f pond.Fish) bool {
 	return moved <= (pond.MaxSpeed+pond.MaxDrift)*(tick-c.reported).Seconds()+shoves
 }
 
-// Step moves the copy on by one tick, to now.
-func (c *Fish) Step(now pond.Tick) {
+// Step moves the copy on by one tick, to now. It gives way to the others as its
+// owner's fish does, so a crowd's jostling needs few reports.
+func (c *Fish) Step(now pond.Tick, others []*pond.Fish) {
 	c.tick = now
 	if c.opacity == 0 {
 		return
@@ -76,7 +78,7 @@ func (c *Fish) Step(now pond.Tick) {
 	if c.Now.Starved() {
 		c.starved++
 	} else {
-		c.Now.Step()
+		c.Now.Swim(others)
 	}
 	c.correction = c.after(1)
 }

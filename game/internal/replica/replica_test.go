@@ -23,6 +23,29 @@ func TestACopyIsExactWhileTheSteeringHolds(t *testing.T) {
 	}
 }
 
+func TestAShoveByAFishThatAllCanSeeNeedsNoReport(t *testing.T) {
+	owner := pond.NewFish(seeded(1))
+	alone, shover := owner, owner
+	shover.Place = owner.Place.Add(pond.Polar(owner.Heading+math.Pi/2, 5))
+	others := []*pond.Fish{&shover}
+	var c Fish
+	var shadow Shadow
+	c.Report(0, owner, 0)
+	shadow.Reported(owner, 0)
+	for tick := pond.Tick(1); tick <= 20; tick++ {
+		shover.Step()
+		alone.Step()
+		owner.Swim(others)
+		c.Step(tick, others)
+		if c.Now.Place != owner.Place || shadow.Astray(owner, others, tick, 0.1) {
+			t.Fatalf("at tick %d the copy is at %v, and the fish at %v", tick, c.Now.Place, owner.Place)
+		}
+	}
+	if moved := owner.Place.Dist(alone.Place); moved < 10 {
+		t.Errorf("the shove moved it by only %v", moved)
+	}
+}
+
 func TestStaleAndImpossibleReportsAreIgnored(t *testing.T) {
 	fish := pond.NewFish(seeded(2))
 	near, far := fish, fish
@@ -44,7 +67,7 @@ func TestASilentFishGlidesAndFades(t *testing.T) {
 	var c Fish
 	fish := pond.NewFish(seeded(3))
 	for tick := range 4 * pond.Second {
-		if c.Step(tick); tick < pond.Second {
+		if c.Step(tick, nil); tick < pond.Second {
 			fish.Step()
 			c.Report(tick, fish, tick)
 		}

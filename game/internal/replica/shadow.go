@@ -25,14 +25,14 @@ type Shadow struct {
 // Reported notes that the fish was reported as it is at that tick.
 func (s *Shadow) Reported(f pond.Fish, now pond.Tick) { s.fish, s.tick = f, now }
 
-// Astray reports whether the copies need to hear of the fish: they would
-// soon be further from it than tolerance, or have missed a change in it.
-func (s *Shadow) Astray(f pond.Fish, now pond.Tick, tolerance float64) bool {
+// Astray reports whether the copies need to hear of a fish that swims among the others:
+// they would soon be further from it than tolerance, or have missed a change in it.
+func (s *Shadow) Astray(f pond.Fish, others []*pond.Fish, now pond.Tick, tolerance float64) bool {
 	if now < s.tick || now > s.tick+maxReplay {
 		return true
 	}
 	for ; s.tick < now; s.tick++ {
-		s.fish.Step()
+		s.fish.Swim(others)
 	}
 	copied := s.fish
 	if f.Starved() || copied.Starved() {

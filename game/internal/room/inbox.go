@@ -48,7 +48,7 @@ func (r *Room) arrived(e link.Arrived) {
 	r.election.SetRegistered(e.Peer, false)
 	r.playlist.jukebox.Arrived(e.Peer)
 	r.post.send(e.Peer, r.roster.Self().Status())
-	r.post.heartbeat(p, r.election.Heartbeat(r.now.local()), nil)
+	r.post.heartbeat(p, r.election.Heartbeat(r.now.local()), nil, nil)
 	if e.Peer == r.post.host {
 		r.now.clock.Follow()
 		r.hosting.register()
@@ -132,7 +132,7 @@ func (r *Room) heartbeat(p *roster.Peer, h *wire.Heartbeat, at time.Time) {
 		r.now.clock.Observe(trip)
 	}
 	if h.Urgent && r.hosting.host != nil {
-		r.post.heartbeat(p, r.election.Heartbeat(r.now.local()), nil)
+		r.post.heartbeat(p, r.election.Heartbeat(r.now.local()), nil, nil)
 	}
 }
 

@@ -16,6 +16,8 @@ const (
 	heartbeatEvery = pond.Second / 20
 	// In a room of more than smallRoom, broadcasts wait for every other heartbeat.
 	smallRoom = 8
+	// In one of more than largeRoom, so does all that can.
+	largeRoom = 16
 	// headers is about what the network adds to a packet: 93 bytes of IP, UDP, DTLS and
 	// SCTP, and as much again for the acknowledgement of every second one.
 	headers = 140
@@ -134,11 +136,15 @@ func (o *post) empty(to link.ID, box *outbox) {
 	*box = outbox{packet: box.packet[:0]}
 }
 
-// heartbeat sends a fast packet: a heartbeat, and then the rest. It reads the time
-// last of all, since any wait after that would be taken for network delay.
-func (o *post) heartbeat(to *roster.Peer, heartbeat wire.Heartbeat, rest []byte) {
+// heartbeat sends a fast packet: a heartbeat, a fish if there is one, and then the rest. It reads
+// the time last of all, since any wait after that would be taken for network delay.
+func (o *post) heartbeat(to *roster.Peer, heartbeat wire.Heartbeat, fish *wire.Swim, rest []byte) {
 	to.Stamp(&heartbeat, o.now.clock.Reading(o.now.wall()))
-	o.scratch = append(o.encode(&heartbeat), rest...)
+	packet := o.encode(&heartbeat)
+	if fish != nil {
+		packet = wire.Append(packet, o.roster.Self().ID(), fish)
+	}
+	o.scratch = append(packet, rest...)
 	o.transmit(to.ID(), link.Fast, o.scratch)
 }
 

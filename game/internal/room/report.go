@@ -16,12 +16,20 @@ import (
 //
 // Every peer gets one when its copy of the fish would go wrong. A host and its
 // followers also exchange them at a steady rate, for the election and the clock.
+// In a large room every other one of those is sent only if it has news of a body.
 func (r *Room) send(all bool) {
 	heartbeat, steady := r.election.Heartbeat(r.now.local()), r.post.flush(all)
-	everyone := all || r.dueToEveryone(heartbeat, steady)
+	keepsTime := steady && (len(r.roster.Others()) < largeRoom || r.post.heartbeats%2 == 0)
+	everyone := all || r.dueToEveryone(heartbeat, keepsTime)
 	for p := range r.roster.Everyone {
-		if steady && r.needsSteady(p) || everyone && p.ID() != r.self {
-			r.sendFast(p, heartbeat, steady)
+		bodies := r.appendBodies(r.scratch[:0], p.ID(), steady)
+		switch r.scratch = bodies; {
+		case p.ID() == r.self:
+			if steady {
+				r.post.transmit(r.self, link.Fast, bodies)
+			}
+		case everyone, keepsTime && p.ID() == r.post.host, steady && (len(bodies) > 0 || r.pacesSongs(p)):
+			r.post.heartbeat(p, heartbeat, r.ownFish(), bodies)
 		}
 	}
 	if everyone {
@@ -33,39 +41,40 @@ func (r *Room) send(all bool) {
 }
 
 func (r *Room) dueToEveryone(heartbeat wire.Heartbeat, steady bool) bool {
-	hosts, peers := r.hosting.host != nil, len(r.roster.Others())
+	hosts, crowded := r.hosting.host != nil, len(r.roster.Others()) >= smallRoom
 	switch {
-	case steady && (hosts || !heartbeat.HearsHost): // an election may be coming
+	case hosts && (steady || crowded): // in a crowd its upload is the room's largest already
+		return steady
+	case steady && !crowded && !heartbeat.HearsHost: // an election may be coming
 		return true
-	case hosts && peers >= smallRoom: // its upload is the room's largest already
-		return false
 	}
-	return r.reports.stale(heartbeat, r.now.tick) || r.me.inWater() && r.reports.astray(r.me.fish, r.now.tick, peers)
+	return r.reports.stale(heartbeat, r.now.tick) || r.me.inWater() && r.reports.astray(r.me.fish, r.water.rivals, r.now.tick, crowded)
 }
 
-// needsSteady includes any peer while a song is on its way to either end, since
-// the jukebox paces itself by the round trips.
-func (r *Room) needsSteady(p *roster.Peer) bool {
+// pacesSongs reports whether the jukebox needs steady round trips to a peer: while a song is on
+// its way to either end or, in a crowd, only while pieces pass between the two.
+func (r *Room) pacesSongs(p *roster.Peer) bool {
 	fetching := min(p.Status().Progress, r.roster.Self().Status().Progress) < 100
-	return p.ID() == r.self || p.ID() == r.post.host || fetching
+	return fetching && (len(r.roster.Others()) < smallRoom || r.playlist.jukebox.Exchanging(p.ID()))
 }
 
-func (r *Room) sendFast(to *roster.Peer, heartbeat wire.Heartbeat, steady bool) {
-	rest := r.scratch[:0]
-	if to.ID() != r.self && r.hosting.admitted && r.seated() && r.me.inWater() {
-		rest = wire.Append(rest, r.self, &wire.Swim{Tick: r.now.tick, Fish: r.me.fish})
+// ownFish returns the report of this player's fish, or nil if the others are to see none.
+func (r *Room) ownFish() *wire.Swim {
+	if !r.hosting.admitted || !r.seated() || !r.me.inWater() {
+		return nil
 	}
-	if to.ID() == r.post.host {
-		rest = r.water.appendPushes(rest)
+	return &wire.Swim{Tick: r.now.tick, Fish: r.me.fish}
+}
+
+// appendBodies adds this player's pushes, for the host, and what a host moves, at its steady rate.
+func (r *Room) appendBodies(packet []byte, to link.ID, steady bool) []byte {
+	if to == r.post.host {
+		packet = r.water.appendPushes(packet)
 	}
 	if host := r.hosting.host; host != nil && steady {
-		rest = host.AppendMotion(rest, to.ID(), r.post.heartbeats)
+		packet = host.AppendMotion(packet, to, r.post.heartbeats)
 	}
-	if r.scratch = rest; to.ID() == r.self {
-		r.post.transmit(r.self, link.Fast, rest)
-	} else {
-		r.post.heartbeat(to, heartbeat, rest)
-	}
+	return packet
 }
 
 // askTime sends the host heartbeats to answer at once, so that the clock has its 50 round trips
@@ -77,7 +86,7 @@ func (r *Room) askTime(host *roster.Peer, heartbeat wire.Heartbeat) {
 		burst = 25
 	}
 	for heartbeat.Urgent = true; burst > 0 && !host.Congested(); burst-- {
-		r.post.heartbeat(host, heartbeat, nil)
+		r.post.heartbeat(host, heartbeat, nil, nil)
 	}
 }
 
@@ -115,15 +124,15 @@ func (s *reports) stale(h wire.Heartbeat, now pond.Tick) bool {
 	return now < s.at || now >= s.at+pond.TickAt(roster.MaxInterval) || h.Follows != s.heartbeat.Follows || h.HearsHost != s.heartbeat.HearsHost
 }
 
-// astray reports whether that many peers should hear of the fish.
-func (s *reports) astray(fish pond.Fish, now pond.Tick, peers int) bool {
+// astray reports whether the peers should hear of the fish.
+func (s *reports) astray(fish pond.Fish, rivals []*pond.Fish, now pond.Tick, crowded bool) bool {
 	age := now - s.at
-	if peers < smallRoom {
-		return age >= 2 && s.shadow.Astray(fish, now, 2)
+	if !crowded {
+		return age >= 2 && s.shadow.Astray(fish, rivals, now, 2)
 	}
-	// In a crowd fish jostle all the time, and each report costs more. So the sooner
+	// In a crowd each report costs more. So the sooner
 	// one follows another, the larger the error that it must mend.
 	const settled = 10 // ticks
 	early := max(1, settled/float64(age))
-	return age >= 3 && s.shadow.Astray(fish, now, 4*early*early)
+	return age >= 3 && s.shadow.Astray(fish, rivals, now, 4*early*early)
 }

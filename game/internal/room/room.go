@@ -222,7 +222,7 @@ func (r *Room) Step() time.Time {
 // simulate moves everything on to the next tick.
 func (r *Room) simulate(tick pond.Tick) {
 	r.now.skipTo(tick)
-	r.water.step()
+	r.water.step(r.me.swimmingFish())
 	if r.me.fish.Run == 0 { // the beat never moves under a run
 		r.round.ApplyLate()
 	}

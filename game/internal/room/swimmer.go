@@ -110,6 +110,14 @@ func (s *swimmer) out() bool { return s.screen || s.away }
 
 func (s *swimmer) swimming() bool { return s.life == view.Swimming && !s.out() }
 
+// swimmingFish returns the fish if it is there to be bumped into, or else nil.
+func (s *swimmer) swimmingFish() *pond.Fish {
+	if !s.swimming() {
+		return nil
+	}
+	return &s.fish
+}
+
 // inWater reports whether there is a fish to show and to report.
 func (s *swimmer) inWater() bool {
 	if s.fish.Starved() {

@@ -28,6 +28,7 @@ type water struct {
 
 	fish   []*fishCopy // other players' and wild
 	bodies []*body
+	rivals []*pond.Fish // those of fish that were swimming at the last step
 }
 
 type fishCopy struct {
@@ -49,15 +50,25 @@ func (w *water) swim(from link.ID, s *wire.Swim) {
 	w.copyOf(from).Report(s.Tick, s.Fish, w.now.tick)
 }
 
-// step moves every copy on by a tick.
-func (w *water) step() {
+// step moves every copy on by a tick. Own is this player's fish, or nil if it is not swimming.
+func (w *water) step(own *pond.Fish) {
 	now := w.now.tick
+	w.rivals = slices.Grow(w.rivals[:0], len(w.fish)+1)
+	for _, f := range w.fish {
+		if f.Swimming() {
+			w.rivals = append(w.rivals, &f.Now)
+		}
+	}
+	crowd := w.rivals
+	if own != nil {
+		crowd = append(crowd, own)
+	}
 	w.fish = slices.DeleteFunc(w.fish, func(f *fishCopy) bool {
 		p := w.roster.Find(f.id)
 		if p != nil && (!p.Connected() || p.Status().Watching) {
 			f.Dismiss()
 		}
-		f.Step(now)
+		f.Step(now, crowd)
 		return p == nil && f.Opacity() == 0
 	})
 	w.food.step()
@@ -145,11 +156,7 @@ func (w *water) whoReaches(p pond.Pellet) (link.ID, bool) {
 
 // show adds what is in the water to a fish's sight. A jellyfish stings where this player sees it.
 func (w *water) show(s *pond.Sight) {
-	for _, fish := range w.copies {
-		if fish.Swimming() {
-			s.Rivals = append(s.Rivals, &fish.Now)
-		}
-	}
+	s.Rivals = append(s.Rivals, w.rivals...)
 	for i := range w.pellets {
 		if p := &w.pellets[i]; p.edible() {
 			s.Pellets = append(s.Pellets, pond.SeenPellet{Pellet: p.Pellet.Pellet, Index: i, Taken: p.hidden(s.Now)})

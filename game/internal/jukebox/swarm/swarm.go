@@ -169,6 +169,11 @@ func (s *Swarm) Lacks(id link.ID, song *Song) bool {
 	return slices.ContainsFunc(s.peers, func(p *peer) bool { return p.id == id && p.songs[song] != nil && !p.songs[song].wants.empty() })
 }
 
+// Exchanging reports whether pieces are on their way to or from a peer.
+func (s *Swarm) Exchanging(id link.ID) bool {
+	return slices.ContainsFunc(s.peers, func(p *peer) bool { return p.id == id && len(p.asked)+len(p.requests) > 0 })
+}
+
 // Stalled reports whether a song has lacked pieces for a long time in which
 // nothing has come, of it or of a song more urgent.
 func (s *Swarm) Stalled(song *Song) bool {
