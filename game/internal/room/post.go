@@ -16,7 +16,7 @@ const (
 	heartbeatEvery = pond.Second / 20
 	// In a room of more than smallRoom, broadcasts wait for every other heartbeat.
 	smallRoom = 8
-	// In one of more than largeRoom, so does all that can.
+	// In one of more than largeRoom, every other heartbeat is left out, unless it carries a body.
 	largeRoom = 16
 	// headers is about what the network adds to a packet: 93 bytes of IP, UDP, DTLS and
 	// SCTP, and as much again for the acknowledgement of every second one.
@@ -168,21 +168,31 @@ func (o *post) collect() (own []link.Packet) {
 // hurry makes the next heartbeat due in this step.
 func (o *post) hurry() { o.nextHeartbeat = o.now.tick }
 
-// flush sends the reliable messages that are due, or all of them, and reports whether a steady heartbeat is due too.
-func (o *post) flush(all bool) (steady bool) {
-	tick := o.now.tick
-	if steady = all || tick >= o.nextHeartbeat || tick < o.nextHeartbeat-heartbeatEvery; steady {
+// A schedule says what is due at the end of one step.
+type schedule struct {
+	steady     bool // 20 times a second
+	heartbeats bool // the same or, in a large room, every other one of those
+	broadcasts bool // always or, in a crowd, every other one of those
+}
+
+// schedule returns what is due in this step, which with all is everything.
+func (o *post) schedule(all bool) schedule {
+	tick, peers := o.now.tick, len(o.roster.Others())
+	steady := all || tick >= o.nextHeartbeat || tick < o.nextHeartbeat-heartbeatEvery
+	if steady {
 		o.heartbeats++
 		o.nextHeartbeat = tick - tick%heartbeatEvery + heartbeatEvery
-	}
-	all = all || len(o.roster.Others()) < smallRoom || steady && o.heartbeats%2 == 0
-	for p := range o.roster.Everyone {
-		if box := o.outboxes[p.ID()]; box != nil && (all || box.urgent) {
-			o.empty(p.ID(), box)
-		}
 	}
 	if span := o.now.At.Sub(o.counted); span >= time.Second {
 		o.upload, o.sent, o.counted = float64(8*o.sent)/span.Seconds(), 0, o.now.At
 	}
-	return steady
+	even := all || steady && o.heartbeats%2 == 0
+	return schedule{steady: steady, heartbeats: even || steady && peers < largeRoom, broadcasts: even || peers < smallRoom}
+}
+
+// flush sends the reliable messages that are due to a player.
+func (o *post) flush(to link.ID, due schedule) {
+	if box := o.outboxes[to]; box != nil && (due.broadcasts || box.urgent) {
+		o.empty(to, box)
+	}
 }

@@ -16,19 +16,18 @@ import (
 //
 // Every peer gets one when its copy of the fish would go wrong. A host and its
 // followers also exchange them at a steady rate, for the election and the clock.
-// In a large room every other one of those is sent only if it has news of a body.
+// A peer's two packets leave one after the other, so that SCTP can put them in one datagram.
 func (r *Room) send(all bool) {
-	heartbeat, steady := r.election.Heartbeat(r.now.local()), r.post.flush(all)
-	keepsTime := steady && (len(r.roster.Others()) < largeRoom || r.post.heartbeats%2 == 0)
-	everyone := all || r.dueToEveryone(heartbeat, keepsTime)
-	for p := range r.roster.Everyone {
-		bodies := r.appendBodies(r.scratch[:0], p.ID(), steady)
-		switch r.scratch = bodies; {
-		case p.ID() == r.self:
-			if steady {
-				r.post.transmit(r.self, link.Fast, bodies)
-			}
-		case everyone, keepsTime && p.ID() == r.post.host, steady && (len(bodies) > 0 || r.pacesSongs(p)):
+	heartbeat, due := r.election.Heartbeat(r.now.local()), r.post.schedule(all)
+	everyone := all || r.dueToEveryone(heartbeat, due.heartbeats)
+	r.post.flush(r.self, due)
+	if due.steady {
+		r.post.transmit(r.self, link.Fast, r.bodiesFor(r.self, due))
+	}
+	for _, p := range r.roster.Others() {
+		bodies := r.bodiesFor(p.ID(), due)
+		fast := everyone || due.heartbeats && p.ID() == r.post.host || due.steady && (len(bodies) > 0 || r.pacesSongs(p))
+		if r.post.flush(p.ID(), due); fast {
 			r.post.heartbeat(p, heartbeat, r.ownFish(), bodies)
 		}
 	}
@@ -66,15 +65,17 @@ func (r *Room) ownFish() *wire.Swim {
 	return &wire.Swim{Tick: r.now.tick, Fish: r.me.fish}
 }
 
-// appendBodies adds this player's pushes, for the host, and what a host moves, at its steady rate.
-func (r *Room) appendBodies(packet []byte, to link.ID, steady bool) []byte {
+// bodiesFor returns this player's pushes, for the host, and at the steady rate what a host moves.
+// They are valid until the next call.
+func (r *Room) bodiesFor(to link.ID, due schedule) []byte {
+	r.scratch = r.scratch[:0]
 	if to == r.post.host {
-		packet = r.water.appendPushes(packet)
+		r.scratch = r.water.appendPushes(r.scratch)
 	}
-	if host := r.hosting.host; host != nil && steady {
-		packet = host.AppendMotion(packet, to, r.post.heartbeats)
+	if host := r.hosting.host; host != nil && due.steady {
+		r.scratch = host.AppendMotion(r.scratch, to, r.post.heartbeats)
 	}
-	return packet
+	return r.scratch
 }
 
 // askTime sends the host heartbeats to answer at once, so that the clock has its 50 round trips
