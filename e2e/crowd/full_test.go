@@ -21,11 +21,15 @@ func BenchmarkFullRoom(b *testing.B) {
 	lan := rig.NewLab(b).Home(rig.Offline)
 	args := []string{"--start-with", strconv.Itoa(players), "--match", strconv.Itoa(songs)}
 	for i := range songs {
-		args = append(args, "--song", rig.Tune(b, b.TempDir(), fmt.Sprint("Song ", i), float64(songSeconds+i)))
+		wav := rig.Tune(b, b.TempDir(), fmt.Sprint("Song ", i), float64(songSeconds+i))
+		rig.Isolated(b).Run("lame", "--quiet", "-b", "128", wav, wav+".mp3")
+		args = append(args, "--song", wav+".mp3")
 	}
 	var machines []*rig.Machine
 	for range players {
-		machines = append(machines, lan.Machine())
+		m := lan.Machine()
+		m.Setenv("GOMAXPROCS", "1") // They share the cores, so a second thread that looks for work only takes another's time.
+		machines = append(machines, m)
 	}
 	room := []*rig.Player{machines[0].Bot(args...)}
 	for _, m := range machines[1:] {

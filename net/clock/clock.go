@@ -78,6 +78,14 @@ func (r Reading) Instant(t time.Duration) time.Time {
 // Sure reports whether the clock can be trusted. While it cannot, trips are urgent.
 func (c *Clock) Sure() bool { return c.sure }
 
+// Needed returns how many more trips would make the clock sure.
+func (c *Clock) Needed() int {
+	if c.sure {
+		return 0
+	}
+	return max(0, enough-c.bounds.trips)
+}
+
 // Error returns how much the clock has yet to slew.
 func (c *Clock) Error(now time.Time) time.Duration {
 	x := c.local(now)

@@ -2,7 +2,10 @@ package pond
 
 // For contact a fish is a capsule, from its head back along its heading.
 
-func (f *Fish) radius() float64 { return f.Length * lerp(0.08, 0.14, f.Girth) }
+// The capsule's radius, as a share of the fish's length.
+const thinRadius, fatRadius = 0.08, 0.14
+
+func (f *Fish) radius() float64 { return f.Length * lerp(thinRadius, fatRadius, f.Girth) }
 
 func (f *Fish) mass() float64 {
 	mass := f.Length / startLength * lerp(0.45, 1.4, f.Girth)
@@ -31,7 +34,7 @@ func (s spine) nearest(p Vec) Vec {
 // giveWay nudges the fish off another that it overlaps. It moves only this one,
 // and the lighter of the two gives the most way.
 func (f *Fish) giveWay(other *Fish) {
-	reach := (f.Length+other.Length)/2 + f.radius() + other.radius()
+	reach := (f.Length + other.Length) * (0.5 + fatRadius)
 	if d := f.Place.Sub(other.Place); d.Dot(d) > reach*reach {
 		return
 	}

@@ -79,6 +79,9 @@ func (m *moment) measureLag(due time.Time) {
 	m.lag += (min(m.wall().Sub(due), roster.Timeout) - m.lag) / 120
 }
 
+// overloaded reports whether this machine cannot keep up with its steps.
+func (m *moment) overloaded() bool { return m.lag > pond.Tick(1).Time() }
+
 func (m *moment) local() election.Local {
 	return election.Local{Now: m.At, Lag: m.lag, HasClock: m.sync == synced}
 }

@@ -46,6 +46,8 @@ func (r *Room) dueToEveryone(heartbeat wire.Heartbeat, steady bool) bool {
 		return steady
 	case steady && !crowded && !heartbeat.HearsHost: // an election may be coming
 		return true
+	case crowded && r.now.overloaded():
+		return r.reports.stale(heartbeat, r.now.tick)
 	}
 	return r.reports.stale(heartbeat, r.now.tick) || r.me.inWater() && r.reports.astray(r.me.fish, r.water.rivals, r.now.tick, crowded)
 }
@@ -80,13 +82,15 @@ func (r *Room) bodiesFor(to link.ID, due schedule) []byte {
 
 // askTime sends the host heartbeats to answer at once, so that the clock has its 50 round trips
 // in ten steps. The path to a nearby host has no jitter to sample, so there it takes two.
+// It asks for no more than it needs, since a whole room may be asking a slow host at once.
 func (r *Room) askTime(host *roster.Peer, heartbeat wire.Heartbeat) {
 	const nearby = 10 * time.Millisecond
 	burst := 5
 	if trip := host.RoundTrip(); trip > 0 && trip < nearby {
 		burst = 25
 	}
-	for heartbeat.Urgent = true; burst > 0 && !host.Congested(); burst-- {
+	heartbeat.Urgent = true
+	for range min(burst, r.now.clock.Needed()-host.Unanswered()) {
 		r.post.heartbeat(host, heartbeat, nil, nil)
 	}
 }

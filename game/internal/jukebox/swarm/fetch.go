@@ -6,10 +6,10 @@ import (
 	"shoal/game/internal/wire"
 )
 
-// ask fills a peer's window, from the most urgent song that it can help with.
+// ask fills a peer's window, from the most urgent of those songs that it can help with.
 // An ask never expires: a peer that does not answer is simply asked no more.
-func (s *Swarm) ask(p *peer) {
-	for _, song := range s.songs {
+func (s *Swarm) ask(p *peer, lacking []*Song) {
+	for _, song := range lacking {
 		useful := p.songs[song].has.without(song.has).within(song.wanted())
 		if useful.empty() || p.corrupt || song.err != nil {
 			continue

@@ -13,8 +13,11 @@ import (
 func (s *Swarm) offer(p *peer, elapsed time.Duration) {
 	var coming []*transfer
 	for _, song := range s.songs {
+		if !song.brought {
+			continue
+		}
 		v := p.songs[song]
-		if !song.brought || !v.has.holds(manifestPiece) || v.has == song.has {
+		if !v.has.holds(manifestPiece) || v.has == song.has {
 			continue
 		}
 		lacks := song.wanted().within(v.wants)

@@ -127,8 +127,13 @@ func (s *Swarm) Step(now time.Time, rtt func(link.ID) time.Duration) {
 	elapsed := min(max(now.Sub(s.now), 0), longestStep)
 	s.now = now
 	s.uplink.pace(s.peers, elapsed, rtt)
+	var lacking []*Song
 	for _, song := range s.songs {
-		if song.completeAt.IsZero() || !song.lacks() {
+		lacks := song.lacks()
+		if lacks {
+			lacking = append(lacking, song)
+		}
+		if song.completeAt.IsZero() || !lacks {
 			song.availableAt, song.completeAt = now, now
 		}
 		if song.changed {
@@ -141,7 +146,7 @@ func (s *Swarm) Step(now time.Time, rtt func(link.ID) time.Duration) {
 	for _, p := range s.peers {
 		s.offer(p, elapsed)
 		s.tell(p)
-		s.ask(p)
+		s.ask(p, lacking)
 	}
 	s.serve()
 }

@@ -63,8 +63,8 @@ func (p *path) trip(h *wire.Heartbeat, at time.Time) (clock.Trip, bool) {
 	return clock.Trip{Sent: sent, Back: at, Heard: h.Sent - h.Held, Answered: h.Sent}, true
 }
 
-// Congested reports whether so many heartbeats are unanswered that more would not help.
-func (p *path) Congested() bool { return int(p.seq-p.echoed) > len(p.sent)/2 }
+// Unanswered returns how many heartbeats have left since the newest that came back.
+func (p *path) Unanswered() int { return int(p.seq - p.echoed) }
 
 // RoundTrip returns the smoothed round trip, or zero before the first.
 func (p *path) RoundTrip() time.Duration { return p.roundTrip }
