@@ -62,7 +62,7 @@ func Run(ctx context.Context, config Config) error {
 	every := steerEvery
 	if b.pointer == nil {
 		every = glanceEvery
-		b.player.Autopilot()
+		b.player.Autopilot(every)
 	}
 
 	ctx, leave := context.WithCancel(ctx)

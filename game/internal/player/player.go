@@ -61,6 +61,9 @@ type Player struct {
 	frames   frameLog
 	resting  bool
 	pad      bool
+
+	viewEvery time.Duration // zero renews the view at every step
+	published time.Time
 }
 
 // New returns a player in their own pond. Nothing moves until Run.
@@ -96,8 +99,12 @@ func (p *Player) View() *view.View { return p.view.Load() }
 // Steer replaces the steering.
 func (p *Player) Steer(s pond.Steering) { p.steering.Store(&s) }
 
-// Autopilot makes the fish hunt by itself. Unlike the other methods, it must be called before Run.
-func (p *Player) Autopilot() { p.room.Autopilot(pond.Hunter) }
+// Autopilot makes the fish hunt by itself. Nothing is then drawn or steered, so the view
+// is renewed only that often. Unlike the other methods, it must be called before Run.
+func (p *Player) Autopilot(viewEvery time.Duration) {
+	p.room.Autopilot(pond.Hunter)
+	p.viewEvery = viewEvery
+}
 
 // Do asks for something, at the next step. It never blocks.
 func (p *Player) Do(i intent.Intent) {
@@ -156,14 +163,22 @@ func (p *Player) step(ctx context.Context) (next time.Time) {
 		p.room.Notify(lang.M("%s", advice))
 	}
 	p.sound()
+	if p.config.LogFrames {
+		p.frames.write(p.log, p.publish(), steering)
+	} else if time.Since(p.published) >= p.viewEvery {
+		p.publish()
+	}
+	return next
+}
+
+// publish renews the view.
+func (p *Player) publish() *view.View {
 	v := p.room.View()
 	p.dialer.describe(&v.Connection)
 	p.listener.describe(&v.Live)
 	p.view.Store(v)
-	if p.config.LogFrames {
-		p.frames.write(p.log, v, steering)
-	}
-	return next
+	p.published = time.Now()
+	return v
 }
 
 func (p *Player) do(ctx context.Context, i intent.Intent) {

@@ -75,7 +75,7 @@ func TestInvitingKeepsTheSongAndLeavingKeepsTheFish(t *testing.T) {
 		ann.Do(intent.Invite{})
 		pass(time.Second)
 		bob := e.prepare(2, Config{Dial: e.net.Dial}, intent.Join{Code: ann.View().Connection.Code})
-		bob.Autopilot()
+		bob.Autopilot(0)
 		e.running.Go(func() { bob.Run(e.ctx) })
 		pass(30 * time.Second)
 		was := bob.View()
