@@ -25,13 +25,8 @@ func BenchmarkFullRoom(b *testing.B) {
 		rig.Isolated(b).Run("lame", "--quiet", "-b", "128", wav, wav+".mp3")
 		args = append(args, "--song", wav+".mp3")
 	}
-	var machines []*rig.Machine
-	for range players {
-		m := lan.Machine()
-		m.Setenv("GOMAXPROCS", "1") // They share the cores, so a second thread that looks for work only takes another's time.
-		machines = append(machines, m)
-	}
-	room := []*rig.Player{machines[0].Bot(args...)}
+	machines := sharedMachines(lan, players)
+	room := []*rig.Player{favouredBot(b, machines[0], args...)}
 	for _, m := range machines[1:] {
 		room = append(room, m.Bot(room[0].Code()))
 	}

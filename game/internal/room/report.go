@@ -46,7 +46,7 @@ func (r *Room) dueToEveryone(heartbeat wire.Heartbeat, steady bool) bool {
 		return steady
 	case steady && !crowded && !heartbeat.HearsHost: // an election may be coming
 		return true
-	case crowded && r.now.overloaded():
+	case len(r.roster.Others()) >= largeRoom && r.now.overloaded():
 		return r.reports.stale(heartbeat, r.now.tick)
 	}
 	return r.reports.stale(heartbeat, r.now.tick) || r.me.inWater() && r.reports.astray(r.me.fish, r.water.rivals, r.now.tick, crowded)
