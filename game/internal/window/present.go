@@ -4,24 +4,22 @@ import (
 	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
-
-	"shoal/game/internal/platform"
 )
 
 // A Presenter gets frames on to the screen. Ebitengine has a game draw on an image,
-// and then copies that, which costs a software renderer as much as all the water does.
+// and then copies that, which is a tenth of a software renderer's work.
 // So where it can, a Presenter draws on the screen itself. Its zero value is ready.
 type Presenter struct {
 	direct func(ebiten.FinalScreen) // nil while the latest frame is on the image
+	scaled bool                     // the image is not the screen's size
 }
 
 // Present is called in Draw, with Draw's image. It has draw draw the frame, now or just
 // afterwards. A frame that needs an *ebiten.Image, to clip with, must say so.
 func (p *Presenter) Present(picture *ebiten.Image, needsImage bool, draw func(ebiten.FinalScreen)) {
-	// Metal wipes the screen whenever drawing returns to it from another image, and a
-	// browser's canvas is multisampled. Drawing on DirectX's has not been tried.
+	// Metal wipes the screen whenever drawing returns to it from another image. DirectX has not been tried.
 	var driver ebiten.DebugInfo
-	if ebiten.ReadDebugInfo(&driver); needsImage || platform.InBrowser || driver.GraphicsLibrary != ebiten.GraphicsLibraryOpenGL {
+	if ebiten.ReadDebugInfo(&driver); needsImage || p.scaled || driver.GraphicsLibrary != ebiten.GraphicsLibraryOpenGL {
 		p.direct = nil
 		draw(picture)
 		return
@@ -32,7 +30,7 @@ func (p *Presenter) Present(picture *ebiten.Image, needsImage bool, draw func(eb
 
 // DrawFinalScreen implements ebiten.FinalScreenDrawer.
 func (p *Presenter) DrawFinalScreen(screen ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
-	if p.direct != nil {
+	if p.scaled = screen.Bounds() != picture.Bounds(); p.direct != nil {
 		p.direct(screen)
 		return
 	}
