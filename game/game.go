@@ -51,14 +51,16 @@ func Alert(title, text string) error { return window.Alert(title, text) }
 
 // Run plays until the window is closed or ctx ends. Call it on the main goroutine.
 func Run(ctx context.Context, c Config) error {
-	if ebiten.Monitor() == nil {
-		return window.ErrNoDisplay
-	}
+	restoreGC := relaxGC()
 	var board clipboard.Clipboard
 	defer board.Close()
 	graphics, err := newGraphics(&board) // first, since a page's profile waits for a worker to stretch the room's code
 	if err != nil {
 		return err
+	}
+	defer func() { _, _ = graphics.awaitPainter() }()
+	if ebiten.Monitor() == nil {
+		return window.ErrNoDisplay
 	}
 	home := profile.Open(c.Home)
 	defer home.Close()
@@ -91,7 +93,14 @@ func Run(ctx context.Context, c Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer playing.Wait()
 	defer stop()
-	playing.Go(func() { p.Run(ctx) })
+	playing.Go(func() {
+		// The player's first step starts to synthesise music, on every core. The picture goes first, unless a friend is waiting.
+		if c.Code == "" && !platform.InBrowser {
+			g.launch.await(ctx)
+		}
+		restoreGC()
+		p.Run(ctx)
+	})
 	g.saver = profile.NewSaver(home.Save, settings)
 	defer func() { g.saver.Close(g.settings) }()
 	return g.run()

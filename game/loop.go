@@ -45,13 +45,15 @@ type loop struct {
 	status   statusWatch
 
 	graphics
-	screen *screen.Screen
-	frame  view.Frame
-	helm   helm.Helm
-	pace   window.Pacer
-	awake  awake.Screen
-	cover  occlusion.Watcher
-	buzzer buzzer
+	painter *paint.Painter // nil before the first frame
+	launch  launch
+	screen  *screen.Screen
+	frame   view.Frame
+	helm    helm.Helm
+	pace    window.Pacer
+	awake   awake.Screen
+	cover   occlusion.Watcher
+	buzzer  buzzer
 
 	revealed   sync.Once
 	saveFailed sync.Once
@@ -64,18 +66,21 @@ type loop struct {
 // graphics draw the widgets and the pond. They are slow to make, and need nothing of the player's.
 type graphics struct {
 	window.Canvas
-	painter *paint.Painter
+	awaitPainter func() (*paint.Painter, error)
 }
 
+// newGraphics leaves the shaders to compile while the window opens. Call awaitPainter before the end.
 func newGraphics(board ui.Clipboard) (g graphics, err error) {
 	if g.Canvas, err = window.NewCanvas(board); err == nil {
-		g.painter, err = paint.New()
+		g.awaitPainter = sync.OnceValues(paint.New)
+		go func() { _, _ = g.awaitPainter() }() // The first frame reports any error.
 	}
 	return g, err
 }
 
 func newLoop(ctx context.Context, r room, graphics graphics, c Config, settings profile.Settings) *loop {
 	g := &loop{done: ctx.Done(), room: r, graphics: graphics, mixer: c.Mixer, links: links{source: c.Links, usualSite: c.Site}, settings: settings, fullscreen: settings.Fullscreen}
+	g.launch = launch{shown: make(chan struct{})}
 	g.status = statusWatch{changed: c.OnStatus, savedName: settings.Name}
 	g.screen = screen.New(screen.Config{
 		UI: g.UI, Settings: &g.settings, Do: r.Do, Portrait: g.portrait, Pad: c.Pad,
@@ -115,12 +120,16 @@ func (g *loop) LayoutF(width, height float64) (float64, float64) {
 	return g.Canvas.LayoutF(width, height)
 }
 
-func (g *loop) Update() error {
+func (g *loop) Update() (err error) {
 	select {
 	case <-g.done:
 		return ebiten.Termination
 	default:
 	}
+	if g.painter, err = g.awaitPainter(); err != nil {
+		return err
+	}
+	g.launch.countFrame()
 	now := time.Now()
 	// A hidden window's screens are still updated, slowly, since they keep the player's records and rooms.
 	if g.hidden = g.cover.Hidden(now); g.hidden {
@@ -190,6 +199,9 @@ func (g *loop) Draw(dst *ebiten.Image) {
 }
 
 func (g *loop) draw(dst paint.Target) {
+	if g.launch.wasted() {
+		return
+	}
 	if g.screen.Pad() {
 		dst.Fill(padGround)
 	} else {

@@ -33,13 +33,14 @@ type Handler struct {
 
 	mu       sync.Mutex
 	files    Files
+	visited  sync.Once
 	progress float64
 	failure  error
 }
 
 // NewHandler returns the page that this binary has, or can compile.
 func NewHandler(options share.Options) *Handler {
-	h := &Handler{files: Embedded(), done: make(chan struct{})}
+	h := &Handler{files: untranslated(), done: make(chan struct{})}
 	h.ctx, h.stop = context.WithCancel(context.Background())
 	h.files[OptionsFile], _ = json.Marshal(options) // Strings and booleans cannot fail.
 	if h.files[gameFile] != nil {
@@ -114,6 +115,7 @@ var types = map[string]string{
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
 	h.mu.Lock()
+	h.visited.Do(h.files.translate)
 	file, progress, failure := h.files[name], h.progress, h.failure
 	h.mu.Unlock()
 

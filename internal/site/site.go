@@ -42,14 +42,22 @@ var embedded embed.FS
 
 // Embedded returns the files that are in this binary.
 func Embedded() Files {
+	files := untranslated()
+	files.translate()
+	return files
+}
+
+func untranslated() Files {
 	files := Files{LicencesFile: []byte(assets.Licences)}
 	entries, _ := fs.ReadDir(embedded, "files") // What is embedded can be read.
 	for _, entry := range entries {
 		files[entry.Name()], _ = embedded.ReadFile(path.Join("files", entry.Name()))
 	}
-	files["translations.js"] = translations(files["loader.js"])
 	return files
 }
+
+// translate adds the loader's translations. It reads every catalogue, which is too slow to do at each launch.
+func (f Files) translate() { f["translations.js"] = translations(f["loader.js"]) }
 
 // said finds the English sentences in a script.
 var said = regexp.MustCompile(`say\("([^"]+)"`)
