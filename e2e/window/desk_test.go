@@ -1,13 +1,16 @@
 //go:build e2e && linux
 
 // Package window plays real windows, as a person would: by looking, pointing and typing.
+// A frame can take seconds here. So a test presses once and waits to see the effect, or repeats a press that is harmless twice.
 package window
 
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"syscall"
@@ -28,6 +31,7 @@ type desk struct {
 	display string
 	size    image.Point
 	x       *xgb.Conn
+	stirs   int
 }
 
 // small is cheap to draw in software, and is half the pond's size.
@@ -37,6 +41,8 @@ var small = image.Pt(800, 450)
 const (
 	gold = 0xffcc66 // the button that a newcomer should press
 	mint = 0x80e6c2 // the edge of a field that has the focus
+	foam = 0xf0fafa // the knob of a switch that is off
+	deep = 0x031421 // and of one that is on
 )
 
 var displays atomic.Int32
@@ -89,21 +95,42 @@ func (d *desk) click(at image.Point) {
 	d.point(at, "click", "1")
 }
 
-// find returns the middle of the longest row of pixels of a colour, if it is long enough for a control.
-func (d *desk) find(colour uint32) (middle image.Point, found bool) {
+// stir moves the pointer a little, clear of any control. Left alone the controls dim, and under the pointer a button is paler.
+func (d *desk) stir() {
+	d.t.Helper()
+	d.stirs++
+	d.point(image.Pt(400+d.stirs%2*8, 8))
+}
+
+// look returns what is on the display.
+func (d *desk) look() *image.RGBA {
 	d.t.Helper()
 	root := xproto.Drawable(xproto.Setup(d.x).DefaultScreen(d.x).Root)
-	picture, err := xproto.GetImage(d.x, xproto.ImageFormatZPixmap, root, 0, 0, uint16(d.size.X), uint16(d.size.Y), ^uint32(0)).Reply()
+	reply, err := xproto.GetImage(d.x, xproto.ImageFormatZPixmap, root, 0, 0, uint16(d.size.X), uint16(d.size.Y), ^uint32(0)).Reply()
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	near := func(a byte, b uint32) bool { return a-byte(b)+2 <= 4 }
-	run, longest := 0, 50
-	for i := range d.size.X * d.size.Y {
-		if p := picture.Data[4*i:]; !near(p[0], colour) || !near(p[1], colour>>8) || !near(p[2], colour>>16) {
-			run = 0
-		} else if run++; run > longest {
-			longest, middle, found = run, image.Pt(i%d.size.X-run/2, i/d.size.X), true
+	for p := range slices.Chunk(reply.Data, 4) {
+		p[0], p[2], p[3] = p[2], p[0], 0xff
+	}
+	return &image.RGBA{Pix: reply.Data, Stride: 4 * d.size.X, Rect: image.Rectangle{Max: d.size}}
+}
+
+func near(c color.RGBA, colour uint32) bool {
+	return c.R-byte(colour>>16)+2 <= 4 && c.G-byte(colour>>8)+2 <= 4 && c.B-byte(colour)+2 <= 4
+}
+
+// find returns the middle of the longest row of pixels of a colour in an area, if it is long enough for a control.
+func (d *desk) find(colour uint32, area image.Rectangle) (middle image.Point, found bool) {
+	d.t.Helper()
+	picture, longest := d.look(), 50
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x, run := area.Min.X, 0; x < area.Max.X; x++ {
+			if !near(picture.RGBAAt(x, y), colour) {
+				run = 0
+			} else if run++; run > longest {
+				longest, middle, found = run, image.Pt(x-run/2, y), true
+			}
 		}
 	}
 	return middle, found
@@ -113,7 +140,17 @@ func (d *desk) find(colour uint32) (middle image.Point, found bool) {
 func (d *desk) see(what string, colour uint32, area image.Rectangle) {
 	d.t.Helper()
 	rig.Eventually(d.t, what, func() bool {
-		at, found := d.find(colour)
-		return found && at.In(area)
+		d.stir()
+		_, found := d.find(colour, area)
+		return found
+	})
+}
+
+// seeAt waits until each of some pixels has a colour, all at once.
+func (d *desk) seeAt(what string, colour uint32, pixels ...image.Point) {
+	d.t.Helper()
+	rig.Eventually(d.t, what, func() bool {
+		picture := d.look()
+		return !slices.ContainsFunc(pixels, func(p image.Point) bool { return !near(picture.RGBAAt(p.X, p.Y), colour) })
 	})
 }

@@ -12,8 +12,10 @@ import (
 
 // Where things are in a small window.
 var (
-	lockWhenAlone = image.Pt(757, 165)
-	letIn         = image.Pt(85, 113)
+	lockKnob   = image.Pt(741, 165) // while it is off, and the leader is alone
+	hungerKnob = lockKnob.Add(image.Pt(0, 36))
+	lockedKnob = lockKnob.Add(image.Pt(16, 0))
+	letIn      = image.Pt(85, 113)
 )
 
 func TestAGuestStartsByAVoteWhenTheLeaderDoesNothing(t *testing.T) {
@@ -38,8 +40,10 @@ func TestTheLeaderLetsOneFriendThroughTheLock(t *testing.T) {
 	ann.see("Ann's own pond", gold, songCorner)
 	ann.click(inviteButton)
 	code := ann.Code()
-	ann.xdotool("sleep", "1", "key", "p", "sleep", "1")
-	ann.point(lockWhenAlone, "sleep", "0.5", "click", "1", "sleep", "1", "key", "p")
+	ann.xdotool("key", "p")
+	ann.seeAt("the switches", foam, lockKnob, hungerKnob)
+	ann.click(lockKnob)
+	ann.seeAt("the room to be locked", deep, lockedKnob)
 	turnedAway := func(p *rig.Player) *rig.Player {
 		if reason := p.Await("failed").Reason; !strings.Contains(reason, "locked") || p.Wait() != 1 {
 			t.Fatalf("%s was told %q", p, reason)
@@ -47,7 +51,16 @@ func TestTheLeaderLetsOneFriendThroughTheLock(t *testing.T) {
 		return p
 	}
 	friend := turnedAway(m.Bot(code, "--name", "Bob"))
-	ann.point(letIn, "sleep", "2", "click", "--repeat", "3", "--delay", "1000", "1") // It takes no press at first.
-	ann.Await("joined", rig.About(m.Bot(code, "--home", friend.Home).ID()))
+	rig.Eventually(t, "Ann to let Bob in", func() bool {
+		ann.point(letIn, "click", "1", "sleep", "1") // It takes no press at first.
+		friend = m.Bot(code, "--home", friend.Home)
+		rig.Eventually(t, "an answer", func() bool { return len(friend.Events("failed"))+len(friend.Events("leader")) > 0 })
+		if len(friend.Events("failed")) == 0 {
+			return true
+		}
+		turnedAway(friend)
+		return false
+	})
+	ann.Await("joined", rig.About(friend.ID()))
 	turnedAway(m.Bot(code))
 }

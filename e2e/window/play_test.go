@@ -51,8 +51,8 @@ func (d *desk) pressUntil(what string, area image.Rectangle, done func() bool) {
 		if time.Since(clicked) < 3*time.Second || done() {
 			return done()
 		}
-		d.point(image.Pt(400, 8)) // Under the pointer, the button is paler.
-		if at, found := d.find(gold); found && at.In(area) {
+		d.stir()
+		if at, found := d.find(gold, area); found {
 			d.click(at)
 			clicked = time.Now()
 		}
@@ -92,6 +92,13 @@ func (d *desk) steer(x, y float64) {
 	d.point(at, "sleep", "0.1")
 }
 
+// revive presses Swim again, if the fish has starved.
+func (d *desk) revive() {
+	if _, swims := d.Last("frame").FishOf(d.ID()); !swims {
+		d.xdotool("key", "space")
+	}
+}
+
 // hunt steers at the nearest food that is in the window.
 func (d *desk) hunt() {
 	x, y := d.fish(d.ID())
@@ -113,6 +120,7 @@ func TestTwoWindowsMeetByACodeSwimEatAndStart(t *testing.T) {
 	})
 	for _, to := range []struct{ x, y float64 }{{350, 650}, {1100, 300}, {400, 280}} {
 		rig.Eventually(t, "Ann to see Bob's fish follow his pointer", func() bool {
+			bob.revive()
 			bob.steer(to.x, to.y)
 			x, y := ann.fish(bob.ID())
 			return math.Hypot(x-to.x, y-to.y) < 130
@@ -120,6 +128,7 @@ func TestTwoWindowsMeetByACodeSwimEatAndStart(t *testing.T) {
 	}
 	his := []rig.Match{rig.About(bob.ID()), rig.After(time.Now())}
 	rig.Eventually(t, "Bob to eat", func() bool {
+		bob.revive()
 		bob.hunt()
 		return len(bob.Events("ate", his...)) > 0
 	})
@@ -135,9 +144,9 @@ func TestTwoWindowsMeetByACodeSwimEatAndStart(t *testing.T) {
 func TestAFeastIsPlayedToThePodiumAndAgain(t *testing.T) {
 	t.Parallel()
 	var songs []string
-	for _, title := range []string{"Starter", "Pudding"} {
-		path := filepath.Join(t.TempDir(), title+".wav")
-		pitch := map[string]string{"Starter": "A3", "Pudding": "C4"}[title]
+	pitches := []string{"A3", "C4", "D4", "E4", "G4", "A4"} // which are the songs' titles too
+	for _, pitch := range pitches {
+		path := filepath.Join(t.TempDir(), pitch+".wav")
 		if out, err := exec.Command("sox", "-n", "-r", "22050", "-b", "16", path, "synth", "0.5", "pluck", pitch, "repeat", "29").CombinedOutput(); err != nil {
 			t.Fatalf("sox: %v: %s", err, out)
 		}
@@ -145,33 +154,44 @@ func TestAFeastIsPlayedToThePodiumAndAgain(t *testing.T) {
 	}
 	ann, bob := meet(t, func(ann, bob *desk) {
 		var copied string
+		ann.xdotool("keydown", "ctrl") // held, since a slow frame would see it come and go at once
 		rig.Eventually(t, "Ann to copy the code", func() bool {
-			ann.xdotool("key", "ctrl+c")
+			ann.xdotool("key", "c")
 			copied = ann.here().Run("sh", "-c", "xclip -o -selection clipboard || true")
 			return copied == ann.Code()
 		})
+		ann.xdotool("keyup", "ctrl")
 		owner := exec.Command("xclip", "-quiet", "-selection", "clipboard")
 		owner.Stdin = strings.NewReader("“" + copied + "”\n")
 		bob.here().StartCmd(owner)
 		bob.here().Run("sh", "-c", "until xclip -o -selection clipboard; do sleep 0.1; done")
-		bob.xdotool("key", "ctrl+v")
+		bob.xdotool("keydown", "ctrl", "key", "v")
+		bob.see("the pasted code to enable Join", gold, sheet)
+		bob.xdotool("keyup", "ctrl")
 		bob.pressUntil("Bob to join", sheet, func() bool { return len(bob.Events("room")) > 0 })
 	}, songs...)
 
-	if song := start(t, ann, bob, songCorner); song.Title != "Starter" {
+	if song := start(t, ann, bob, songCorner); song.Title != pitches[0] {
 		t.Fatalf("Start played %q", song.Title)
 	}
-	rig.Eventually(t, "the feast to end", func() bool {
-		ann.hunt()
-		bob.hunt()
-		return len(ann.Events("result")) > 0
-	})
-	scores := ann.Await("result").Scores
-	if his := bob.Await("result").Scores; !maps.Equal(scores, his) || scores[ann.ID()]+scores[bob.ID()] == 0 {
-		t.Errorf("Ann's scores are %v, and Bob's %v", scores, his)
+	// In so short a song the wild koi may get all the food, or a sting take the points back. Then there is another.
+	for played, next := range pitches[1:] {
+		rig.Eventually(t, "the feast to end", func() bool {
+			ann.hunt()
+			bob.hunt()
+			return len(ann.Events("result")) > played && len(bob.Events("result")) > played
+		})
+		scores := ann.Last("result").Scores
+		if his := bob.Last("result").Scores; !maps.Equal(scores, his) {
+			t.Errorf("Ann's scores are %v, and Bob's %v", scores, his)
+		}
+		// Only the podium has a gold button in the middle of the window.
+		if song := start(t, ann, bob, sheet); song.Title != next {
+			t.Errorf("Next song played %q", song.Title)
+		}
+		if scores[ann.ID()]+scores[bob.ID()] > 0 {
+			return
+		}
 	}
-	// Only the podium has a gold button in the middle of the window.
-	if song := start(t, ann, bob, sheet); song.Title != "Pudding" {
-		t.Errorf("Again played %q", song.Title)
-	}
+	t.Error("neither player scored in any of the songs")
 }

@@ -10,16 +10,14 @@ import (
 	"shoal/e2e/internal/rig"
 )
 
-// Where things are in a small window's list of players.
-var (
-	secondPlayersDoor = image.Pt(724, 157)
-	confirmRemoval    = image.Pt(660, 157)
-)
+// secondPlayersDoor is in a small window's list of players.
+var secondPlayersDoor = image.Pt(724, 157)
 
 func TestARemovalMovesTheRoomToACodeThatOnlyItsMembersFind(t *testing.T) {
 	t.Parallel()
 	m := rig.Isolated(t)
-	ann := newDesk(t, m, small).launch("--name", "Ann")
+	// The list then appears in its place. While it slides in, a press would hit another button.
+	ann := newDesk(t, m, small).launch("--name", "Ann", "--home", homeWith(t, `"reduced_motion": true`))
 	ann.see("Ann's own pond", gold, songCorner)
 	ann.click(inviteButton)
 	old := ann.Code()
@@ -34,11 +32,12 @@ func TestARemovalMovesTheRoomToACodeThatOnlyItsMembersFind(t *testing.T) {
 	ann.Await("left", rig.About(away.ID()))
 
 	ann.xdotool("key", "p")
-	rig.Eventually(t, "Ann to remove Bob", func() bool {
-		ann.point(secondPlayersDoor, "sleep", "0.5", "click", "1", "sleep", "0.5")
-		ann.point(confirmRemoval, "sleep", "0.5", "click", "1", "sleep", "1")
-		return len(ann.Events("room")) > 1
+	rig.Eventually(t, "the question about Bob", func() bool {
+		ann.point(secondPlayersDoor, "click", "1", "sleep", "0.5")
+		_, asked := ann.find(gold, sheet)
+		return asked
 	})
+	ann.pressUntil("the room to move", sheet, func() bool { return len(ann.Events("room")) > 1 })
 	if left := ann.Await("left", rig.About(bob.ID())); left.Reason != "removed" {
 		t.Errorf("Ann logged %s", left.Line)
 	}

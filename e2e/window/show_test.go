@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jezek/xgb/xproto"
-
 	"shoal/e2e/internal/rig"
 )
 
@@ -32,21 +30,12 @@ func homeWith(t *testing.T, fields string) string {
 // scan returns the text of the QR code on the display, as a camera would read it, or "".
 func (d *desk) scan() string {
 	d.t.Helper()
-	root := xproto.Drawable(xproto.Setup(d.x).DefaultScreen(d.x).Root)
-	picture, err := xproto.GetImage(d.x, xproto.ImageFormatZPixmap, root, 0, 0, uint16(d.size.X), uint16(d.size.Y), ^uint32(0)).Reply()
-	if err != nil {
-		d.t.Fatal(err)
-	}
-	grey := image.NewGray(image.Rectangle{Max: d.size})
-	for i := range grey.Pix {
-		grey.Pix[i] = picture.Data[4*i+1]
-	}
 	file, err := os.Create(filepath.Join(d.t.TempDir(), "screen.png"))
 	if err != nil {
 		d.t.Fatal(err)
 	}
 	defer file.Close()
-	if err := png.Encode(file, grey); err != nil {
+	if err := png.Encode(file, d.look()); err != nil {
 		d.t.Fatal(err)
 	}
 	// It exits with 4 when it finds no code.
@@ -75,19 +64,19 @@ func TestAFriendJoinsABigScreenByItsQRCodeAndLeads(t *testing.T) {
 func TestAFingerSteersTheWindowFromACorner(t *testing.T) {
 	t.Parallel()
 	ann := newDesk(t, rig.Isolated(t), small).launch("--log-frames", "--name", "Ann", "--home", homeWith(t, `"touchscreen": true`))
-	ann.see("Ann's own pond", gold, songCorner.Sub(image.Pt(90, 10))) // Start makes way for the dash button.
+	ann.see("Ann's own pond", gold, songCorner.Sub(image.Pt(90, 0))) // Start makes way for the dash button.
 	self := ann.Await("leader").Player
-	ann.point(image.Pt(120, 300), "mousedown", "1", "sleep", "0.5")
-	for _, slide := range []struct {
-		to   image.Point
-		down float64
-	}{{image.Pt(120, 200), -1}, {image.Pt(120, 380), 1}} {
-		ann.point(slide.to)
+	finger := image.Pt(120, 380)
+	ann.point(finger, "mousedown", "1")
+	for _, down := range []int{-1, 1} {
 		from, _ := ann.Last("frame").FishOf(self)
 		// A fish that made for the finger would stop there. This one goes on, further than the pond is deep.
 		rig.Eventually(t, "the fish to swim the way that the finger slid", func() bool {
+			// It slides for many seconds, since it lands wherever the window first sees it.
+			finger.Y = max(60, min(finger.Y+3*down, 440))
+			ann.point(finger, "sleep", "0.1")
 			now, _ := ann.Last("frame").FishOf(self)
-			return (now.Y-from.Y)*slide.down > 1000
+			return (now.Y-from.Y)*float64(down) > 1000
 		})
 	}
 }

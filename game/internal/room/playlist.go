@@ -77,7 +77,7 @@ func (l *playlist) follow() {
 func (l *playlist) adopt(was *wire.RoomState) {
 	if q := was.Queue.Entries; len(q) > 0 && q[0].Owner != l.roster.Self().ID() && slices.Contains(l.state.Queue.Orphaned, q[0].ID) {
 		l.orphans = appendNewest(l.orphans, q[0].Track, maxOrphans)
-		l.news.trouble(lang.M("“%s” has left the queue: %s went before anybody else had it", q[0].Track.Title, l.names.called(q[0].Owner)))
+		l.news.trouble(lang.M("“%s” has left the queue: %s left before anybody else had a copy", q[0].Track.Title, l.names.called(q[0].Owner)))
 	}
 	if on := l.state.Round; on.ID != 0 && on.ID != was.Round.ID && !on.Track.Live() {
 		l.notePlayed(on.Track)

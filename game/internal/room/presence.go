@@ -107,7 +107,7 @@ func (s *presence) depart(id link.ID, why link.Reason, cutOff bool) {
 	case why == link.Removed:
 		s.news.update(topic, lang.M("%s was removed", name))
 	case why == link.Flooding:
-		s.news.update(topic, lang.M("%s was dropped for flooding the room", name))
+		s.news.update(topic, lang.M("%s was disconnected for sending too much data", name))
 	case cutOff || s.now.justWoke():
 		s.lostByUs = appendNewest(s.lostByUs, id, link.MaxPlayers)
 	default:

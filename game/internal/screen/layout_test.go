@@ -19,6 +19,7 @@ func TestNothingIsClippedOrOverlaps(t *testing.T) {
 		fish          []int
 	}{
 		{800, 450, 1, []int{1, 32}},
+		{960, 540, 1, []int{4}},
 		{1280, 720, 1, []int{4}},
 		{2560, 1440, 2, []int{4, 32}}, // which leaves the least room that there ever is
 		{720, 1280, 1, []int{4}},
@@ -33,6 +34,7 @@ func TestNothingIsClippedOrOverlaps(t *testing.T) {
 					s.Wait(time.Second)
 					checkText(t, s.UI)
 					checkControls(t, s.UI)
+					checkPanel(t, s.UI)
 				})
 			}
 		}
@@ -62,6 +64,7 @@ func TestEveryScreenWorksOnAPhone(t *testing.T) {
 					checkText(t, s.UI)
 					checkControls(t, s.UI)
 					checkNothingIsCutShort(t, scene.Name, s.UI)
+					checkPanel(t, s.UI)
 					for _, k := range s.UI.Controls() {
 						// With the gap to the next, that is the 44 points of a fingertip.
 						if side := min(k.Box.W, k.Box.H) * s.UI.Scale(); side < ui.Row-0.01 {
@@ -97,6 +100,7 @@ func TestEveryScreenFitsInEachLanguage(t *testing.T) {
 						checkText(t, s.UI)
 						checkControls(t, s.UI)
 						checkNothingIsCutShort(t, scene.Name, s.UI)
+						checkPanel(t, s.UI)
 					})
 				}
 			}
@@ -122,6 +126,24 @@ func checkText(t *testing.T, c *ui.Context) {
 			if a.Box.Intersect(a.Clip).Overlaps(b.Box.Intersect(b.Clip)) {
 				t.Errorf("%q overlaps %q", a.Text, b.Text)
 			}
+		}
+	}
+}
+
+// checkPanel checks that no text hangs out of the bottom of the sheet or drawer that is in front.
+func checkPanel(t *testing.T, c *ui.Context) {
+	t.Helper()
+	var panel ui.Rect
+	var after []ui.Mark
+	for i, m := range c.Marks() {
+		if m.Colour.Fade(0) == ui.Glass.Mix(ui.Shallows, 0.22).Fade(0) && m.Colour.A > 0.9 {
+			panel, after = m.Box, c.Marks()[i:]
+		}
+	}
+	for _, m := range after {
+		seen := m.Box.Intersect(m.Clip)
+		if m.Text != "" && !seen.Empty() && seen.X > panel.X && seen.Right() < panel.Right() && seen.Bottom() > panel.Bottom() && seen.Y < panel.Bottom()+ui.Row {
+			t.Errorf("%q hangs out of its panel", m.Text)
 		}
 	}
 }

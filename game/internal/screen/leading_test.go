@@ -70,7 +70,7 @@ func TestThePodiumSaysHowThePlayerDidAndHoldsRematchForTheChampion(t *testing.T)
 	s.Finish(1, 2480)
 	s.Shows.Me.Summary, s.Shows.CeremonyEnds = view.Summary{Dashes: 8, OnBeat: 6, BestRun: 4}, s.Shows.Time+time.Minute
 	s.Wait(time.Second)
-	s.shows("Your place", "75% on the beat", "longest run 4")
+	s.shows("place 1 of 3", "75% of dashes on the beat", "longest run 4")
 	s.Strike('g')
 	s.asked()
 }
@@ -83,4 +83,53 @@ func TestAPlayerWhomTheLockKeepsOutTriesAgainByItself(t *testing.T) {
 	s.asked(intent.Join{Code: "chair-sugar-expert-pirate"})
 	s.Wait(4 * time.Second)
 	s.asked(intent.Join{Code: "chair-sugar-expert-pirate"})
+}
+
+func TestLeaveAsksFirstWhenItWouldCostTheLeadOrAMatch(t *testing.T) {
+	for _, c := range []struct {
+		players, leader, songs int
+		warning                string
+	}{
+		{2, 0, 0, "A friend becomes the leader"}, {2, 1, 3, "The match goes on without you"}, {1, 0, 3, "its points are lost"},
+		{2, 1, 0, ""}, {1, 0, 0, ""},
+	} {
+		for _, s := range []seat{inRoom(t, c.players), onPhone(t, c.players)} {
+			s.Shows.Leader, s.Shows.Match.Songs = screentest.ID(c.leader), c.songs
+			if s.PressLeave(); c.warning != "" {
+				s.shows("Leave the room?", c.warning)
+				s.asked()
+				s.Wait(time.Second)
+				s.Press("Leave")
+			}
+			s.asked(intent.Leave{})
+		}
+	}
+}
+
+func TestTheMatchTableKeepsThePodiumsSummaryAndButtons(t *testing.T) {
+	for _, s := range []seat{inRoom(t, 3), onPhone(t, 3)} {
+		s.FinishMatchSong(1)
+		s.Shows.Me.Summary = view.Summary{Dashes: 8, OnBeat: 6, BestRun: 4}
+		s.Wait(2 * time.Second)
+		before, _ := s.Find("Next song")
+		s.Shows.Time += 6 * time.Second
+		s.Wait(2 * time.Second)
+		s.shows("After song 1 of 3", "place 1 of 3", "75%")
+		if after, _ := s.Find("Next song"); before.Empty() || after.Centre().Dist(before.Centre()) > 0.5 {
+			t.Errorf("Next song moved from %v to %v", before, after)
+		}
+	}
+}
+
+func TestAGuestSeesTheirOwnVoteAsTheirs(t *testing.T) {
+	s := inRoom(t, 3)
+	s.Shows.Self = screentest.ID(2)
+	s.OpenVote(link.ID{})
+	s.shows("You have asked for a vote", "Take back")
+}
+
+func TestAPearlMatchsCountdownGivesTheTeamAndTheAim(t *testing.T) {
+	s := inRoom(t, 2)
+	s.PearlMatch(-4*time.Second, 0, 0)
+	s.shows("You are in Team Sun", "Roll the pearl to your clam")
 }

@@ -77,6 +77,15 @@ func TestANewcomerIsShownOneThingAtATime(t *testing.T) {
 	}
 }
 
+func TestANewcomerIsAskedAgainBeforeFriendsSeeAMadeUpName(t *testing.T) {
+	s := newcomer(t)
+	s.Shows.Connection = view.Connection{}
+	s.Wait(11 * time.Second)
+	s.hides("What do your friends call you?")
+	s.Shows.Connection = view.Connection{State: view.InRoom, Code: code}
+	s.shows("What do your friends call you?")
+}
+
 func TestATypedNameIsKeptWithoutOK(t *testing.T) {
 	for how, leave := range map[string]func(seat){
 		"touching the water": func(s seat) { s.Click(ui.Point{X: 200, Y: 330}) },

@@ -38,7 +38,7 @@ func TestAControllerStillMakesItsOwnChoices(t *testing.T) {
 	s.Press("Start")
 	s.Shows.Me.Life = view.Starved
 	s.Wait(time.Second)
-	s.Press("Play again")
+	s.Press("Swim again")
 	s.Shows.Me.Life = view.Swimming
 	s.Press("Show the pond")
 	s.asked(intent.Pad{On: true}, intent.Start{}, intent.Play{}, intent.Pad{})

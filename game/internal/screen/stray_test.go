@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"shoal/game/internal/intent"
+	"shoal/game/internal/pond"
 	"shoal/game/internal/screen/screentest"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
@@ -101,10 +102,8 @@ func TestWhatIsOnAndWhatCannotBeDoneIsSaid(t *testing.T) {
 	s.shows("leave this one first")
 	s.Shows.Rules = wire.Rules{Match: 3, Mix: true}
 	s.Strike('h')
-	s.shows("Turn this off to choose one")
-	if _, offered := s.Find("Together"); offered {
-		t.Error("a mode can be chosen while they take turns")
-	}
+	s.Press("Together")
+	s.asked(intent.SetRules{Rules: wire.Rules{Match: 3, Mode: pond.Together}}) // and so they no longer take turns
 	s.Shows.Connection.Code += "@example.org"
 	s.Feast(time.Minute)
 	s.shows("meadow@example.org")

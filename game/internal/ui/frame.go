@@ -107,9 +107,13 @@ func (f *frame) Faded(opacity float64, draw func()) {
 	f.within(layer{f.layer.opacity * opacity, f.layer.inert, f.layer.clip}, draw)
 }
 
-// Inert draws what, if on, only shows how things stand and does not answer to the player.
+// Inert draws what, if on, is dimmed and does not answer to the player.
 func (f *frame) Inert(on bool, draw func()) {
-	f.within(layer{f.layer.opacity, f.layer.inert || on, f.layer.clip}, draw)
+	l := f.layer
+	if on {
+		l.opacity, l.inert = 0.6*l.opacity, true
+	}
+	f.within(l, draw)
 }
 
 // Clipped draws only inside r.

@@ -116,7 +116,7 @@ type Life uint8
 // The states of life.
 const (
 	Swimming Life = iota
-	Starved       // and is offered Play again or Just watch
+	Starved       // and is offered Swim again or Just watch
 	Reviving      // starved in a feast, and back by itself within seconds
 	Watching
 )
@@ -167,7 +167,7 @@ type Result struct {
 	Awards []Award
 }
 
-// An Award is a light honour, such as "Best streak".
+// An Award is a light honour, such as "Most stung".
 type Award struct {
 	Title  lang.Message
 	Winner wire.Standing

@@ -50,7 +50,7 @@ func WaitingFor(d *Display) string {
 	late := slices.DeleteFunc(slices.Clone(d.People()), func(p view.Player) bool { return p.Ready })
 	switch {
 	case d.View.Time < d.View.CeremonyEnds:
-		return lang.T("First, the champion")
+		return lang.T("A moment for the champion")
 	case d.View.Songs.Stalled:
 		return lang.T("The song has stopped arriving")
 	case len(late) == 1 && late[0].ID == d.View.Self:

@@ -12,11 +12,12 @@ import (
 )
 
 // The namePrompt asks for a name. If it is ignored it makes way for the
-// lessons, and asks again after each round until it has an answer.
+// lessons, and asks again in each room and after each round, until it has an answer.
 type namePrompt struct {
 	settings   *settings.Sheet
 	unanswered bool
 	ignored    time.Duration // for how long, this time
+	inRoom     bool          // in the last frame
 	field      ui.Editor
 }
 
@@ -32,7 +33,9 @@ func (p *namePrompt) follow(d *hud.Display) {
 	if p.unanswered && c.Focused() != hud.WelcomeField && strings.TrimSpace(p.field.String()) != "" {
 		p.settings.Rename(d, p.field.String())
 	}
-	if p.unanswered = p.unanswered && !d.Settings.Named; playing {
+	entered := hud.HasCode(d) && !p.inRoom
+	p.inRoom = hud.HasCode(d)
+	if p.unanswered = p.unanswered && !d.Settings.Named; playing || entered {
 		p.ignored = 0
 	}
 }

@@ -83,10 +83,6 @@ func (l *Drawer) drawPlayer(d *hud.Display, r ui.Rect, p *view.Player, screen bo
 		c.Icon(ui.Fish, at, 24, hud.ColourOf(p.Look))
 	}
 	r.CutLeft(6)
-	if d.Confirming == "remove "+p.ID.String() && d.View.Leads() {
-		drawRemoval(d, r, p)
-		return
-	}
 	l.drawButtons(d, &r, p, screen)
 	top := r.Inset(0, 4)
 	under := top.CutBottom(17)
@@ -151,7 +147,9 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 			d.Ask(lang.T("Make %s the leader?", p.Name), lang.T("They will start the songs and set the rules, in your place."), lang.T("Pass the lead"), func() { d.Do(pass) })
 		}
 		if press("remove", ui.Door, lang.T("Remove from the room"), false) {
-			d.Confirming = "remove " + p.ID.String()
+			remove := intent.Remove{Player: p.ID}
+			consequence := lang.T("They cannot come back, and this cannot be undone. The room gets a new code, and everybody else stays in it.")
+			d.Ask(lang.T("Remove %s?", p.Name), consequence, lang.T("Remove"), func() { d.Do(remove) })
 		}
 	}
 	icon, tip := ui.Speech, lang.T("Mute their chat and emotes")
@@ -161,17 +159,6 @@ func (l *Drawer) drawButtons(d *hud.Display, r *ui.Rect, p *view.Player, screen 
 	if !screen && press("mute", icon, tip, p.Muted) {
 		d.Do(intent.Mute{Player: p.ID, On: !p.Muted})
 	}
-}
-
-func drawRemoval(d *hud.Display, r ui.Rect, p *view.Player) {
-	c, row := d.UI, r.Middle(r.W, ui.Row)
-	if hud.Confirm(d, &row, d.Confirming, lang.T("Remove")) {
-		d.Do(intent.Remove{Player: p.ID})
-	}
-	text := r.Inset(0, 4)
-	text.W = row.W
-	c.Text(text.CutBottom(17), lang.T("Changes the code"), ui.Small.In(ui.Coral))
-	c.Text(text, p.Name, ui.Body)
 }
 
 // drawName draws a player's name, and after it the leader's crown.

@@ -11,22 +11,23 @@ import (
 // onBigScreenFor is how long results stay where nobody is there to close them.
 const onBigScreenFor = 30 * time.Second
 
-// size is that of a sheet of results, which is that tall where it has one column.
-func size(d *hud.Display, least, most float64) (w, h float64) {
+// size is that of each sheet of results, so that no button moves when one follows another.
+func size(d *hud.Display) (w, h float64) {
 	if d.Narrow() {
-		return 440, max(least, min(most, hud.Tallest(d)))
+		return 440, max(500, min(640, hud.Tallest(d)))
 	}
 	return 760, max(300, min(422, hud.Tallest(d)))
 }
 
 // cutPicture cuts the place for a picture off a sheet: a share of its height in
 // one column, or else all but the table's width.
-func cutPicture(d *hud.Display, r *ui.Rect, share, table float64) ui.Rect {
+func cutPicture(d *hud.Display, r *ui.Rect, share float64) ui.Rect {
 	if d.Narrow() {
 		defer r.CutTop(ui.Gap)
 		return r.CutTop(share * r.H)
 	}
 	defer r.CutLeft(d.Rim())
+	table := max(228, 0.36*r.W)
 	return r.CutLeft(r.W - table - d.Rim())
 }
 

@@ -57,11 +57,11 @@ func (m *MatchSheet) Follow(d *hud.Display) {
 }
 
 // Size implements hud.Sheet.
-func (*MatchSheet) Size(d *hud.Display) (w, h float64) { return size(d, 480, 600) }
+func (*MatchSheet) Size(d *hud.Display) (w, h float64) { return size(d) }
 
 // Draw implements hud.Sheet.
 func (m *MatchSheet) Draw(d *hud.Display, r ui.Rect) {
-	c, stage, age := d.UI, cutPicture(d, &r, 0.5, max(250, 0.4*r.W)), ageOf(d, m)
+	c, stage, age := d.UI, cutPicture(d, &r, 0.5), ageOf(d, m)
 	if len(m.match.Table) > 0 {
 		m.drawStage(d, stage, m.match.Table[0], age)
 	}
@@ -70,6 +70,8 @@ func (m *MatchSheet) Draw(d *hud.Display, r ui.Rect) {
 		c.Text(r.CutBottom(26), waiting, ui.Small.Centred().DownTo(11))
 	}
 	r.CutBottom(ui.Gap)
+	m.Podium.drawSummary(d, &r) // The podium was gone before everybody had read it.
+	r.CutTop(ui.Gap)
 	own := slices.IndexFunc(m.match.Table, func(r view.Player) bool { return r.ID == d.View.Self })
 	m.table.draw(d, r, len(m.match.Table), own, 44, func(i int, row ui.Rect) { m.drawRival(d, row, i, age) })
 }
@@ -78,15 +80,15 @@ func (m *MatchSheet) Draw(d *hud.Display, r ui.Rect) {
 func (m *MatchSheet) drawStage(d *hud.Display, r ui.Rect, first view.Player, age time.Duration) {
 	c, open := d.UI, m.match.Open()
 	over := lang.T("After song %d of %d", m.match.Played, m.match.Songs)
-	title, under := lang.T("%s leads", first.Name), lang.T("Up to 100 points a song")
+	title, under := lang.T("%s is ahead", first.Name), lang.T("Up to 100 points a song")
 	if first.ID == d.View.Self {
-		title = lang.T("You lead")
+		title = lang.T("You are ahead")
 	}
 	switch {
 	case !open:
 		over, title, under = lang.T("Champion of the match"), first.Name, titlesIn(d, first)
 	case len(m.match.Table) > 1 && m.match.Table[1].Points == first.Points:
-		title = lang.T("The lead is shared")
+		title = lang.T("First place is shared")
 	}
 	if open && m.match.Weight() > 1 {
 		under = lang.T("The last song counts ×%d: anyone can win", m.match.Weight())

@@ -48,11 +48,11 @@ func (p *Podium) Follow(d *hud.Display) {
 }
 
 // Size implements hud.Sheet.
-func (*Podium) Size(d *hud.Display) (w, h float64) { return size(d, 500, 640) }
+func (*Podium) Size(d *hud.Display) (w, h float64) { return size(d) }
 
 // Draw implements hud.Sheet.
 func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
-	c, left := d.UI, cutPicture(d, &r, 0.56, max(228, 0.36*r.W))
+	c, left := d.UI, cutPicture(d, &r, 0.56)
 	top := left.CutTop(30)
 	if c.Touchscreen() && !d.View.Me.Screen && ui.DrawButton(c, top.CutRight(ui.Row).Middle(ui.Row, ui.Row), ui.Button{ID: "Chat", Icon: ui.Speech, Tone: ui.Bare}) {
 		d.OpenChat()
@@ -71,7 +71,7 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	} else {
 		c.Text(under, hud.Facts(skipped, hud.Capital(hud.Best(d, p.result.Track)), p.result.Track.Title), ui.Small)
 	}
-	c.Paragraph(&left, p.summary(d), ui.Small.In(ui.Foam))
+	p.drawSummary(d, &left)
 	if len(p.result.Awards) > 0 {
 		p.drawAwards(d, left.CutBottom(48))
 		left.CutBottom(ui.Gap)
@@ -92,12 +92,12 @@ func (p *Podium) Draw(d *hud.Display, r ui.Rect) {
 	p.drawTable(d, r)
 }
 
-// summary says how the player did, if they played.
-func (p *Podium) summary(d *hud.Display) string {
+// drawSummary cuts how the player did, if they played, off the top of r.
+func (p *Podium) drawSummary(d *hud.Display, r *ui.Rect) {
 	all, dashed := p.result.Standings, d.View.Me.Summary
 	own := slices.IndexFunc(all, func(s wire.Standing) bool { return s.ID == d.View.Self })
 	if own < 0 {
-		return ""
+		return
 	}
 	place := 1
 	for _, s := range all {
@@ -105,12 +105,12 @@ func (p *Podium) summary(d *hud.Display) string {
 			place++
 		}
 	}
-	came := lang.T("Your place: %d of %d", place, len(all))
-	if dashed.Dashes == 0 {
-		return came
+	facts := []string{lang.T("You in this song: place %d of %d", place, len(all))}
+	if dashed.Dashes > 0 {
+		onBeat := hud.Percent(float64(dashed.OnBeat) / float64(dashed.Dashes))
+		facts = append(facts, lang.T("%s of dashes on the beat", onBeat), lang.T("longest run %d", dashed.BestRun))
 	}
-	onBeat := hud.Percent(float64(dashed.OnBeat) / float64(dashed.Dashes))
-	return hud.Facts(came, lang.T("%s on the beat", onBeat), lang.T("longest run %d", dashed.BestRun))
+	d.UI.Paragraph(r, hud.Facts(facts...), ui.Small.In(ui.Foam))
 }
 
 // drawNext says which song is next, and leads to the choice of how.

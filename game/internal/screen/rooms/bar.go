@@ -2,6 +2,7 @@
 package rooms
 
 import (
+	"strings"
 	"time"
 
 	"shoal/game/internal/intent"
@@ -153,6 +154,27 @@ func (b *Bar) drawCode(d *hud.Display, row ui.Rect) {
 		b.Invitation.openForPhones(d)
 	}
 	if ui.DrawButtonLeft(c, &row, leave) {
-		d.Do(intent.Leave{})
+		leaveRoom(d)
 	}
+}
+
+// leaveRoom asks first if that would give away the lead, or the player's place in a match.
+func leaveRoom(d *hud.Display) {
+	var losses []string
+	company := len(d.People()) > 1
+	switch match := d.View.Match.Open(); {
+	case match && company:
+		losses = append(losses, lang.T("The match goes on without you."))
+	case match:
+		losses = append(losses, lang.T("The match ends, and its points are lost."))
+	}
+	if company && d.View.Leads() {
+		losses = append(losses, lang.T("A friend becomes the leader."))
+	}
+	leave := func() { d.Do(intent.Leave{}) }
+	if len(losses) == 0 {
+		leave()
+		return
+	}
+	d.Ask(lang.T("Leave the room?"), strings.Join(losses, " "), lang.T("Leave"), leave)
 }

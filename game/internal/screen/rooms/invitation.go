@@ -4,7 +4,6 @@ import (
 	"strings"
 	"time"
 
-	"shoal/game/internal/intent"
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/internal/lang"
@@ -41,7 +40,7 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 		beside.CutRight(ui.Gap)
 		drawHide(d, beside.CutRight(ui.Row))
 		if d.Compact() && ui.DrawButtonRight(c, &beside, ui.Button{ID: "Leave", Label: lang.T("Leave"), Tone: ui.Bare}) {
-			d.Do(intent.Leave{})
+			leaveRoom(d)
 		}
 	})
 	if d.Narrow() {
@@ -81,7 +80,7 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 	row = r.CutBottom(ui.Row)
 	s.link.draw(d, row, "Copy link", lang.T("Copy the link"), d.Link.URL)
 	if d.Link.CanServe || d.Link.Addresses[1].IsValid() {
-		other := ui.Button{ID: "Other address", Label: lang.T("Another"), Tone: ui.Bare, Tip: lang.T("If a phone cannot open this link, try another of this computer's addresses")}
+		other := ui.Button{ID: "Other address", Label: lang.T("Other link"), Tone: ui.Bare, Tip: lang.T("If a phone cannot open this link, try another of this computer's addresses")}
 		if ui.DrawButtonRight(c, &row, other) {
 			s.Serve()
 		}

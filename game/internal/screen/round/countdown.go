@@ -40,7 +40,7 @@ func DrawCountdown(d *hud.Display) {
 		text.CutTop(6)
 		tips := words.Tips
 		if team := d.Player(d.View.Self).Team; team != pond.NoTeam {
-			tips[0] = modes.Tip{Icon: modes.TeamSign(team), Text: lang.M("You are in %v", modes.TeamName(team))}
+			tips[0], tips[1] = modes.Tip{Icon: modes.TeamSign(team), Text: lang.M("You are in %v", modes.TeamName(team))}, tips[0]
 		}
 		for _, t := range tips {
 			row := text.CutTop(tipRow)
@@ -55,9 +55,24 @@ func DrawCountdown(d *hud.Display) {
 		style.Swell = -0.35 * hud.Settling(-left, 500*time.Millisecond)
 		c.Text(c.Safe().Middle(330, 90).Shift(0, -40), words.Shout.Local(), style)
 	}
+	drawPause(d)
 	if d.View.Me.Life == view.Reviving {
 		c.Text(c.Safe().Middle(330, 30), lang.T("Starved! You are back in a moment"), ui.Heading.Centred().Shadowed())
 	}
+}
+
+// drawPause shows, where every player is looking, that the round is paused, and then counts to its resumption.
+func drawPause(d *hud.Display) {
+	c, round := d.UI, d.View.Round
+	centre, free := c.Safe().Centre(), d.InRound && !d.CountingIn() && !d.Chatting && d.Drawer == nil
+	c.Reveal("paused", free && round.Paused, func(float64) {
+		c.Dot(centre, 48, ui.Glass.Fade(0.6))
+		c.Icon(ui.Pause, centre, 56, ui.Foam)
+	})
+	c.Reveal("resuming", free && round.Resumes > d.View.Time, func(float64) {
+		d.Taken = append(d.Taken, ui.Around(centre, 120, 120))
+		drawCount(d, centre, max(round.Resumes-d.View.Time, 1))
+	})
 }
 
 const tipRow = 28

@@ -48,11 +48,11 @@ func (s *OptionsSheet) Draw(d *hud.Display, r ui.Rect) {
 			r.CutTop(6)
 		}
 		if drawModeCard(d, card, mode) {
-			rules.Mode = mode
+			rules.Mode, rules.Mix = mode, false
 		}
 	}
-	c.Inert(!v.Leads(), func() { drawOptions(d, &r, &rules) })
 	drawTeamChoice(d, &r)
+	c.Inert(!v.Leads(), func() { drawOptions(d, &r, &rules) })
 	switch set := func() { d.Do(intent.SetRules{Rules: rules}) }; {
 	case rules.Match != v.Rules.Match && v.Match.Open():
 		d.Ask(lang.T("End this match?"), lang.T("Its points are lost, and nobody is champion."), lang.T("End the match"), set)
@@ -67,7 +67,7 @@ func drawModeCard(d *hud.Display, r ui.Rect, mode pond.Mode) bool {
 	c, words := d.UI, modes.Of(mode)
 	chosen := d.View.NextMode() == mode
 	var pressed ui.Response
-	if mixed := d.View.Rules.Mix && d.View.Rules.Match > 0; d.View.Leads() && !mixed {
+	if d.View.Leads() {
 		pressed = c.Press(words.Name.Local(), r, 14)
 	}
 	lit := c.Lit(words.Name.Local()+" chosen", chosen)
@@ -90,13 +90,13 @@ func drawModeCard(d *hud.Display, r ui.Rect, mode pond.Mode) bool {
 
 func drawOptions(d *hud.Display, r *ui.Rect, rules *wire.Rules) {
 	c := d.UI
-	row := hud.Setting(d, r, lang.T("Songs"), lang.T("A match of several ends with a champion"))
+	row := hud.Setting(d, r, lang.T("Songs"), lang.T("A match is several songs, and ends with a champion"))
 	rules.Match = hud.Choose(c, "match", row, rules.Match, []int{0, 3, 5}, lang.T("One"), lang.T("Match of 3"), lang.T("Match of 5"))
-	c.Inert(d.View.Rules.Match == 0, func() {
-		hud.ToggleSetting(d, r, &rules.Mix, lang.T("Mix the modes"), lang.T("In a match, the modes take turns. Turn this off to choose one"))
+	c.Inert(d.View.Leads() && d.View.Rules.Match == 0, func() {
+		hud.ToggleSetting(d, r, &rules.Mix, lang.T("Mix the modes"), lang.T("In a match, the three modes take turns"))
 	})
 	hud.ToggleSetting(d, r, &rules.Minute, lang.T("Best minute"), lang.T("Play only the strongest minute of each song"))
-	row = hud.Setting(d, r, lang.T("Wild koi"), lang.T("The computer plays them when there are few of you"))
+	row = hud.Setting(d, r, lang.T("Wild koi"), lang.T("Computer players, who join a small group"))
 	rules.Skill = hud.Choose(c, "skill", row, rules.Skill, []pond.Skill{pond.Easy, pond.Normal, pond.Hard}, lang.T("Gentle"), lang.T("Lively"), lang.T("Fierce"))
 	twists := !rules.NoTwists
 	hud.ToggleSetting(d, r, &twists, lang.T("Twists"), lang.T("The song brings a current, darkness, jellyfish or gold"))
@@ -105,7 +105,7 @@ func drawOptions(d *hud.Display, r *ui.Rect, rules *wire.Rules) {
 
 // drawTeamChoice is for every player, unlike the rules.
 func drawTeamChoice(d *hud.Display, r *ui.Rect) {
-	row := hud.Setting(d, r, lang.T("Your team"), lang.T("In a pearl match, while the teams stay even"))
+	row := hud.Setting(d, r, lang.T("Your team"), lang.T("For a pearl match, if that team has room"))
 	wants := d.Player(d.View.Self).Wants
 	teams := []pond.Team{pond.NoTeam, pond.Sun, pond.Moon}
 	if team := hud.Choose(d.UI, "team", row, wants, teams, lang.T("Either"), lang.T("Sun"), lang.T("Moon")); team != wants {

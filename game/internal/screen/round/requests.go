@@ -20,6 +20,8 @@ type Requests struct {
 	shownAt time.Duration
 }
 
+const requestWidth, requestRim = 360, 13
+
 type request struct {
 	text, detail string
 	answers      []answer
@@ -56,13 +58,18 @@ func current(d *hud.Display) request {
 func vote(d *hud.Display) (q request) {
 	v := d.View
 	agree := intent.Order{Verb: wire.VoteStart}
-	switch asker := d.Player(v.Vote.For[0]).Name; {
-	case v.Vote.Lead != link.ID{}:
-		q.text, agree = lang.T("%s asks to lead the room", d.Player(v.Vote.Lead).Name), intent.Order{Verb: wire.VoteLead, Player: v.Vote.Lead}
+	if v.Vote.Lead != (link.ID{}) {
+		agree = intent.Order{Verb: wire.VoteLead, Player: v.Vote.Lead}
+	}
+	switch asker := d.Player(cmp.Or(v.Vote.Lead, v.Vote.For[0])); {
+	case asker.ID == v.Self:
+		q.text = lang.T("You have asked for a vote")
+	case agree.Verb == wire.VoteLead:
+		q.text = lang.T("%s asks to lead the room", asker.Name)
 	case v.Round.Paused:
-		q.text = lang.T("%s asks to resume", asker)
+		q.text = lang.T("%s asks to resume", asker.Name)
 	default:
-		q.text = lang.T("%s asks to start", asker)
+		q.text = lang.T("%s asks to start", asker.Name)
 	}
 	if q.detail = lang.T("Votes: %d of %d", len(v.Vote.For), v.VotesNeeded); len(v.Vote.For) >= v.VotesNeeded {
 		q.detail = lang.T("It passes in %s, unless the leader declines", hud.Clock(v.Vote.Opened+wire.DeclineWithin-v.Time))
@@ -80,7 +87,6 @@ func vote(d *hud.Display) (q request) {
 
 // Draw cuts the request off the top of area.
 func (k *Requests) Draw(d *hud.Display, area *ui.Rect) {
-	const width, rim, settling = 360, 13, 700 * time.Millisecond
 	c, q := d.UI, current(d)
 	if d.View.Me.Screen && !d.View.Leads() {
 		q.answers = nil
@@ -91,8 +97,8 @@ func (k *Requests) Draw(d *hud.Display, area *ui.Rect) {
 	if q.text == "" {
 		return
 	}
-	w := min(area.W, width)
-	detail := c.Wrap(q.detail, w-2*rim, ui.Small)
+	w := min(area.W, requestWidth)
+	detail := c.Wrap(q.detail, w-2*requestRim, ui.Small)
 	height := 40 + float64(len(detail))*ui.Small.Leading() + float64(min(1, len(q.answers)))*(ui.Row+ui.Gap)
 	if height > area.H {
 		return
@@ -100,9 +106,14 @@ func (k *Requests) Draw(d *hud.Display, area *ui.Rect) {
 	r := area.CutTop(height)
 	area.CutTop(6)
 	r.W = w
-	d.Taken = append(d.Taken, r)
+	d.Occupy("request", r, func() { k.drawCard(d, r, q, detail) })
+}
+
+func (k *Requests) drawCard(d *hud.Display, r ui.Rect, q request, detail []string) {
+	const settling = 700 * time.Millisecond
+	c := d.UI
 	c.Pane(r, ui.Corner)
-	r = r.Inset(rim, 8)
+	r = r.Inset(requestRim, 8)
 	c.Text(r.CutTop(24), q.text, ui.Body.In(ui.Gold).Strong().DownTo(10))
 	c.Lines(r, detail, ui.Small)
 	row := r.CutBottom(ui.Row + 2)

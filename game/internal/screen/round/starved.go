@@ -33,7 +33,7 @@ func (StarvedSheet) Draw(d *hud.Display, r ui.Rect) {
 	c.Text(r.CutTop(ui.Row), lang.T("Your koi starved"), ui.Heading.Centred())
 	c.Text(r.CutTop(26), lang.T("Eat a pellet now and then to stay alive."), ui.Body.In(ui.Mist).Centred())
 	row := r.CutBottom(ui.Row + 4)
-	again := ui.DrawButton(c, row.Column(0, 2, 12), ui.Button{Label: lang.T("Play again"), Tone: ui.Primary}) || c.Focused() == "" && c.Take(ui.Space)
+	again := ui.DrawButton(c, row.Column(0, 2, 12), ui.Button{Label: lang.T("Swim again"), Tone: ui.Primary}) || c.Focused() == "" && c.Take(ui.Space)
 	watch := ui.DrawButton(c, row.Column(1, 2, 12), ui.Button{Label: lang.T("Just watch")})
 	switch {
 	case again && d.Deliberate():

@@ -58,6 +58,7 @@ func (s *Seat) Choose(id, option string) {
 
 func afterPodium(s *Seat, played int) {
 	s.FinishMatchSong(played)
+	s.Shows.Me.Summary = view.Summary{Dashes: 80, OnBeat: 52, BestRun: 12}
 	s.Wait(time.Second)
 	s.Shows.Time += 6 * time.Second
 }

@@ -151,7 +151,7 @@ func (r *Room) Finish(id uint32, points int) {
 		v.Tally = append(v.Tally, view.Player{ID: p.ID, Name: p.Name, Look: p.Look, Wins: 3 / (i + 1), Total: 12000 / (i + 1), Away: i == 2})
 		v.Result.Standings = append(v.Result.Standings, wire.Standing{ID: p.ID, Name: p.Name, Look: p.Look, Team: p.Team, Tally: pond.Tally{Earned: uint32(points * 9 / (9 + i))}, Assisted: i == 1})
 	}
-	for i, title := range []string{"Best streak", "Pearl master", "Most stung"} {
+	for i, title := range []string{"Bite streak", "Pearl master", "Most stung"} {
 		v.Result.Awards = append(v.Result.Awards, view.Award{Title: lang.M(title), Winner: v.Result.Standings[(i+1)%len(v.Players)], Count: 14 - 5*i})
 	}
 }

@@ -72,12 +72,13 @@ func (p *controlsTab) draw(d *hud.Display, r *ui.Rect) {
 	left.CutTop(ui.Gap)
 	drawAssists(d, left)
 	p.drawRows(d, r, inRoom)
+	r.CutTop(max(0, left.Y-r.Y)) // The page is as tall as its taller column.
 }
 
 func drawAssists(d *hud.Display, r *ui.Rect) {
 	hud.ToggleSetting(d, r, &d.Settings.Assist.WideBeat, lang.T("A wider beat"), lang.T("A dash counts though it is a little early or late"))
 	hud.ToggleSetting(d, r, &d.Settings.Assist.Lean, lang.T("Lean toward food"), lang.T("Your koi slides toward a pellet that it would just miss"))
-	d.UI.Paragraph(r, lang.T("With either, friends see a lifebuoy by your name, and your records are kept apart."), ui.Small)
+	drawNote(d, r, lang.T("With either, friends see a lifebuoy by your name, and your records are kept apart."), ui.Small)
 }
 
 func shortcutID(key ui.Key) string { return "key " + ui.Keymap(nil).Place(key) }

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"slices"
 	"strings"
 
 	"shoal/assets"
@@ -30,10 +31,21 @@ func (s *licencesSheet) Draw(d *hud.Display, r ui.Rect) {
 	// A few in each frame: wrapping them all at once would stall a phone's sound.
 	const perFrame, scrollBar = 8, 16
 	for range min(perFrame, len(s.rest)) {
-		paragraph := strings.Join(strings.Fields(s.rest[0]), " ")
-		s.lines, s.rest = append(append(s.lines, c.Wrap(paragraph, r.W-scrollBar, ui.Small)...), ""), s.rest[1:]
+		for _, line := range unwrap(s.rest[0]) {
+			s.lines = append(s.lines, c.Wrap(line, r.W-scrollBar, ui.Small)...)
+		}
+		s.lines, s.rest = append(s.lines, ""), s.rest[1:]
 	}
 	ui.DrawList(c, r, &s.list, len(s.lines), ui.Small.Leading(), func(i int, row ui.Rect) {
 		c.Text(row, s.lines[i], ui.Small.In(ui.Foam))
 	})
+}
+
+// unwrap joins a paragraph's lines, to be wrapped afresh, and leaves out rules such as "=====". Commands keep a line each.
+func unwrap(paragraph string) []string {
+	lines := slices.DeleteFunc(strings.Split(paragraph, "\n"), func(line string) bool { return strings.Trim(line, "=-* ") == "" })
+	if strings.HasPrefix(paragraph, "    go ") {
+		return lines
+	}
+	return []string{strings.Join(strings.Fields(strings.Join(lines, " ")), " ")}
 }

@@ -147,7 +147,13 @@ func (s *Sheet) drawKoiPage(d *hud.Display, r *ui.Rect) {
 	for p := range pond.Pattern(pond.Patterns) {
 		patterns = append(patterns, paint.PatternName(p))
 	}
-	look.Pattern = pond.Pattern(ui.Grid(c, "pattern", label(lang.T("Pattern"), 2*ui.Row+4), int(look.Pattern), 4, patterns...))
+	worn, caption := int(look.Pattern), lang.T("Pattern")
+	if worn >= len(patterns) { // an earned one, which is put on under Rooms and records
+		worn, caption = -1, hud.Facts(caption, paint.PatternName(look.Pattern))
+	}
+	if chosen := ui.Grid(c, "pattern", label(caption, 2*ui.Row+4), worn, 4, patterns...); chosen >= 0 {
+		look.Pattern = pond.Pattern(chosen)
+	}
 	var colours []ui.Colour
 	for k := range pond.Colour(pond.Colours) {
 		colours = append(colours, ui.Opaque(paint.Colour(k)))
@@ -182,15 +188,21 @@ func drawSoundPage(d *hud.Display, r *ui.Rect) {
 	hud.ToggleSetting(d, r, &set.Muted, lang.T("Mute everything"), lang.T("Only on this machine"))
 	row := hud.Setting(d, r, lang.T("Stereo side"), lang.T("Two machines can make a stereo pair"))
 	set.Speaker = hud.Choose(c, "speaker", row, set.Speaker, []sound.Speaker{sound.LeftSpeaker, sound.BothSpeakers, sound.RightSpeaker}, lang.T("Left"), lang.T("Both"), lang.T("Right"))
-	row = hud.Setting(d, r, lang.T("Speaker delay"), lang.T("How late your speaker plays. Bluetooth is often late"))
+	row = hud.Setting(d, r, lang.T("Speaker delay"), lang.T("Raise it if your sound lags, as on Bluetooth"))
 	figure(&row, nudgeText(set.Nudge))
 	drawNudge(d, row)
 	if hud.ButtonSetting(d, r, ui.Button{Label: lang.T("Calibrate"), Icon: ui.Calibrate}, lang.T("Find it by ear"), lang.T("Every machine in the room clicks in step")) {
 		d.Open(CalibrationSheet{})
 	}
 	if d.SoundTrouble != nil {
-		c.Paragraph(r, hud.Sentence(d.SoundTrouble), ui.Small.In(ui.Coral))
+		drawNote(d, r, hud.Sentence(d.SoundTrouble), ui.Small.In(ui.Coral))
 	}
+}
+
+// drawNote is a paragraph that makes the page taller, where Paragraph would shrink to fit it.
+func drawNote(d *hud.Display, r *ui.Rect, text string, style ui.Style) {
+	lines := d.UI.Wrap(text, r.W, style)
+	d.UI.Lines(r.CutTop(float64(len(lines))*style.Leading()), lines, style)
 }
 
 var (
@@ -218,7 +230,7 @@ func drawPicturePage(d *hud.Display, r *ui.Rect) {
 	}
 	set.InterfaceScale = hud.Choose(c, "scale", row, set.InterfaceScale, sizes, names...)
 	row = hud.Setting(d, r, lang.T("Frames a second"), lang.T("Fewer save the battery"))
-	set.FrameCap = hud.Choose(c, "frame cap", row, set.FrameCap, frameCaps, "30", "60", "120", lang.T("Most"))
+	set.FrameCap = hud.Choose(c, "frame cap", row, set.FrameCap, frameCaps, "30", "60", "120", lang.T("No limit"))
 	hud.ToggleSetting(d, r, &set.Fullscreen, lang.T("Full screen"), d.ByDevice(lang.T("Or press F11"), lang.T("Where the browser allows it")))
 	hud.ToggleSetting(d, r, &set.ReducedMotion, lang.T("Reduced motion"), lang.T("Still scenery, and nothing slides or pulses"))
 }

@@ -196,7 +196,7 @@ func drawItem(d *hud.Display, r ui.Rect, id string, it item) (pressed bool) {
 	case otherItem:
 		style.Colour = ui.Mist.Fade(0.7)
 	}
-	c.Icon(action, r.CutRight(20).Centre(), 16, ui.Foam.Fade(t.Hover))
+	c.Icon(action, r.CutRight(20).Centre(), 16, ui.Foam.Fade(0.45+0.55*t.Hover))
 	r = r.Inset(10, 0)
 	if note := wire.Clean(it.note, wire.MaxTitle); note != "" {
 		c.Text(r.CutRight(min(c.Width(note, ui.Small)+1, 0.45*r.W)), note, ui.Small.Righted())

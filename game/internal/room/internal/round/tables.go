@@ -34,7 +34,7 @@ var awards = [...]struct {
 	{lang.M("Lifesaver"), 1, func(t pond.Tally) uint32 { return t.Saves }},
 	{lang.M("Pearl master"), 1, func(t pond.Tally) uint32 { return t.Pearls }},
 	{lang.M("Longest run"), pond.FullRun / 2, func(t pond.Tally) uint32 { return t.BestRun }},
-	{lang.M("Best streak"), 2, func(t pond.Tally) uint32 { return t.BestStreak }},
+	{lang.M("Bite streak"), 2, func(t pond.Tally) uint32 { return t.BestStreak }},
 	{lang.M("Most stung"), 1, func(t pond.Tally) uint32 { return t.Stings }},
 }
 
