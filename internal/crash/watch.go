@@ -13,6 +13,8 @@ import (
 	"runtime/debug"
 
 	"golang.org/x/term"
+
+	"shoal/internal/lang"
 )
 
 // failureMark begins an error that the game returned. No crash begins with it.
@@ -32,7 +34,7 @@ func Watch(args []string, play func() error) error {
 	// Nothing below is deferred: a panic would run it before being written.
 	err = play()
 	if err != nil && unseen {
-		_, _ = io.WriteString(pipe, failureMark+err.Error())
+		_, _ = io.WriteString(pipe, failureMark+lang.Explain(err))
 	}
 	_ = debug.SetCrashOutput(nil, debug.CrashOptions{})
 	_ = pipe.Close()

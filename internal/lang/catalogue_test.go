@@ -34,7 +34,7 @@ func textsInUse(t *testing.T) map[string]string {
 			for _, match := range regexp.MustCompile(`say\("([^"]+)"`).FindAllSubmatch(source, -1) {
 				texts[string(match[1])] = path
 			}
-		} else if bytes.Contains(source, []byte(`"shoal/internal/lang"`)) && !strings.Contains(path, "screentest") {
+		} else if bytes.Contains(source, []byte(`"shoal/internal/lang"`)) && !strings.Contains(path, "screentest") || filepath.Base(path) == "causes.go" {
 			findCalls(t, path, texts)
 		}
 		return err
@@ -53,7 +53,7 @@ func findCalls(t *testing.T, path string, texts map[string]string) {
 	}
 	for node := range ast.Preorder(file) {
 		call, ok := node.(*ast.CallExpr)
-		if !ok || !slices.Contains([]string{"lang.T", "lang.M", "lang.Errorf"}, types.ExprString(call.Fun)) {
+		if !ok || !slices.Contains([]string{"lang.T", "lang.M", "lang.Errorf", "M"}, types.ExprString(call.Fun)) {
 			continue
 		}
 		place := files.Position(call.Pos()).String()

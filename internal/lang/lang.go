@@ -76,10 +76,13 @@ type Error interface {
 }
 
 // Explain returns an error's text, with the first Error in its chain translated.
-// The words of the system or of a library stay as they are.
+// One that has none comes from the system or a library: see explainForeign.
 func Explain(err error) string {
 	if known, ok := errors.AsType[Error](err); ok {
 		return strings.Replace(err.Error(), known.Error(), known.Local(), 1)
 	}
-	return err.Error()
+	if Current().Code == "en" {
+		return err.Error()
+	}
+	return explainForeign(err)
 }

@@ -1,9 +1,12 @@
 package lang
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -28,7 +31,7 @@ func TestACountHasItsLanguagesPluralForm(t *testing.T) {
 func TestAnErrorIsTranslatedForThePlayerAndNotForTheLog(t *testing.T) {
 	use(t, "ru")
 	err := fmt.Errorf("a.mp3: %w", Errorf("Cannot open a room: %v", Errorf("%w, %v", io.EOF, M("%d players", 5))))
-	if got, want := Explain(err), "a.mp3: Не удалось открыть комнату: EOF, 5 игроков"; got != want {
+	if got, want := Explain(err), "a.mp3: Не удалось открыть комнату: данные обрываются, 5 игроков"; got != want {
 		t.Errorf("the player reads %q, want %q", got, want)
 	}
 	if got, want := err.Error(), "a.mp3: Cannot open a room: EOF, 5 players"; got != want {
@@ -36,6 +39,21 @@ func TestAnErrorIsTranslatedForThePlayerAndNotForTheLog(t *testing.T) {
 	}
 	if !errors.Is(Errorf("%w", io.EOF), io.EOF) {
 		t.Error("the cause is lost")
+	}
+}
+
+func TestAnErrorOfTheSystemIsTranslatedOrElseQuoted(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "gone.mp3")
+	_, missing := os.Open(path)
+	use(t, "de")
+	for err, want := range map[error]string{
+		missing: path + ": Datei oder Ordner nicht gefunden",
+		fmt.Errorf("dial tcp: %w", context.DeadlineExceeded): "keine Antwort in der Wartezeit",
+		errors.New("0x8007"): "das System meldet „0x8007“",
+	} {
+		if got := Explain(err); got != want {
+			t.Errorf("the player reads %q, want %q", got, want)
+		}
 	}
 }
 

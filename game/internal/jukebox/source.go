@@ -3,7 +3,6 @@ package jukebox
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -71,7 +70,7 @@ func (s Source) explain(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return lang.Errorf("%q cannot be read (%w): check its name and its permissions", name, pathErr.Err)
 	}
-	return fmt.Errorf("%q: %w", name, err)
+	return lang.Errorf("%q: %w", name, err)
 }
 
 func (s Source) isFolder() bool {

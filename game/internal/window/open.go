@@ -11,6 +11,7 @@ import (
 	"shoal/assets"
 	"shoal/game/internal/platform"
 	"shoal/game/internal/wire"
+	"shoal/internal/lang"
 )
 
 // ErrNoDisplay is the failure to open a window on a machine with no desktop.
@@ -48,5 +49,5 @@ func drawingFailed(library ebiten.GraphicsLibrary, err error) error {
 	if library == ebiten.GraphicsLibraryDirectX || library == ebiten.GraphicsLibraryMetal {
 		return fmt.Errorf("cannot draw the window with %v (%s): %w", library, cause, ErrTryOpenGL)
 	}
-	return fmt.Errorf("cannot draw the window (%s): update the graphics driver, or play without one as shoal bot", cause)
+	return lang.Errorf("cannot draw the window (%s): update the graphics driver, or play without one as shoal bot", cause)
 }

@@ -2,12 +2,12 @@ package signal
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+
+	"shoal/internal/lang"
 )
 
 // Config names the paths of a Hub.
@@ -30,17 +30,17 @@ func (c Config) Validate() error {
 
 // A service is a kind of remote party that passes envelopes on.
 type service struct {
-	name    string
-	schemes []string
-	example string
-	bare    bool // host:port alone means ws://host:port
-	dial    func(ctx context.Context, u *url.URL, topic [16]byte, p *path) (conn, error)
+	name     string
+	schemes  []string
+	examples []string
+	bare     bool // host:port alone means ws://host:port
+	dial     func(ctx context.Context, u *url.URL, topic [16]byte, p *path) (conn, error)
 }
 
 var (
-	shoalServe = service{"server", []string{"ws", "wss"}, "example.org:7273 or wss://example.org", true, dialServer}
-	mqttBroker = service{"MQTT", []string{"tcp", "mqtt", "mqtts", "ws", "wss"}, "tcp://example.org:1883 or wss://example.org:8084/mqtt", false, dialMQTT}
-	nostrRelay = service{"Nostr", []string{"ws", "wss"}, "wss://example.org", false, dialNostr}
+	shoalServe = service{"server", []string{"ws", "wss"}, []string{"example.org:7273", "wss://example.org"}, true, dialServer}
+	mqttBroker = service{"MQTT", []string{"tcp", "mqtt", "mqtts", "ws", "wss"}, []string{"tcp://example.org:1883", "wss://example.org:8084/mqtt"}, false, dialMQTT}
+	nostrRelay = service{"Nostr", []string{"ws", "wss"}, []string{"wss://example.org"}, false, dialNostr}
 )
 
 // An endpoint is a service at an address, as typed.
@@ -94,7 +94,7 @@ func (e endpoint) parse() (*url.URL, error) {
 	u, err := e.url()
 	if err != nil {
 		shown := e.address[strings.LastIndex(e.address, "@")+1:] // A password may stand before an @.
-		return nil, fmt.Errorf("the %s address %.80q %w: write it like %s", e.service.name, shown, err, e.service.example)
+		return nil, lang.Errorf("the %s address %.80q %w: write it like %v", e.service.name, shown, err, anyOf(e.service.examples, ""))
 	}
 	return u, nil
 }
@@ -108,18 +108,26 @@ func (e endpoint) url() (*url.URL, error) {
 	u, err := url.Parse(text)
 	switch {
 	case err != nil || u.Hostname() == "":
-		return nil, errors.New("cannot be read")
+		return nil, lang.Errorf("cannot be read")
 	case bare && !e.service.bare, !slices.Contains(e.service.schemes, u.Scheme):
-		return nil, fmt.Errorf("must start with %s://", strings.Join(e.service.schemes, ":// or "))
+		return nil, lang.Errorf("must start with %v", anyOf(e.service.schemes, "://"))
 	case strings.Contains(u.Hostname(), ":") && !strings.HasPrefix(u.Host, "["):
-		return nil, errors.New("needs square brackets around its IPv6 address")
+		return nil, lang.Errorf("needs square brackets around its IPv6 address")
 	case u.Port() == "" && bare:
-		return nil, errors.New("has no port")
+		return nil, lang.Errorf("has no port")
 	case u.Port() == "":
 		return u, nil
 	}
 	if port, err := strconv.ParseUint(u.Port(), 10, 16); err != nil || port == 0 {
-		return nil, errors.New("needs a port from 1 to 65535")
+		return nil, lang.Errorf("needs a port from 1 to 65535")
 	}
 	return u, nil
+}
+
+// anyOf lists choices, each with a suffix, as in "ws:// or wss://".
+func anyOf(choices []string, suffix string) lang.Message {
+	if len(choices) == 1 {
+		return lang.M("%s", choices[0]+suffix)
+	}
+	return lang.M("%s or %v", choices[0]+suffix, anyOf(choices[1:], suffix))
 }

@@ -53,6 +53,9 @@ func dialTCP(ctx context.Context, address string) (net.Conn, error) {
 			if errors.Is(o.err, syscall.ECONNREFUSED) || errors.Is(o.err, errWindowsRefused) {
 				return nil, lang.Errorf("it %w (%w)", ErrUnreachable, errClosedPort)
 			}
+			if lookup, ok := errors.AsType[*net.DNSError](o.err); ok && lookup.IsNotFound {
+				return nil, lang.Errorf("%w (no such host)", ErrUnreachable)
+			}
 			if o.err != nil {
 				return nil, lang.Errorf("%w (%w)", ErrUnreachable, o.err)
 			}

@@ -2,15 +2,15 @@ package pipe
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"net"
 	"net/url"
 	"strconv"
 	"strings"
+
+	"shoal/internal/lang"
 )
 
-var errUnreadable = errors.New("cannot be read")
+var errUnreadable = lang.Errorf("cannot be read")
 
 var defaultPorts = map[string]string{"stun": "3478", "turn": "3478", "stuns": "5349", "turns": "5349"}
 
@@ -54,7 +54,7 @@ func NewServer(text, username, password string) (Server, error) {
 		return Server{}, errUnreadable
 	}
 	if s.Relays() && (username == "" || password == "") {
-		return Server{}, errors.New("needs a user and a password")
+		return Server{}, lang.Errorf("needs a user and a password")
 	}
 	return s, nil
 }
@@ -68,7 +68,7 @@ func ParseServer(text string) (Server, error) {
 	s, err := NewServer(scheme+":"+address, username, password)
 	if err != nil {
 		_, shown := cutLast(text, "@")
-		return s, fmt.Errorf("the ICE server %.80q %w: write it like stun:example.org:3478 or turn:USER:PASSWORD@example.org:3478", shown, err)
+		return s, lang.Errorf("the ICE server %.80q %w: write it like stun:example.org:3478 or turn:USER:PASSWORD@example.org:3478", shown, err)
 	}
 	return s, nil
 }
