@@ -48,6 +48,9 @@ func (r *Room) arrived(e link.Arrived) {
 	r.election.SetRegistered(e.Peer, false)
 	r.playlist.jukebox.Arrived(e.Peer)
 	r.post.send(e.Peer, r.roster.Self().Status())
+	if played := r.playlist.played.inRoom; r.hosting.host != nil && len(played) > 0 {
+		r.post.send(e.Peer, &wire.Played{Tracks: played})
+	}
 	r.post.heartbeat(p, r.election.Heartbeat(r.now.local()), nil, nil)
 	if e.Peer == r.post.host {
 		r.now.clock.Follow()
@@ -107,6 +110,8 @@ func (r *Room) unpack(packet link.Packet) {
 			r.hear(from, *m)
 		case *wire.Caller:
 			r.hearCaller(*m)
+		case *wire.Played:
+			r.playlist.played.hear(m)
 		case *wire.Membership:
 			r.admission.members.Hear(from, m)
 		case *wire.Live:

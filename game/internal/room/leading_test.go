@@ -179,6 +179,41 @@ func TestAFriendsSongIsQueuedAgainInOnePress(t *testing.T) {
 	p.settle("the song again", 10*time.Second, ready)
 }
 
+func TestALatecomerQueuesAgainASongThatWasPlayedBeforeTheyCame(t *testing.T) {
+	p := newParty(t, 11, 2, lan)
+	ann, bob := p.guests[0], p.guests[1]
+	bob.bring("Encore", 10*time.Second)
+	p.settle("the song", 10*time.Second, func() bool { return ann.View().Next == "Encore" && ann.readyToStart() })
+	p.feast()
+	ann.Do(intent.Order{Verb: wire.Skip})
+	p.settle("the song to be put away", 5*time.Second, func() bool { return p.now.Sub(ann.logged("song")[0].at) > 8*time.Second })
+	cat := p.enter(p.newID())
+	p.run(3 * time.Second)
+	played := cat.View().Songs.Played
+	if len(played) != 1 {
+		t.Fatalf("Cat is offered %+v", played)
+	}
+	cat.Do(intent.QueueAgain{Track: played[0]})
+	p.settle("the song to reach Cat", 10*time.Second, func() bool {
+		return ann.View().Next == "Encore" && cat.View().Next == "Encore" && cat.playlist.progress() == 1
+	})
+	if cat.told("Encore") || ann.told("Encore") {
+		t.Errorf("there was trouble: %+v, %+v", cat.View().Notices, ann.View().Notices)
+	}
+}
+
+func TestANewcomerIsNotToldWhatWasPlayedAloneOrInAnotherRoom(t *testing.T) {
+	var played playedSongs
+	songs := host.Builtins()
+	played.add(songs[0], true)
+	played.leaveRoom()
+	played.add(songs[1], false)
+	played.add(songs[2], true)
+	if len(played.all) != 3 || len(played.inRoom) != 1 || played.inRoom[0] != songs[2] {
+		t.Errorf("it has %+v", played)
+	}
+}
+
 func TestAPlayerSeesTheirOwnShareOfDashesOnTheBeat(t *testing.T) {
 	p := newParty(t, 12, 1, lan)
 	g := p.guests[0]

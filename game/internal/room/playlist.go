@@ -31,14 +31,14 @@ type playlist struct {
 	news    *news
 	jukebox *jukebox.Jukebox
 
-	own ownSongs
-	fix beatFix
+	own    ownSongs
+	played playedSongs
+	fix    beatFix
 
 	wanted  []wire.Track
 	orphans []wire.Track
-	played  []wire.Track // the latest last; it is replaced, never changed, since views share it
-	reading bool         // songs were on their way to the queue when wanted was worked out
-	awaited wire.Track   // the one that readiness is about
+	reading bool       // songs were on their way to the queue when wanted was worked out
+	awaited wire.Track // the one that readiness is about
 	mark    uint32
 	skip    wire.RoundID // the round that this player has voted to skip
 
@@ -79,18 +79,11 @@ func (l *playlist) adopt(was *wire.RoomState) {
 		l.orphans = appendNewest(l.orphans, q[0].Track, maxOrphans)
 		l.news.trouble(lang.M("“%s” has left the queue: %s left before anybody else had a copy", q[0].Track.Title, l.names.called(q[0].Owner)))
 	}
-	if on := l.state.Round; on.ID != 0 && on.ID != was.Round.ID && !on.Track.Live() {
-		l.notePlayed(on.Track)
+	if on := l.state.Round; on.ID != 0 && on.ID != was.Round.ID {
+		l.played.add(on.Track, l.post.link != nil)
 	}
 	l.own.adopt(&was.Queue)
 	l.follow()
-}
-
-// notePlayed lists the whole of a song, whatever part of it is played.
-func (l *playlist) notePlayed(t wire.Track) {
-	t.From, t.Length, t.Rest = 0, t.Whole(), 0
-	others := slices.DeleteFunc(slices.Clone(l.played), func(x wire.Track) bool { return x.Mark() == t.Mark() })
-	l.played = appendNewest(others, t, 2*wire.MaxQueue)
 }
 
 func (l *playlist) do(i intent.Intent) {
@@ -105,7 +98,7 @@ func (l *playlist) do(i intent.Intent) {
 		l.own.addComposed(i.Style)
 		l.follow()
 	case intent.QueueAgain:
-		if slices.Contains(l.played, i.Track) {
+		if slices.Contains(l.played.all, i.Track) {
 			l.own.add(i.Track)
 			l.follow()
 		}
@@ -242,7 +235,7 @@ func (l *playlist) view() view.Songs {
 	v.Day = wire.DayOf(l.now.At)
 	v.Today, _ = host.BuiltinTrack(sound.DayName(l.now.At))
 	_, v.Fixable = l.fix.target()
-	v.Fix, v.Played = l.fix.view(), l.played
+	v.Fix, v.Played = l.fix.view(), l.played.all
 	if round.ID == 0 {
 		return v
 	}

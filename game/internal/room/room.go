@@ -92,6 +92,7 @@ func New(c Config) *Room {
 // reset forgets the room that was. The player's clock, news, songs and fish go with them.
 func (r *Room) reset(l link.Link) {
 	r.playlist.own.reclaim()
+	r.playlist.played.leaveRoom()
 	r.playlist.jukebox.Attach(l)
 	r.water.clear()
 	r.me.digest()

@@ -41,7 +41,7 @@ type Songs struct {
 	Skip     SkipVote
 	Fixable  bool // the song that is on, or else the next, is mine, and its beat can be fixed
 	Fix      *BeatFix
-	Played   []wire.Track // while this player was here, the latest last
+	Played   []wire.Track // by this player or this room, the latest last
 	Builtins []wire.Track // the written ones
 
 	Day   wire.Day   // by this machine's calendar

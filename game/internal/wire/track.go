@@ -89,3 +89,11 @@ func (r *Revise) code(c *coder) {
 	c.raw(r.Song[:])
 	c.raw(r.Details[:])
 }
+
+// MaxPlayed is how many of an evening's songs are remembered.
+const MaxPlayed = 2 * MaxQueue
+
+// Played tells a player who arrives which songs the room has had, the latest last, so that they can queue one again.
+type Played struct{ Tracks []Track }
+
+func (p *Played) code(c *coder) { list(c, &p.Tracks, MaxPlayed, (*Track).code) }

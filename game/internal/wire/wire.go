@@ -43,6 +43,7 @@ var kinds = kindTable{
 	35: new(Live),
 	36: new(Refusal),
 	37: new(Caller),
+	38: new(Played),
 }
 
 const firstReliable = 16

@@ -43,6 +43,7 @@ var samples = []Message{
 	&Stung{},
 	new(SongChanged),
 	&Caller{bob, "Bob"},
+	&Played{[]Track{tune}},
 	&Order{Verb: LetIn, Repeat: true, Player: bob, Round: 9},
 	&Status{Team: pond.Moon},
 	&RoomState{Term: annsTerm, Vote: Vote{For: []link.ID{bob}, Lead: bob, Opened: time.Hour}, Rules: Rules{Minute: true}},
@@ -236,7 +237,7 @@ func TestTheBytesChangeOnlyWithTheProtocol(t *testing.T) {
 	for _, m := range samples {
 		all = Append(all, ann, m)
 	}
-	if got, want := fmt.Sprintf("protocol %d: %08x", link.Protocol, crc32.ChecksumIEEE(all)), "protocol 2: c6f60668"; got != want {
+	if got, want := fmt.Sprintf("protocol %d: %08x", link.Protocol, crc32.ChecksumIEEE(all)), "protocol 2: 8e08e306"; got != want {
 		t.Errorf("the samples' sum is now %q, and was %q", got, want)
 	}
 }

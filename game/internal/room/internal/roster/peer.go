@@ -101,7 +101,7 @@ func (p *Peer) Allow(m wire.Message, now time.Time) bool {
 	switch m.(type) {
 	case *wire.Say:
 		return p.chat.AllowN(now, 1)
-	case *wire.Register, *wire.Keep: // each may be answered with the whole room
+	case *wire.Register, *wire.Keep, *wire.Played: // each is long, or may be answered with the whole room
 		return p.requests.AllowN(now, 10)
 	case *wire.Enqueue, *wire.Revise, *wire.Order, *wire.Evening, *wire.Caller:
 		return p.requests.AllowN(now, 1)
