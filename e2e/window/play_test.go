@@ -19,7 +19,7 @@ import (
 var (
 	inviteButton = image.Pt(70, 27)
 	songCorner   = image.Rect(660, 380, 800, 450)
-	sheet        = image.Rect(80, 40, 660, 400)
+	sheet        = image.Rect(80, 40, 700, 440)
 )
 
 // meet opens two windows, invites from the first, and has the second enter the code.

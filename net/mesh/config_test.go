@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"shoal/internal/lang"
 	"shoal/net/internal/signal"
 	"shoal/net/link"
 )
@@ -17,6 +18,17 @@ func TestAServersUnusableAndSurplusOffersAreLeftOut(t *testing.T) {
 	})
 	if len(got) != maxOffered || got[0].String() != "stun:a:1" || got[1].String() != "turn:b:1?transport=tcp" {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestAMistypedServerIsExplainedInThePlayersLanguage(t *testing.T) {
+	german, _ := lang.Find("de")
+	german.Use()
+	defer lang.Languages[0].Use()
+	for address, want := range map[string]string{"127.0.0.1": "hat keinen Port", "ftp://127.0.0.1": "ws:// oder wss://", "turn:127.0.0.1": "Benutzer und Passwort"} {
+		if err := chosenServer(address).Validate(); err == nil || !strings.Contains(lang.Explain(err), want) {
+			t.Errorf("%s gave %v", address, err)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package screen_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -78,6 +79,38 @@ func TestInAHuddleOfSixteenNearlyEveryFishIsLabelled(t *testing.T) {
 	}
 	if mean := float64(total) / frames; mean < 14.5 {
 		t.Errorf("on average %.1f of the 15 others are labelled", mean)
+	}
+}
+
+func TestInAHuddleLikeNamesStayApartAndEveryNamePointsToItsFish(t *testing.T) {
+	room := screentest.NewRoom(16)
+	for i := range room.Shows.Players {
+		room.Shows.Players[i].Name = fmt.Sprintf("Mar%cella", 'a'+i)
+	}
+	room.Huddled = true
+	s := screentest.NewSeat(room, 1280, 720)
+	s.Settings.Taught = true
+	s.Strike('l') // in place of the roster, which has names too
+	s.Wait(time.Second)
+	short := 0
+	for range 60 {
+		s.Step(ui.Input{})
+		marks := s.UI.Marks()
+		for _, m := range marks {
+			tip := func(k ui.Mark) bool { return k.Box.W == 11 && k.Box.Overlaps(m.Box.Inset(-8, -5)) }
+			switch {
+			case !strings.HasPrefix(m.Text, "Ma") || m.Text == "Maraella" || m.Colour.A < 0.5:
+			case len(m.Text) < 4:
+				t.Fatalf("%q could be anybody", m.Text)
+			case len(m.Text) == 4:
+				short++
+			case !slices.ContainsFunc(marks, tip):
+				t.Fatalf("%q points nowhere", m.Text)
+			}
+		}
+	}
+	if short == 0 {
+		t.Error("no name was shortened")
 	}
 }
 

@@ -63,8 +63,10 @@ var (
 	star = stroke(12, 3, 14.7, 9, 21, 9.6, 16.2, 14, 17.6, 20.3, 12, 17, 6.4, 20.3, 7.8, 14, 3, 9.6, 9.3, 9, 12, 3)
 
 	// The tail of a speech bubble, from the icon's centre.
-	TailDown = &Icon{solid(2, 12, 22, 12, 12, 23).wide(0)}
-	TailUp   = &Icon{solid(2, 12, 22, 12, 12, 1).wide(0)}
+	TailDown  = &Icon{solid(2, 12, 22, 12, 12, 23).wide(0)}
+	TailLeft  = &Icon{solid(12, 2, 12, 22, 1, 12).wide(0)}
+	TailRight = &Icon{solid(12, 2, 12, 22, 23, 12).wide(0)}
+	TailUp    = &Icon{solid(2, 12, 22, 12, 12, 1).wide(0)}
 )
 
 // A face, and the features to draw on it.

@@ -109,7 +109,7 @@ func tagStyle(d *hud.Display, f *view.Fish) (ui.Style, ui.Colour) {
 	case d.View.Me.Screen:
 		return style.In(ui.Deep).Strong(), hud.TagColour(f.Look)
 	}
-	return style.In(hud.InkOf(f.Look)), ui.Deep.Fade(0.75)
+	return style.In(hud.InkOf(f.Look)), ui.Deep.Fade(0.85)
 }
 
 func drawTag(d *hud.Display, f *view.Fish, t *tag) {
@@ -143,8 +143,8 @@ func drawTag(d *hud.Display, f *view.Fish, t *tag) {
 		t.opacity = 0
 	}
 	c.Faded(t.opacity*f.Opacity, func() {
-		c.Fill(r, r.H/2, ground)
 		drawTip(d, r, body, 11, hud.InkOf(f.Look))
+		drawGround(d, r, ground)
 		c.Text(r.Inset(rim, 0), f.Name, style)
 	})
 }
@@ -154,14 +154,14 @@ func drawInitials(d *hud.Display, f *view.Fish, t *tag) {
 	if t.opacity > 0.5 || f.Wild || f.Starved > 0 || d.SheetInFront() || !inSight(d, body(d, f)) {
 		return
 	}
-	c, text := d.UI, initials(f.Name)
+	c, text := d.UI, shortName(f, d.Frame.Fish)
 	style, ground := tagStyle(d, f)
 	for _, back := range [...]float64{0.62, 0.3, 0.9, 0} { // in its own lengths; a team's sign is at 0.3
 		at := d.Place(f.Place.Sub(pond.Polar(f.Heading, back*f.Length)))
 		if r := ui.Around(at, c.Width(text, style)+8, tagHeight-4).Within(c.Safe()); d.Clear(r) {
 			d.Taken = append(d.Taken, r)
 			c.Faded(f.Opacity*(1-t.opacity), func() {
-				c.Fill(r, r.H/2, ground)
+				drawGround(d, r, ground)
 				c.Text(r, text, style)
 			})
 			return
@@ -169,26 +169,57 @@ func drawInitials(d *hud.Display, f *view.Fish, t *tag) {
 	}
 }
 
+// drawGround draws what a name lies on. A big screen's has a dark edge, or without colour it would merge with the fish.
+func drawGround(d *hud.Display, r ui.Rect, colour ui.Colour) {
+	if d.View.Me.Screen {
+		d.UI.Fill(r.Inset(-1.5, -1.5), r.H/2+1.5, ui.Deep)
+	}
+	d.UI.Fill(r, r.H/2, colour)
+}
+
+// shortName returns a fish's initials or, if another has the same, as much more of its name as tells the two apart.
+func shortName(f *view.Fish, all []view.Fish) string {
+	const most = 5
+	short, letter := initials(f.Name), first(f.Name, 1)
+	text, n := short, 2
+	for i := range all {
+		if other := all[i].Name; other != f.Name && strings.HasPrefix(other, letter) && initials(other) == short {
+			for n < most && first(other, n) == first(f.Name, n) {
+				n++
+			}
+			text = first(f.Name, n)
+		}
+	}
+	return text
+}
+
+// first returns a text's first n characters.
+func first(text string, n int) string {
+	stops := append([]int{0}, typeset.Stops(text)...)
+	return text[:stops[min(n, len(stops)-1)]]
+}
+
 // initials returns the first characters of a name's first and last words, or the first two of its only one.
 func initials(name string) string {
-	first := func(word string, n int) string {
-		stops := append([]int{0}, typeset.Stops(word)...)
-		return word[:stops[min(n, len(stops)-1)]]
-	}
 	if words := strings.Fields(name); len(words) > 1 {
 		return first(words[0], 1) + first(words[len(words)-1], 1)
 	}
 	return first(name, 2)
 }
 
-// drawTip points from a tag to the body that it names, if that is above or below it.
+// drawTip points from a tag to the body that it names, so that no sense of colour is needed to pair them.
 func drawTip(d *hud.Display, tag, body ui.Rect, size float64, colour ui.Colour) {
-	if tag.Y < body.Centre().Y && body.Centre().Y < tag.Bottom() {
-		return
-	}
 	at, tip := ui.Point{X: max(tag.X+10, min(body.Centre().X, tag.Right()-10)), Y: tag.Y + 0.5}, ui.TailUp
-	if body.Centre().Y > tag.Centre().Y {
+	switch to := body.Centre(); {
+	case to.Y >= tag.Bottom():
 		at.Y, tip = tag.Bottom()-0.5, ui.TailDown
+	case to.Y <= tag.Y:
+	case to.X < tag.X:
+		at, tip = ui.Point{X: tag.X + 0.5, Y: tag.Centre().Y}, ui.TailLeft
+	case to.X > tag.Right():
+		at, tip = ui.Point{X: tag.Right() - 0.5, Y: tag.Centre().Y}, ui.TailRight
+	default:
+		return
 	}
 	d.UI.Icon(tip, at, size+6, ui.Deep.Fade(0.6))
 	d.UI.Icon(tip, at, size, colour)
