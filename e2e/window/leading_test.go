@@ -12,9 +12,9 @@ import (
 
 // Where things are in a small window.
 var (
-	lockKnob   = image.Pt(749, 159) // while it is off, and the leader is alone
-	hungerKnob = lockKnob.Add(image.Pt(0, 36))
-	lockedKnob = lockKnob.Add(image.Pt(16, 0))
+	lockKnob   = image.Pt(749, 165) // while it is off, and the leader is alone
+	hungerKnob = lockKnob.Add(image.Pt(0, 30))
+	lockedKnob = lockKnob.Add(image.Pt(13, 0))
 	letIn      = image.Pt(85, 113)
 )
 

@@ -19,6 +19,7 @@ import (
 var (
 	inviteButton = image.Pt(70, 27)
 	songCorner   = image.Rect(660, 380, 800, 450)
+	nextSong     = image.Rect(500, 300, 700, 440) // on the podium
 	sheet        = image.Rect(80, 40, 700, 440)
 )
 
@@ -185,8 +186,7 @@ func TestAFeastIsPlayedToThePodiumAndAgain(t *testing.T) {
 		if his := bob.Last("result").Scores; !maps.Equal(scores, his) {
 			t.Errorf("Ann's scores are %v, and Bob's %v", scores, his)
 		}
-		// Only the podium has a gold button in the middle of the window.
-		if song := start(t, ann, bob, sheet); song.Title != next {
+		if song := start(t, ann, bob, nextSong); song.Title != next {
 			t.Errorf("Next song played %q", song.Title)
 		}
 		if scores[ann.ID()]+scores[bob.ID()] > 0 {
