@@ -5,6 +5,7 @@ package songs_test
 import (
 	"bytes"
 	"encoding/binary"
+	"flag"
 	"fmt"
 	"net"
 	"os"
@@ -23,6 +24,8 @@ const (
 	// longWait is for what takes minutes by design.
 	longWait = 6 * time.Minute
 )
+
+var playFor = flag.Duration("play", time.Minute, "how long BenchmarkMemory plays")
 
 // fourMinuteMP3 needs lame.
 func fourMinuteMP3(b *testing.B, folder, title string) string {
@@ -213,8 +216,8 @@ func BenchmarkMix(b *testing.B) {
 	}
 }
 
-// BenchmarkMemory gives the peaks of two bots, from their launch until they have played for a
-// minute. The target is 110 MB, and 120 MB with a huge cover or a full disk.
+// BenchmarkMemory gives the peaks of two bots, from their launch until they have played for
+// as long as -play says. The target is 110 MB, and 120 MB with a huge cover or a full disk.
 func BenchmarkMemory(b *testing.B) {
 	mp3 := mp3Frames(b)
 	for name, fill := range map[string]func(folder string){
@@ -241,14 +244,18 @@ func BenchmarkMemory(b *testing.B) {
 			}
 			for b.Loop() {
 				m := rig.Isolated(b)
+				m.StartSpeakers() // Without a card nothing is decoded.
 				owner := m.Bot("--song", folder, "--sound", "--start-with", "2")
 				friend := m.Bot(owner.Code(), "--sound", "--home", home)
 				friend.AwaitWithin(longWait, "song", rig.Titled("1"))
-				time.Sleep(time.Minute)
+				time.Sleep(*playFor)
 				b.ReportMetric(peakMegabytes(b, owner), "owner-peak-MB")
 				b.ReportMetric(peakMegabytes(b, friend), "friend-peak-MB")
-				owner.Stop()
-				friend.Stop()
+				for _, p := range []*rig.Player{owner, friend} {
+					if p.Stop(); p.Stderr() != "" {
+						b.Errorf("%s wrote:\n%s", p, p.Stderr())
+					}
+				}
 			}
 		})
 	}
