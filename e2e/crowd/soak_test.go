@@ -31,7 +31,8 @@ const (
 )
 
 // An evening is a room in which two residents stay, while the other seats change
-// hands. The first of those opens the room, so that a host and leader is lost too.
+// hands. The first of those opens the room, so that a host and leader is lost too. But a
+// room of over 16 leaves no core idle, so there a resident opens it, and is favoured.
 type evening struct {
 	*testing.T
 
@@ -44,11 +45,16 @@ type evening struct {
 func TestAnEveningOfComingsAndGoingsLeaksNothing(t *testing.T) {
 	seats := *soakSeats
 	e := &evening{T: t, dice: rand.New(rand.NewPCG(*soakSeed, 0)), room: make([]*rig.Player, seats)}
-	lan := rig.NewLab(t).Home(rig.Offline)
-	for seat := range seats {
-		e.machines = append(e.machines, lan.Machine())
-		e.sit(seat, seat == 0)
-		e.code = e.room[0].Code()
+	e.machines = sharedMachines(rig.NewLab(t).Home(rig.Offline), seats)
+	if seats > 16 {
+		e.room[seats-1] = favouredBot(t, e.machines[seats-1], "--start-with", "2", "--log-health")
+		e.code = e.room[seats-1].Code()
+	}
+	for seat, p := range e.room {
+		if p == nil {
+			e.sit(seat, seat == 0)
+			e.code = e.room[0].Code()
+		}
 	}
 	awaitCompany(t, e.room)
 	residents := e.room[seats-2:]
@@ -88,7 +94,7 @@ func (e *evening) sit(seat int, song bool, args ...string) {
 	args = append(args, "--start-with", "2", "--log-health")
 	if song {
 		path := filepath.Join(e.TempDir(), "hum.wav") // Its pitch makes it one that nobody has.
-		e.machines[seat].Run("sox", "-n", "-b", "16", path, "synth", fmt.Sprint(songSeconds), "sine", fmt.Sprint(200+400*e.dice.Float64()))
+		e.machines[seat].Run("sox", "-n", "-r", "8000", "-b", "16", path, "synth", fmt.Sprint(songSeconds), "sine", fmt.Sprint(200+400*e.dice.Float64()))
 		args = append(args, "--song", path)
 	}
 	if e.code != "" {

@@ -29,6 +29,9 @@ const (
 	// shakyWait is added for a host that has come back from a dropout before, by a
 	// candidate whose connection is no better: a change of host would gain nothing.
 	shakyWait = time.Second
+	// pairWait stands in for it in a room of two, where a dropout at either end, or one after the other,
+	// is the same silence. A new host with only half of the room holds bites until then anyway.
+	pairWait = roster.LongSilence - roster.Timeout
 	// handoverWait is added for a host that has handed over, since the Handover may need resending.
 	handoverWait = 2 * time.Second
 )
@@ -222,23 +225,22 @@ func (e *Election) mayTakeOver(now time.Time) bool {
 	if e.CutOff() {
 		wait += cutOffWait
 	}
-	if e.bothShaky(now) {
-		wait += shakyWait
-	}
+	wait += e.patience(now)
 	// The host could not be heard during this machine's own outage.
 	return min(now.Sub(e.hostSeen), now.Sub(e.lastSerious)) >= wait
 }
 
-// bothShaky reports whether the host's connection and this machine's have dropped out lately.
-func (e *Election) bothShaky(now time.Time) bool {
-	host := e.roster.Find(e.term.Host)
-	if host == nil || !host.Connected() {
-		return false
+// patience returns how much longer to wait, if the host's connection and this machine's have dropped out lately.
+func (e *Election) patience(now time.Time) time.Duration {
+	host, pair := e.roster.Find(e.term.Host), len(e.roster.Others()) == 1
+	switch {
+	case host == nil || !host.Connected():
+	case pair && now.Sub(host.Recovered()) < shakyFor: // two players cannot tell whose connection it was
+		return pairWait
+	case !pair && host.Status().Shaky && e.Shaky(now):
+		return shakyWait
 	}
-	if len(e.roster.Others()) == 1 { // two players cannot tell whose connection it was
-		return now.Sub(host.Recovered()) < shakyFor
-	}
-	return host.Status().Shaky && e.Shaky(now)
+	return 0
 }
 
 // nextTerm returns a term above all that it has seen. How far above is random, so

@@ -152,6 +152,21 @@ func TestAHandoverThatOvertakesTheOldHostsHeartbeatsStands(t *testing.T) {
 	}
 }
 
+func TestOneOfTwoWaitsLongerAfterADropoutAtEitherEnd(t *testing.T) {
+	for dropout, want := range map[time.Duration]time.Duration{0: roster.Timeout, time.Second / 2: roster.LongSilence} {
+		v := newVoter(2, 1)
+		says := v.says
+		v.says = nil
+		v.next(dropout)
+		v.says = says
+		v.next(5 * time.Second)
+		v.loseHost()
+		if d, took := v.next(time.Minute); d.Move != TakeOver || took != want {
+			t.Errorf("after a dropout of %v it decided %+v in %v, want %v", dropout, d, took, want)
+		}
+	}
+}
+
 func TestAShakyHostIsGivenLongerOnlyByAShakyCandidate(t *testing.T) {
 	for dropout, want := range map[time.Duration]time.Duration{0: roster.Timeout, time.Second: roster.Timeout + shakyWait} {
 		v := newVoter(3, 1)
