@@ -42,11 +42,7 @@ func (k *keptRoom) addBests(bests []wire.Best) {
 func (k *keptRoom) follow() {
 	c := k.state
 	if c.Kept.Name != "" {
-		if k.memory.Name = c.Kept.Name; c.Kept.RulesSet >= k.memory.RulesSet {
-			k.memory.Rules, k.memory.RulesSet = c.Rules, c.Kept.RulesSet
-		}
-		k.memory.Wins, _ = wire.Unite(k.memory.Wins, c.Kept.Wins)
-		k.addBests(c.Kept.Bests)
+		k.memory.Learn(c.Kept, c.Rules)
 	}
 	leads := c.Leader() == k.self
 	if leads && !k.leads && k.prefer != nil {

@@ -59,6 +59,15 @@ type Keep struct {
 	Rules Rules
 }
 
+// Learn adds what a kept room says of itself, with the rules that it has now.
+func (k *Keep) Learn(room Kept, rules Rules) {
+	if k.Name = room.Name; room.RulesSet >= k.RulesSet {
+		k.Rules, k.RulesSet = rules, room.RulesSet
+	}
+	k.Wins, _ = Unite(k.Wins, room.Wins)
+	k.Bests, _ = UniteBests(room.Bests, k.Bests)
+}
+
 func (k *Keep) code(c *coder) {
 	k.Kept.code(c)
 	k.Rules.code(c)

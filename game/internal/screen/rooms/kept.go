@@ -78,11 +78,8 @@ func (k *Kept) Follow(d *hud.Display) {
 		songs = was.Songs
 	}
 	memory := was.Memory() // which the host may not have heard yet
-	if memory.Name = v.Kept.Name; v.Kept.RulesSet >= memory.RulesSet {
-		memory.Rules, memory.RulesSet = v.Rules, v.Kept.RulesSet
-	}
-	memory.Wins, _ = wire.Unite(memory.Wins, v.Kept.Wins)
-	memory.Bests, _ = wire.UniteBests(v.Kept.Bests, slices.Concat(memory.Bests, d.Settings.DailyBests(v.Self, v.Songs.Day)))
+	memory.Bests = slices.Concat(memory.Bests, d.Settings.DailyBests(v.Self, v.Songs.Day))
+	memory.Learn(v.Kept, v.Rules)
 	if !slices.Equal(memory.Bests, v.Kept.Bests) {
 		d.Do(intent.ShareBests{Bests: memory.Bests})
 	}
