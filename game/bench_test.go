@@ -31,7 +31,7 @@ const pictureVariable = "SHOAL_BENCH_PICTURE"
 const (
 	emptyPicture   = "empty"
 	fading         = "-fading" // after a quality: one palette is always fading into another
-	warmUp, frames = 30, 150
+	warmUp, frames = 15, 60
 )
 
 func TestMain(m *testing.M) {
@@ -76,13 +76,15 @@ type themedScene struct {
 	view.Scene
 	fades  bool
 	theme  int
+	frame  int
 	change time.Time
 }
 
 func (s *themedScene) Frame(now time.Time, steering pond.Steering, f *view.Frame) {
 	s.Scene.Frame(now, steering, f)
 	f.Music.Theme = []string{"lantern", "current", "moonpool"}[s.theme%3]
-	if s.fades && now.After(s.change) {
+	// However quick the frames are, the start of a fade is among those that are measured.
+	if s.frame++; s.fades && (now.After(s.change) || s.frame == warmUp) {
 		s.theme, s.change = s.theme+1, now.Add(2300*time.Millisecond)
 	}
 }
@@ -174,18 +176,29 @@ func measure(b *testing.B, binary, picture string) (c costs, printed string) {
 	return c, string(out)
 }
 
-// BenchmarkFeast shows 32 fish in a feast at 1280×720, beside an empty window.
+// BenchmarkFeast shows 32 fish in a feast at 1280×720, beside an empty window. Other work
+// on the machine can only add to a cost, so the pictures take turns and the least of each counts.
 func BenchmarkFeast(b *testing.B) {
-	ms := func(d time.Duration) float64 { return 1000 * d.Seconds() }
+	const turns = 3
+	least := map[string]costs{}
 	for b.Loop() {
-		empty, _ := measure(b, os.Args[0], emptyPicture)
-		b.ReportMetric(ms(empty.CPU), "empty-cpu-ms")
-		for _, picture := range pictures {
-			c, _ := measure(b, os.Args[0], picture)
-			b.ReportMetric(ms(c.Go), picture+"-go-ms")
-			b.ReportMetric(ms(c.CPU), picture+"-cpu-ms")
-			b.ReportMetric(ms(c.CPU)/ms(empty.CPU), picture+"/empty")
+		for range turns {
+			for _, picture := range append([]string{emptyPicture}, pictures...) {
+				c, _ := measure(b, os.Args[0], picture)
+				if was, ok := least[picture]; ok {
+					c = costs{min(c.Go, was.Go), min(c.CPU, was.CPU)}
+				}
+				least[picture] = c
+			}
 		}
+	}
+	ms := func(d time.Duration) float64 { return 1000 * d.Seconds() }
+	empty := ms(least[emptyPicture].CPU)
+	b.ReportMetric(empty, "empty-cpu-ms")
+	for _, picture := range pictures {
+		b.ReportMetric(ms(least[picture].Go), picture+"-go-ms")
+		b.ReportMetric(ms(least[picture].CPU), picture+"-cpu-ms")
+		b.ReportMetric(ms(least[picture].CPU)/empty, picture+"/empty")
 	}
 	b.ReportMetric(0, "ns/op")
 }
