@@ -11,18 +11,26 @@ import (
 // A desktop reads the stack of windows, since Windows does not say what is
 // covered. Only a maximised window counts as a cover: overlays and windows with
 // a shape of their own can be seen through, and those are not maximised.
-type desktop struct{}
+type desktop struct {
+	stack   []windows.HWND // from the top down
+	collect uintptr        // a callback that adds a window to the stack
+}
 
-func (desktop) open()  {}
-func (desktop) close() {}
+func (d *desktop) open() {
+	d.collect = windows.NewCallback(func(window windows.HWND, _ uintptr) uintptr {
+		d.stack = append(d.stack, window)
+		return 1 // Go on to the next.
+	})
+}
 
-func (desktop) covers() bool {
-	var stack []windows.HWND // from the top down
-	if windows.EnumWindows(appendWindow, unsafe.Pointer(&stack)) != nil {
+func (*desktop) close() {}
+
+func (d *desktop) covers() bool {
+	if d.stack = d.stack[:0]; windows.EnumWindows(d.collect, nil) != nil {
 		return false
 	}
 	var above []image.Rectangle
-	for _, window := range stack {
+	for _, window := range d.stack {
 		if !windows.IsWindowVisible(window) {
 			continue
 		}
@@ -37,13 +45,7 @@ func (desktop) covers() bool {
 	return false
 }
 
-var (
-	appendWindow = windows.NewCallback(func(window windows.HWND, stack *[]windows.HWND) uintptr {
-		*stack = append(*stack, window)
-		return 1 // Go on to the next.
-	})
-	getWindowInfo = windows.NewLazySystemDLL("user32.dll").NewProc("GetWindowInfo")
-)
+var getWindowInfo = windows.NewLazySystemDLL("user32.dll").NewProc("GetWindowInfo")
 
 // windowInfo is WINDOWINFO. Its rectangles are on the screen.
 type windowInfo struct {
