@@ -45,20 +45,23 @@ func TestNothingIsClippedOrOverlaps(t *testing.T) {
 var phones = []struct {
 	width, height int
 	insets        ui.Insets
+	scale         float64
 }{
-	{360, 640, ui.Insets{Top: 47, Bottom: 34}},
-	{640, 360, ui.Insets{Left: 44, Right: 44, Bottom: 21}},
+	{360, 640, ui.Insets{Top: 47, Bottom: 34}, 1},
+	{640, 360, ui.Insets{Left: 44, Right: 44, Bottom: 21}, 1},
+	{360, 640, ui.Insets{Top: 47, Bottom: 34}, 2},
 }
 
 func TestEveryScreenWorksOnAPhone(t *testing.T) {
 	for _, phone := range phones {
 		for _, fish := range []int{4, 16} {
 			for _, scene := range screentest.Scenes {
-				t.Run(fmt.Sprintf("%s at %dx%d with %d", scene.Name, phone.width, phone.height, fish), func(t *testing.T) {
+				t.Run(fmt.Sprintf("%s at %dx%d by %v with %d", scene.Name, phone.width, phone.height, phone.scale, fish), func(t *testing.T) {
 					t.Parallel()
 					room := screentest.NewRoom(fish)
 					room.Newcomer = fish == 4
 					s := screentest.NewPhone(room, phone.width, phone.height, phone.insets)
+					s.Settings.InterfaceScale = phone.scale
 					scene.Play(s)
 					s.Wait(time.Second)
 					checkText(t, s.UI)
@@ -77,7 +80,7 @@ func TestEveryScreenWorksOnAPhone(t *testing.T) {
 	}
 }
 
-// Each other language gets the three windows with the least room. The language is the whole process's, so they take turns.
+// Each other language gets the windows with the least room. The language is the whole process's, so they take turns.
 func TestEveryScreenFitsInEachLanguage(t *testing.T) {
 	defer lang.Languages[0].Use()
 	for _, l := range lang.Languages[1:] {
@@ -91,6 +94,7 @@ func TestEveryScreenFitsInEachLanguage(t *testing.T) {
 						if room := screentest.NewRoom(4); i < len(phones) {
 							room.Newcomer = true
 							s = screentest.NewPhone(room, phones[i].width, phones[i].height, phones[i].insets)
+							s.Settings.InterfaceScale = phones[i].scale
 						} else {
 							s = screentest.NewSeat(room, 800, 450)
 							s.Settings.InterfaceScale = 2

@@ -115,6 +115,10 @@ func TestOnlySizesThatFitAreOffered(t *testing.T) {
 		s.Strike(ui.Escape)
 		s.Choose("page", "Picture")
 	}
-	phone.hides("125%")
+	phone.hides("150%")
 	desktop.shows("150%")
+	usual := phone.UI.Scale()
+	if phone.Choose("scale", "125%%"); phone.UI.Scale() < 1.1*usual {
+		t.Errorf("a phone's interface went from %v to %v", usual, phone.UI.Scale())
+	}
 }

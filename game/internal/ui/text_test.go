@@ -57,6 +57,9 @@ func TestEveryWindowHasTheRoomThatScreensCountOn(t *testing.T) {
 				} else if touchscreen {
 					least = Point{X: PhoneLong, Y: PhoneShort}
 				}
+				if touchscreen && size.Y > size.X && wish > 1 {
+					least = least.Scale(PhoneEnlarged)
+				}
 				if float64(size.X)/scale < least.X || float64(size.Y)/scale < least.Y {
 					t.Errorf("%v at %v has a scale of %v", size, wish, scale)
 				}

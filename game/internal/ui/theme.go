@@ -87,6 +87,8 @@ const (
 	// PhoneLong and PhoneShort are the least room in any other, either way up.
 	PhoneLong  = 640
 	PhoneShort = 360
+	// An upright phone whose player asks for a larger interface makes do with this share of that.
+	PhoneEnlarged = 8.0 / 9
 )
 
 // ScaleFor returns how many pixels make an interface unit, in a window of that
@@ -100,6 +102,9 @@ func ScaleFor(width, height int, density, wish float64, touchscreen bool) float6
 	}
 	if touchscreen {
 		least = 1.15 * density
+	}
+	if touchscreen && height > width && wish > 1 {
+		most /= PhoneEnlarged
 	}
 	natural := max(least, min(long/1280, short/720))
 	const steps = 32 // so that dragging the window's corner does not set the type afresh in every frame

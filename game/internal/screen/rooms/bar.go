@@ -93,10 +93,14 @@ func (b *Bar) drawInvite(d *hud.Display, row ui.Rect) {
 	if d.Narrow() {
 		invite.ID, invite.Label, invite.Icon = invite.Label, lang.T("Invite"), nil
 	}
+	join := ui.Button{Label: lang.T("Join"), Tone: ui.Floating, Key: 'j', Tip: lang.T("Type a friend's code"), Off: opening}
+	if ui.ButtonWidth(c, invite)+ui.ButtonWidth(c, join) > row.W {
+		invite.ID, invite.Label, invite.Icon = lang.T("Invite friends"), "", ui.Plus
+	}
 	if ui.DrawButtonLeft(c, &row, invite) {
 		b.invite(d)
 	}
-	if ui.DrawButtonLeft(c, &row, ui.Button{Label: lang.T("Join"), Tone: ui.Floating, Key: 'j', Tip: lang.T("Type a friend's code"), Off: opening}) {
+	if ui.DrawButtonLeft(c, &row, join) {
 		b.Join.open(d)
 	}
 	back := func(code string, button ui.Button) {

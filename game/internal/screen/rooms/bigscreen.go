@@ -105,7 +105,7 @@ func (b *BigScreen) DrawSong(d *hud.Display, area ui.Rect) {
 		if left != "" {
 			c.Bar(r.CutBottom(5), hud.Played(d), ui.Gold)
 			r.CutBottom(3)
-			style := ui.Heading.Sized(min(32, r.W/6)).Righted()
+			style := ui.Heading.Sized(min(32, r.W/8)).Righted()
 			c.Text(r.CutRight(2.7*style.Size), left, style)
 		}
 		c.Text(r.CutTop(22), under, ui.Body.In(ui.Mist).DownTo(10))

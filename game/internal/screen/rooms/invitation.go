@@ -39,7 +39,11 @@ func (s *InvitationSheet) Draw(d *hud.Display, r ui.Rect) {
 	hud.SheetHeading(d, &r, lang.T("Invite friends"), func(beside ui.Rect) {
 		beside.CutRight(ui.Gap)
 		drawHide(d, beside.CutRight(ui.Row))
-		if d.Compact() && ui.DrawButtonRight(c, &beside, ui.Button{ID: "Leave", Label: lang.T("Leave"), Tone: ui.Bare}) {
+		leave := ui.Button{ID: "Leave", Label: lang.T("Leave"), Tone: ui.Bare}
+		if ui.ButtonWidth(c, leave) > beside.W+ui.Gap {
+			leave.Label, leave.Icon = "", ui.Door
+		}
+		if d.Compact() && ui.DrawButtonRight(c, &beside, leave) {
 			leaveRoom(d)
 		}
 	})

@@ -23,7 +23,7 @@ func DrawCountdown(d *hud.Display) {
 	text := whole
 	dial := text.CutTop(ring)
 	text.CutTop(ui.Gap)
-	if c.Safe().H < 520 {
+	if c.Safe().H < 520 && !d.Narrow() {
 		whole = c.Safe().Middle(ring+hud.Margin+width, height).Shift(0, -12)
 		text = whole
 		dial = text.CutLeft(ring)

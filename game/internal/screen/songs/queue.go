@@ -84,7 +84,9 @@ func (q *Drawer) Draw(d *hud.Display, beside, r ui.Rect) {
 	}
 	if v.Reading > 0 {
 		hud.DrawWaiting(d, buttons.CutLeft(24).Centre(), ui.Mint)
-		c.Text(buttons.Inset(4, 0), d.BySize(lang.T("Reading %s", hud.ReadingLeft(v)), strconv.Itoa(v.Reading)), ui.Small)
+		if buttons.W > ui.Row {
+			c.Text(buttons.Inset(4, 0), d.BySize(lang.T("Reading %s", hud.ReadingLeft(v)), strconv.Itoa(v.Reading)), ui.Small)
+		}
 	}
 }
 
@@ -122,6 +124,9 @@ func drawQueueTools(d *hud.Display, r ui.Rect) {
 	text := lang.T("%d queued", n)
 	if v.Songs.Waiting > 0 {
 		text = d.BySize(lang.T("%d + %d waiting", n, v.Songs.Waiting), fmt.Sprintf("%d + %d", n, v.Songs.Waiting))
+	}
+	if 0.75*c.Width(text, ui.Body) > r.W {
+		text = strconv.Itoa(n + v.Songs.Waiting)
 	}
 	c.Text(r.Shift(0, 2), text, ui.Body.In(ui.Mist))
 }
