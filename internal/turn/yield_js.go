@@ -6,12 +6,13 @@ import (
 	"time"
 )
 
-// stint is how long all the work together may keep a page's one thread.
-const stint = 6 * time.Millisecond
+// A stint is how long all the work together may keep a page's one thread. It is half as
+// long as the last pause, or the music would run dry on a phone whose frames are slow.
+const shortestStint, longestStint = 6 * time.Millisecond, 30 * time.Millisecond
 
 var (
 	pausing sync.Mutex // stops the other workers too, or the thread would never be idle
-	resumed time.Time
+	due     time.Time  // the next pause
 	woken   = make(chan struct{}, 1)
 	// A message comes back through the browser's event loop at once, where a
 	// timer takes 4 ms, or a second in a hidden tab.
@@ -29,9 +30,9 @@ var (
 func Yield() {
 	pausing.Lock()
 	defer pausing.Unlock()
-	if time.Since(resumed) > stint {
+	if paused := time.Now(); paused.After(due) {
 		port().Get("port2").Call("postMessage", nil)
 		<-woken
-		resumed = time.Now()
+		due = time.Now().Add(min(max(time.Since(paused)/2, shortestStint), longestStint))
 	}
 }
