@@ -15,11 +15,11 @@ import (
 //go:embed testdata/ios.js
 var fakeIOS string
 
-// countMusic keeps in played how many buffers the game has handed to the music's context.
+// countMusic keeps in played how many buffers the game has handed over. With no effects, they are music.
 const countMusic = `{
-	const play = shoal.music.play;
+	const play = shoal.sound.play;
 	globalThis.played = 0;
-	shoal.music.play = function (...args) { played++; play.apply(this, args); };
+	shoal.sound.play = function (...args) { played++; play.apply(this, args); };
 	0
 }`
 
@@ -29,12 +29,12 @@ func TestWhatOnlyAnIPhoneDoes(t *testing.T) {
 	phone := home.Machine().Chromium().Tab(rig.Phone)
 	phone.Inject(drawNothing)
 	phone.Inject(fakeIOS)
-	phone.Visit(rig.Logged(link, "name=Ivy"))
+	phone.Visit(rig.Logged(link, "name=Ivy", "no-effects"))
 	phone.AwaitPond()
 	rig.Eval[int](phone, countMusic)
 	musicFlows := func() {
 		t.Helper()
-		phone.Until("shoal.music.playing")
+		phone.Until("shoal.sound.playing")
 		rig.Eval[int](phone, "played = 0")
 		phone.Until("played > 5")
 	}
@@ -44,7 +44,7 @@ func TestWhatOnlyAnIPhoneDoes(t *testing.T) {
 	phone.Frames(2)
 	phone.Touch()
 	phone.Frames(2)
-	if !rig.Eval[bool](phone, "shoal.music.needsTap") {
+	if !rig.Eval[bool](phone, "shoal.sound.needsTap") {
 		t.Error("a drag has turned on the sound, or the page no longer asks for a tap")
 	}
 	phone.Tap(180, 420)
@@ -53,7 +53,7 @@ func TestWhatOnlyAnIPhoneDoes(t *testing.T) {
 	for _, latency := range []float64{0.1, 0.25} { // The second is a Bluetooth speaker that has just connected.
 		late := rig.Eval[float64](phone, `{
 			ios.outputLatency = `+fmt.Sprint(latency)+`;
-			const { baseLatency, currentTime } = shoal.music.context, heard = shoal.music.heard();
+			const { baseLatency, currentTime } = shoal.sound.context, heard = shoal.sound.heard();
 			(heard.performanceTime - performance.now()) / 1000 + currentTime - heard.contextTime - baseLatency
 		}`)
 		if math.Abs(late-latency) > 0.05 {
@@ -61,11 +61,11 @@ func TestWhatOnlyAnIPhoneDoes(t *testing.T) {
 		}
 	}
 
-	rig.Eval[int](phone, `shoal.music.context.stick("suspend"), 0`)
-	phone.Until("!shoal.music.playing")
+	rig.Eval[int](phone, `shoal.sound.context.stick("suspend"), 0`)
+	phone.Until("!shoal.sound.playing")
 	musicFlows()
-	rig.Eval[int](phone, `shoal.music.context.stick("replace"), 0`)
-	phone.Until("ios.contexts.length === 3 && shoal.music.needsTap")
+	rig.Eval[int](phone, `shoal.sound.context.stick("replace"), 0`)
+	phone.Until("ios.contexts.length === 2 && shoal.sound.needsTap")
 	phone.Tap(180, 420)
 	musicFlows()
 

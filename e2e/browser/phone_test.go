@@ -26,7 +26,7 @@ func TestAPhoneJoinsByTheLinkAndPlaysAFeast(t *testing.T) {
 		t.Errorf("the page fetched %d bytes", size)
 	}
 
-	const sounding = `shoal.music.playing && shoal.effects.playing`
+	const sounding = `shoal.sound.playing`
 	if rig.Eval[bool](phone, sounding) {
 		t.Error("this browser lets a page sound before a touch, so the test cannot see the touch turn it on")
 	}

@@ -7,10 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"gonum.org/v1/gonum/dsp/fourier"
-
 	"shoal/e2e/internal/rig"
-	"shoal/sound/song"
 )
 
 // BenchmarkPageSkew is BenchmarkSkew with Chromium on the right of the card. It
@@ -28,21 +25,18 @@ func pageSkew(b *testing.B, busy bool) {
 	m.Setenv("PULSE_SERVER", s.address())
 	tab := m.Chromium("--autoplay-policy=no-user-gesture-required").Tab(rig.Phone)
 	tab.Visit(rig.Logged(ann.Await("web").URL, "no-effects"))
-	s.patch(right) // the music
-	s.patch(right) // and the effects, in either order
+	s.patch(right)
 	awaitSong(tab.Player)
+	time.Sleep(30 * time.Second) // Frames drawn in software put the first estimate of room time out, and that is slewed away.
 
 	if busy {
 		m.Start("sh", "-c", "while :; do :; done")
 	}
-	const window = song.Rate / 2
 	var lags, strays []float64
-	fft := fourier.NewFFT(1 << 16)
 	for b.Loop() {
-		for r := s.listen(time.Minute); len(r) >= window; r = r[window:] {
-			lags = append(lags, r[:window].lag(fft)*1000/song.Rate)
-		}
+		lags = append(lags, s.listen(40*time.Second).lags()...)
 	}
+	b.Logf("each half second's lag: %.1f", lags)
 	offset := quantile(lags, 0.5)
 	for _, lag := range lags {
 		strays = append(strays, math.Abs(lag-offset))

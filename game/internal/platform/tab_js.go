@@ -38,7 +38,7 @@ func Reveal() { browser.Loader().Call("lift") }
 func Density() float64 { return browser.Loader().Get("display").Get("density").Float() }
 
 // NeedsTap reports whether the browser is holding back the sound until a gesture.
-func NeedsTap() bool { return browser.Loader().Get("music").Get("needsTap").Bool() }
+func NeedsTap() bool { return browser.Loader().Get("sound").Get("needsTap").Bool() }
 
 // WentBack reports whether the player has used the browser's Back since the last call.
 func WentBack() bool { return browser.Loader().Get("address").Call("takeBack").Bool() }

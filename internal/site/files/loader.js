@@ -206,13 +206,12 @@ async function start() {
   preferPlainCanvas();
   checkGraphics();
 
-  // Each time that the sound card runs dry the music falls behind, so it takes long buffers. Effects cannot wait for those.
-  const [effects, music] = [new Sound("interactive"), new Sound(0.08)];
+  const sound = new Sound();
   const gestures = new Gestures();
   const shoal = globalThis.shoal = {
-    storage, address, stretch, setFullscreen, halt, effects, music,
+    storage, address, stretch, setFullscreen, halt, sound,
     display: watchScreen(),
-    keepAwake: screenKeeper(effects),
+    keepAwake: screenKeeper(sound),
     copy: text => gestures.run(() => copy(text)),
     pickFiles: () => gestures.run(() => element("picker").click()),
     lift: () => halted || element("cover").classList.add("lifted"),

@@ -14,15 +14,15 @@ class Sound {
   static rate = 48000;
   static checkEvery = 500; // ms
 
-  #options;
+  // Chromium's timestamps swing by the length of the card's buffer, so the shortest keeps the music best in step.
+  #options = { sampleRate: Sound.rate, latencyHint: "interactive" };
   #lastTime = -1;
   #lastCheck = 0;
   #stalledChecks = 0;
   #patience = 6; // checks, before a context whose clock stands still is replaced
 
-  constructor(latencyHint) {
+  constructor() {
     if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's silent switch mutes it
-    this.#options = { sampleRate: Sound.rate, latencyHint };
     this.context = new AudioContext(this.#options);
     // Sound may start only at a gesture, and again after a call or a lock has interrupted it.
     onGesture(() => this.#resume());

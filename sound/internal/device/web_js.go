@@ -12,10 +12,9 @@ import (
 // the stream is handed over early, as buffers that each begin at a frame of the
 // AudioContext's own clock. A stall is heard only if it outlasts that lead.
 
-// An output is one of the loader's Sounds, and the bounds on how far ahead of the
+// An output is a stream to the loader's Sound, and the bounds on how far ahead of the
 // sound card it is kept. Within them the lead is as short as the page's recent stalls allow.
 type output struct {
-	name        string
 	least, most time.Duration
 	paused      func() bool // the stream stops while this is true
 }
@@ -24,17 +23,17 @@ var drivers []driver // A page has no use for Open.
 
 // OpenPrompt starts a stream that is heard as soon as can be, and stops while it is paused.
 func OpenPrompt(source Source, paused func() bool) *Speaker {
-	return open(source, []driver{output{"effects", 40 * time.Millisecond, 250 * time.Millisecond, paused}.play})
+	return open(source, []driver{output{40 * time.Millisecond, 250 * time.Millisecond, paused}.play})
 }
 
 // OpenSteady is OpenPrompt for a source that may run well ahead of what is heard, as
 // music may and the answer to a touch may not.
 func OpenSteady(source Source, paused func() bool) *Speaker {
-	return open(source, []driver{output{"music", 300 * time.Millisecond, 1500 * time.Millisecond, paused}.play})
+	return open(source, []driver{output{300 * time.Millisecond, 1500 * time.Millisecond, paused}.play})
 }
 
 func (o output) play(ctx context.Context, source Source, opened func(string)) error {
-	out := browser.Loader().Get(o.name)
+	out := browser.Loader().Get("sound")
 	audio := out.Get("context")
 	running := func() bool {
 		return !o.paused() && out.Get("playing").Bool() && out.Get("context").Equal(audio)
