@@ -48,7 +48,7 @@ func run() error {
 	query := address.options
 	// The collector works on the page's one thread, so it runs seldom, within what a phone can spare.
 	// A controller has no music to stall, and WebAssembly's memory never shrinks.
-	debug.SetMemoryLimit(128 << 20)
+	debug.SetMemoryLimit(96 << 20)
 	if debug.SetGCPercent(400); query.Has("pad") {
 		debug.SetGCPercent(25)
 	}
