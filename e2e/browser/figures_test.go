@@ -52,7 +52,8 @@ func pageJoin(b *testing.B, prepare func(inviter *rig.Machine)) {
 const skipDrawing = `WebGL2RenderingContext.prototype.drawElements = () => {}`
 
 // BenchmarkPageFish measures how far a page that has only its WebSocket shows a
-// hunting bot's fish from where the bot has it, on a LAN. Both log their frames by one clock.
+// hunting bot's fish from where the bot has it, on a LAN. All log their frames by one clock.
+// A desktop on the same route watches too, to tell the page's share of the error from the game's.
 func BenchmarkPageFish(b *testing.B) {
 	home := rig.NewLab(b).Home(rig.Offline)
 	inviter := home.Machine()
@@ -61,29 +62,36 @@ func BenchmarkPageFish(b *testing.B) {
 	phone := home.Machine().Chromium().Tab(rig.Phone)
 	phone.Inject(skipDrawing)
 	phone.Visit(rig.Logged(link, "log=frames"))
+	bob := home.Machine().Bot(link, "--log-frames")
 	phone.Await("ready", rig.About(phone.ID()))
-	time.Sleep(3 * time.Second)
+	time.Sleep(15 * time.Second) // for the effects and the quiet loop to be made
 	began := time.Now()
 	for b.Loop() {
 		time.Sleep(30 * time.Second)
 	}
-	truth := ann.Events("frame", rig.After(began))
-	var errors []float64
-	for _, shown := range phone.Events("frame", rig.After(began)) {
+	page, desktop := fishErrors(phone.Player, ann, began), fishErrors(bob, ann, began)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(len(page)), "frames")
+	b.ReportMetric(page[len(page)/2], "median-units")
+	b.ReportMetric(page[len(page)*95/100], "p95-units")
+	b.ReportMetric(3, "p95-units-target")
+	b.ReportMetric(desktop[len(desktop)*95/100], "desktop-p95-units")
+}
+
+// fishErrors returns how far from the truth a watcher showed the owner's fish in each frame, the least first.
+func fishErrors(watcher, owner *rig.Player, since time.Time) (errors []float64) {
+	id, truth := owner.ID(), owner.Events("frame", rig.After(since))
+	for _, shown := range watcher.Events("frame", rig.After(since)) {
 		i, _ := slices.BinarySearchFunc(truth, shown.At, func(e rig.Event, at int64) int { return cmp.Compare(e.At, at) })
-		if fish, ok := shown.FishOf(ann.ID()); ok && i > 0 && i < len(truth) {
-			from, _ := truth[i-1].FishOf(ann.ID())
-			to, _ := truth[i].FishOf(ann.ID())
+		if fish, ok := shown.FishOf(id); ok && i > 0 && i < len(truth) {
+			from, _ := truth[i-1].FishOf(id)
+			to, _ := truth[i].FishOf(id)
 			part := float64(shown.At-truth[i-1].At) / float64(truth[i].At-truth[i-1].At)
 			errors = append(errors, math.Hypot(from.X+part*(to.X-from.X)-fish.X, from.Y+part*(to.Y-from.Y)-fish.Y))
 		}
 	}
 	slices.Sort(errors)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(len(errors)), "frames")
-	b.ReportMetric(errors[len(errors)/2], "median-units")
-	b.ReportMetric(errors[len(errors)*95/100], "p95-units")
-	b.ReportMetric(3, "p95-units-target")
+	return errors
 }
 
 // watchStalls keeps in stall the longest that a timer has been kept waiting.
