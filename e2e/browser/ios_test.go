@@ -5,9 +5,7 @@ package browser_test
 import (
 	_ "embed"
 	"fmt"
-	"math"
 	"testing"
-	"time"
 
 	"shoal/e2e/internal/rig"
 )
@@ -51,29 +49,37 @@ func TestWhatOnlyAnIPhoneDoes(t *testing.T) {
 	musicFlows()
 
 	for _, latency := range []float64{0.1, 0.25} { // The second is a Bluetooth speaker that has just connected.
-		late := rig.Eval[float64](phone, `{
+		// The page reads the clocks at some instant between the test's two readings.
+		late := rig.Eval[[2]float64](phone, `{
 			ios.outputLatency = `+fmt.Sprint(latency)+`;
-			const { baseLatency, currentTime } = shoal.sound.context, heard = shoal.sound.heard();
-			(heard.performanceTime - performance.now()) / 1000 + currentTime - heard.contextTime - baseLatency
+			const { context } = shoal.sound, now = () => performance.now() / 1000;
+			const [before, first] = [now(), context.currentTime], heard = shoal.sound.heard(), [last, after] = [context.currentTime, now()];
+			const at = heard.performanceTime / 1000 - heard.contextTime - context.baseLatency;
+			[at + first - after, at + last - before]
 		}`)
-		if math.Abs(late-latency) > 0.05 {
+		if latency < late[0]-0.005 || latency > late[1]+0.005 {
 			t.Errorf("with an output %.2f s late, the page allows for %.3f s", latency, late)
 		}
 	}
 
 	rig.Eval[int](phone, `shoal.sound.context.stick("suspend"), 0`)
-	phone.Until("!shoal.sound.playing")
+	phone.Until("!shoal.sound.context.stuck")
 	musicFlows()
 	rig.Eval[int](phone, `shoal.sound.context.stick("replace"), 0`)
 	phone.Until("ios.contexts.length === 2 && shoal.sound.needsTap")
 	phone.Tap(180, 420)
 	musicFlows()
 
-	// The game acts on a tap in its next frame, outside the gesture.
-	time.Sleep(time.Second)
-	rig.Eval[int](phone, `addEventListener("touchend", () => requestAnimationFrame(() => { shoal.pickFiles(); shoal.copy("a link"); })), 0`)
-	phone.Tap(180, 420)
-	phone.Until(`ios.pickers === 1 && ios.copied[0] === "a link"`)
+	// The game acts on a tap in its next frame, outside the gesture, as a message does here.
+	rig.Eval[int](phone, `addEventListener("touchend", () => {
+		const channel = new MessageChannel();
+		channel.port1.onmessage = () => { shoal.pickFiles(); shoal.copy("a link"); };
+		channel.port2.postMessage(null);
+	}), 0`)
+	rig.Eventually(t, "a tap to open the picker and to copy", func() bool { // A gesture expires if the machine stalls for a second.
+		phone.Tap(180, 420)
+		return rig.Eval[bool](phone, `ios.pickers > 0 && ios.copied[0] === "a link"`)
+	})
 
 	rig.Eval[int](phone, "shoal.keepAwake(true), 0")
 	phone.Until("!awake.paused && !awake.muted && !awake.loop && awake.srcObject.getTracks().length === 2 && awake.currentTime > 0")

@@ -93,6 +93,7 @@ func TestAPhoneJoinsByTheLinkAndPlaysAFeast(t *testing.T) {
 
 	// The inviter leaves, and takes the page and the signaling with her.
 	ann.Stop()
+	rig.Eventually(t, "the desktop to host", func() bool { return bob.Last("host").Player == bob.ID() })
 	phone.Await("ate", rig.About(bob.ID()), rig.After(time.Now()))
 	if host := bob.Last("host").Player; host != bob.ID() {
 		t.Errorf("the host is %s, where a desktop could be", host)

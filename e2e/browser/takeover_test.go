@@ -19,6 +19,8 @@ func TestAPhoneThatSleptFindsTheDesktopThatTookOverFromItsInviter(t *testing.T) 
 	phone := home.Machine().Chromium()
 	tab := open(t, phone, rig.Screen{Width: 390, Height: 500}, link, "name=Cat")
 	bob.Await("ready", rig.About(tab.ID()))
+	tab.Await("ready", rig.About(bob.ID()))
+	tab.Await("ate", rig.About(bob.ID()), rig.After(time.Now())) // The page has caught up with Bob, who has said where he would listen.
 
 	phone.Freeze()
 	ann.Stop()

@@ -16,7 +16,7 @@ func TestWebKitJoinsByItsWebSocketAndPlaysAFeast(t *testing.T) {
 	m, song := home.Machine(), filepath.Join(t.TempDir(), tune+".mp3")
 	// A small file, because a page that draws in software has little time left to receive one.
 	m.Run("lame", "--quiet", "-b", "48", rig.Tune(t, t.TempDir(), tune, 12), song)
-	ann, link := invite(home.Machine(), "--song", song, "--start-with", "2")
+	ann, link := invite(home.Machine(), "--song", song, "--start-with", "3")
 	safari := m.WebKit(rig.Logged(link, "name=Wren"), rig.Screen{Width: 640, Height: 360})
 	safari.Until(`document.querySelector("#cover.lifted") && !globalThis.RTCPeerConnection`)
 	look(t, safari, "webkit-arrived")
@@ -28,6 +28,7 @@ func TestWebKitJoinsByItsWebSocketAndPlaysAFeast(t *testing.T) {
 		tremble = 4 - tremble
 		m.Run("xdotool", "mousemove", fmt.Sprint(320+260*side), fmt.Sprint(220+tremble), "sleep", "0.1")
 	})
+	home.Machine().Bot(ann.Code()) // The song starts only now, so that its podium cannot interrupt the steering.
 	safari.Await("song")
 	look(t, safari, "webkit-feast")
 	finish(t, ann, safari.Player)
@@ -39,8 +40,8 @@ func TestWebKitJoinsByItsWebSocketAndPlaysAFeast(t *testing.T) {
 		channel.port1.onmessage = () => shoal.copy("four little words");
 		channel.port2.postMessage(null);
 	}), true)`)
-	m.Run("xdotool", "mousemove", "5", "220", "click", "1")
-	rig.Eventually(t, "the text to be copied", func() bool {
+	rig.Eventually(t, "the text to be copied", func() bool { // A gesture expires if the machine stalls for a second.
+		m.Run("xdotool", "mousemove", "5", "220", "click", "1", "sleep", "1")
 		return strings.Contains(m.Run("sh", "-c", "xclip -o -selection clipboard || true"), "four little words")
 	})
 }

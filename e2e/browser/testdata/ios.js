@@ -53,6 +53,8 @@ globalThis.AudioContext = class extends AudioContext {
   // The cure is "suspend" or "replace": both have been reported.
   stick(cure) { this.#stuck = { time: this.currentTime, cure }; }
 
+  get stuck() { return this.#stuck !== null; }
+
   get currentTime() { return this.#stuck?.time ?? super.currentTime; }
 
   suspend() {
