@@ -17,6 +17,20 @@ type Renderer struct {
 	font    *typeface
 	dst     ebiten.FinalScreen // the part that the present mark may draw on
 	scale   float64
+
+	// Each new sprite ends Ebitengine's batch of draws, so all are made before any is drawn.
+	queue    []queued
+	vertices []ebiten.Vertex // of the queue's boxes
+}
+
+// A queued draw is a picture, or a sprite that is stamped whole or stretched over a box.
+type queued struct {
+	dst      ebiten.FinalScreen
+	picture  func()
+	sprite   *ebiten.Image
+	options  ebiten.DrawImageOptions
+	vertices []ebiten.Vertex // nil for a stamp
+	indices  []uint16
 }
 
 var white = Colour{1, 1, 1, 1}
@@ -50,9 +64,26 @@ func (r *Renderer) Draw(dst ebiten.FinalScreen, c *Context) {
 			}
 			r.text(m, false, m.Colour)
 		case pictureMark:
-			m.picture(r.dst, b)
+			dst, box := r.dst, b
+			r.queue = append(r.queue, queued{picture: func() { m.picture(dst, box) }})
 		}
 	}
+	r.flush()
+}
+
+func (r *Renderer) flush() {
+	for i := range r.queue {
+		switch q := &r.queue[i]; {
+		case q.picture != nil:
+			q.picture()
+		case q.vertices != nil:
+			q.dst.DrawTriangles(q.vertices, q.indices, q.sprite, nil)
+		default:
+			q.dst.DrawImage(q.sprite, &q.options)
+		}
+	}
+	clear(r.queue)
+	r.queue, r.vertices = r.queue[:0], r.vertices[:0]
 }
 
 func (m *Mark) image(side int) image.Image {
@@ -94,21 +125,21 @@ func (r *Renderer) box(m *Mark, b Rect) {
 	sprite := r.corners(radius, stroke, blur)
 	reach := float32(sprite.Bounds().Max.X)
 	rim, from := float64(reach)-1-radius, [...]float32{-reach, -1, 1, reach}
-	var vertices [16]ebiten.Vertex
+	first := len(r.vertices)
 	for j, y := range [...]float64{b.Y - rim, b.Y + radius, b.Bottom() - radius, b.Bottom() + rim} {
 		c := m.Colour.Mix(m.foot, max(0, min((y-b.Y)/b.H, 1)))
 		for i, x := range [...]float64{b.X - rim, b.X + radius, b.Right() - radius, b.Right() + rim} {
-			vertices[4*j+i] = ebiten.Vertex{
+			r.vertices = append(r.vertices, ebiten.Vertex{
 				DstX: float32(x), DstY: float32(y), SrcX: from[i], SrcY: from[j],
 				ColorR: float32(c.R), ColorG: float32(c.G), ColorB: float32(c.B), ColorA: float32(c.A),
-			}
+			})
 		}
 	}
 	indices := nineSlices
 	if stroke > 0 { // An outline has no middle to fill.
 		indices = indices[:len(indices)-6]
 	}
-	r.dst.DrawTriangles(vertices[:], indices, sprite, nil)
+	r.queue = append(r.queue, queued{dst: r.dst, sprite: sprite, vertices: r.vertices[first:], indices: indices})
 }
 
 func (r *Renderer) text(m *Mark, isHalo bool, colour Colour) {
@@ -154,7 +185,7 @@ func (r *Renderer) stamp(sprite *ebiten.Image, at Point, m *Mark, colour Colour)
 		o.GeoM.Scale(1+swell, 1+swell)
 		o.GeoM.Translate(-swell*centre.X, -swell*centre.Y)
 	}
-	r.dst.DrawImage(sprite, &o)
+	r.queue = append(r.queue, queued{dst: r.dst, sprite: sprite, options: o})
 }
 
 func tinted(c Colour, filter ebiten.Filter) ebiten.DrawImageOptions {
