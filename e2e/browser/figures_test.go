@@ -102,7 +102,7 @@ const watchStalls = `{
 }`
 
 // BenchmarkPageSong has a tab play a built-in song, and then add and play a
-// four-minute MP3. A stall includes any frame that was being drawn.
+// four-minute MP3. A stall includes the page's own work on a frame.
 func BenchmarkPageSong(b *testing.B) {
 	m := rig.Isolated(b)
 	mp3 := filepath.Join(b.TempDir(), "Long.mp3")
@@ -114,9 +114,12 @@ func BenchmarkPageSong(b *testing.B) {
 		browser := m.Chromium("--autoplay-policy=no-user-gesture-required")
 		for name, add := range map[string]func(*rig.Tab){
 			"synthesis": func(*rig.Tab) {},
-			"decoding":  func(tab *rig.Tab) { tab.Pick(mp3); time.Sleep(20 * time.Second) }, // to be read through once
+			"decoding":  func(tab *rig.Tab) { tab.Pick(mp3); time.Sleep(30 * time.Second) }, // to be read through once
 		} {
-			tab := open(b, browser, rig.Desktop, "http://127.0.0.1:7273/#", "name=Ann")
+			tab := browser.Tab(rig.Desktop)
+			tab.Inject(skipDrawing)
+			tab.Visit(rig.Logged("http://127.0.0.1:7273/#", "name=Ann"))
+			tab.AwaitPond()
 			pressUntil(b, tab, "KeyI", "room")
 			tab.Frames(60)
 			rig.Eval[int](tab, watchStalls+"0")
