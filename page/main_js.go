@@ -46,11 +46,10 @@ func run() error {
 	}
 	address := newAddressBar()
 	query := address.options
-	// The collector works on the page's one thread, so it runs seldom, within what a phone can spare.
-	// A controller has no music to stall, and WebAssembly's memory never shrinks.
-	debug.SetMemoryLimit(96 << 20)
-	if debug.SetGCPercent(400); query.Has("pad") {
-		debug.SetGCPercent(25)
+	// WebAssembly's memory never shrinks, so the heap is let grow less than usual. There is no memory
+	// limit: near one the collector runs without pause, and the page's one thread never returns to the browser.
+	if debug.SetGCPercent(60); query.Has("pad") {
+		debug.SetGCPercent(25) // Its heap is small, and so is quick to collect.
 	}
 	meeting := mesh.Config{
 		Server: site.Server, MQTT: site.MQTT, Nostr: site.Nostr, ICE: site.ICE,
