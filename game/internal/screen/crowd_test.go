@@ -138,3 +138,19 @@ func TestNothingFlashesOnABeatOfMoreThanThreeASecond(t *testing.T) {
 		}
 	}
 }
+
+func TestThePlayersTagStaysInThePondWhileTheirFishIsBeyondItsEdge(t *testing.T) {
+	for _, y := range []float64{-60, pond.Height + 60} {
+		s := onPhone(t, 1)
+		s.Shows.Players[0].Name, s.OwnPlace = "Gus", &pond.Vec{X: 800, Y: y}
+		s.Feast(time.Minute)
+		s.Wait(time.Second)
+		inPond := func(m ui.Mark) bool {
+			at := s.Screen.Fit().ToPond(m.Box.Centre().Scale(s.UI.Scale()))
+			return m.Text == "Gus" && m.Colour.A > 0.9 && at.Y > 0 && at.Y < pond.Height
+		}
+		if !slices.ContainsFunc(s.UI.Marks(), inPond) {
+			t.Errorf("nothing shows where a fish at a depth of %v is", y)
+		}
+	}
+}

@@ -133,3 +133,15 @@ func TestAPearlMatchsCountdownGivesTheTeamAndTheAim(t *testing.T) {
 	s.PearlMatch(-4*time.Second, 0, 0)
 	s.shows("You are in Team Sun", "Roll the pearl to your clam")
 }
+
+func TestSkippingARoundWithCompanyAsksFirst(t *testing.T) {
+	s := onPhone(t, 2)
+	s.Feast(time.Minute)
+	s.Press("Songs")
+	s.Press("Skip")
+	s.shows("its points do not count")
+	s.asked()
+	s.Wait(time.Second)
+	s.Press("Skip this song")
+	s.asked(intent.Order{Verb: wire.Skip})
+}

@@ -1,6 +1,7 @@
 package screen_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -36,4 +37,13 @@ func TestTheLicencesHaveALineForEachCommandAndNoRules(t *testing.T) {
 	if !slices.ContainsFunc(s.UI.Marks(), func(m ui.Mark) bool { return strings.TrimSpace(m.Text) == "go run ." }) {
 		t.Errorf("the last command has no line of its own: %s", s.Text())
 	}
+}
+
+func TestTheWordThatTheSoundHasGoneGoesWhenItIsBack(t *testing.T) {
+	s := inRoom(t, 1)
+	s.Silence = errors.New("the sound device has gone")
+	s.shows("has gone")
+	s.Silence = nil
+	s.shows("The sound is back")
+	s.hides("has gone")
 }

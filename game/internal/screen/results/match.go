@@ -66,11 +66,8 @@ func (m *MatchSheet) Draw(d *hud.Display, r ui.Rect) {
 		m.drawStage(d, stage, m.match.Table[0], age)
 	}
 	drawPodiumButtons(d, r.CutBottom(ui.Row+4))
-	if waiting := hud.WaitingFor(d); waiting != "" {
-		c.Text(r.CutBottom(26), waiting, ui.Small.Centred().DownTo(11))
-	}
-	r.CutBottom(ui.Gap)
-	m.Podium.drawSummary(d, &r) // The podium was gone before everybody had read it.
+	c.Text(r.CutBottom(26), hud.WaitingFor(d), ui.Small.Centred().DownTo(11)) // Its room is kept, or it would cover the player's row when it came.
+	m.Podium.drawSummary(d, &r)                                               // The podium was gone before everybody had read it.
 	r.CutTop(ui.Gap)
 	own := slices.IndexFunc(m.match.Table, func(r view.Player) bool { return r.ID == d.View.Self })
 	m.table.draw(d, r, len(m.match.Table), own, 44, func(i int, row ui.Rect) { m.drawRival(d, row, i, age) })

@@ -53,11 +53,13 @@ func DrawCountdown(d *hud.Display) {
 	if d.InRound && left <= 0 && -left < shoutFor {
 		style := ui.Heading.Sized(76).In(ui.Gold.Fade(hud.Fading(-left, shoutFor))).Centred().Shadowed().DownTo(30)
 		style.Swell = -0.35 * hud.Settling(-left, 500*time.Millisecond)
-		c.Text(c.Safe().Middle(330, 90).Shift(0, -40), words.Shout.Local(), style)
+		c.Text(c.Safe().Middle(min(330, c.Safe().W), 90).Shift(0, -40), words.Shout.Local(), style)
 	}
 	drawPause(d)
 	if d.View.Me.Life == view.Reviving {
-		c.Text(c.Safe().Middle(330, 30), lang.T("Starved! You are back in a moment"), ui.Heading.Centred().Shadowed())
+		r := c.Safe().Middle(min(330, c.Safe().W-2*hud.Margin), 30)
+		d.Taken = append(d.Taken, r)
+		c.Text(r, lang.T("Starved! You are back in a moment"), ui.Heading.Centred().Shadowed().DownTo(12))
 	}
 }
 

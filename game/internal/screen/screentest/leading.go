@@ -23,6 +23,11 @@ var leadingScenes = []Scene{
 		s.Strike('p')
 		s.Press("remove " + ID(1).String())
 	}},
+	{"reviving", func(s *Seat) {
+		s.Feast(time.Minute)
+		s.Shows.Me.Life, s.Shows.Players[0].Watching = view.Reviving, true
+	}},
+	{"skipping", func(s *Seat) { s.Feast(time.Minute); s.Wait(time.Second); s.Strike('l'); s.Press("Skip") }},
 	{"leaving", func(s *Seat) { s.Shows.Match.Match = wire.Match{Songs: 3, Played: 1}; s.PressLeave() }},
 	{"wiping a match", func(s *Seat) {
 		s.Shows.Rules.Match, s.Shows.Match.Match = 3, wire.Match{Songs: 3, Played: 1}

@@ -25,6 +25,7 @@ type Room struct {
 	Huddled  bool             // the fish swim close together
 	Pad      bool             // its player starts as a controller
 	Beat     *view.Beat       // in every frame, unless it is nil
+	OwnPlace *pond.Vec        // where the player's fish stays, unless it is nil
 	began    time.Time
 }
 
@@ -87,6 +88,9 @@ func (r *Room) Frame(now time.Time, _ pond.Steering, f *view.Frame) {
 		place := somewhere().Add(pond.Polar(angle, 150))
 		if r.Huddled {
 			place = place.Lerp(pond.Vec{X: pond.Width / 2, Y: pond.Height / 2}, 0.55)
+		}
+		if p.ID == v.Self && r.OwnPlace != nil {
+			place = *r.OwnPlace
 		}
 		if p.Watching {
 			continue

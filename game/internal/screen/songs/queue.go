@@ -168,7 +168,7 @@ func drawSkip(d *hud.Display, row *ui.Rect) {
 	}
 	if d.View.Leads() {
 		if ui.DrawButtonRight(d.UI, row, b) {
-			d.Do(intent.Order{Verb: wire.Skip})
+			skip(d)
 		}
 		return
 	}
@@ -176,6 +176,20 @@ func drawSkip(d *hud.Display, row *ui.Rect) {
 	if vote.Needed > 0 && ui.DrawButtonRight(d.UI, row, b) {
 		d.Do(intent.VoteSkip{On: !vote.Mine})
 	}
+}
+
+// skip asks first in a round with company, since the button is beside Pause and everybody's points would go.
+func skip(d *hud.Display) {
+	order, on := intent.Order{Verb: wire.Skip}, d.View.Round.Track
+	if !d.InRound || len(d.People()) < 2 || d.View.Time >= d.View.Round.Ends {
+		d.Do(order)
+		return
+	}
+	d.Ask(lang.T("Skip this song?"), lang.T("It ends for everybody, and its points do not count."), lang.T("Skip this song"), func() {
+		if d.View.Round.Track == on { // It may have ended meanwhile.
+			d.Do(order)
+		}
+	})
 }
 
 // stretch says where in a long song a track begins, or returns "".

@@ -18,8 +18,8 @@ import (
 
 // Notices are the window's own, which are shown among the room's.
 type Notices struct {
-	own    []ownNotice
-	silent bool // there was no sound in the frame before
+	own     []ownNotice
+	silence string // what was said when the sound went, until it is back
 }
 
 type ownNotice struct {
@@ -41,12 +41,14 @@ func (n *Notices) Add(text string, trouble bool, now time.Duration) {
 func (n *Notices) Follow(d *hud.Display) {
 	trouble, now := d.SoundTrouble, d.UI.Now()
 	switch {
-	case trouble != nil && !n.silent:
-		n.Add(lang.Explain(trouble), true, now)
-	case trouble == nil && n.silent:
+	case trouble != nil && n.silence == "":
+		n.silence = lang.Explain(trouble)
+		n.Add(n.silence, true, now)
+	case trouble == nil && n.silence != "":
+		n.own = slices.DeleteFunc(n.own, func(own ownNotice) bool { return own.Text.String() == n.silence })
+		n.silence = ""
 		n.Add(lang.T("The sound is back"), false, now)
 	}
-	n.silent = trouble != nil
 }
 
 // lifeOf is how long a notice stays: long enough to be seen and read.

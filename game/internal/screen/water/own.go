@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"shoal/game/internal/pond"
 	"shoal/game/internal/screen/hud"
 	"shoal/game/internal/ui"
 	"shoal/game/internal/view"
@@ -19,11 +20,14 @@ func drawOwnTag(d *hud.Display, f *view.Fish, t *tag) {
 	if d.Compact() {
 		style.Size, most = 12.5, 104
 	}
+	// A fish can swim along beyond the pond's edge. Its tag stays in the pond, and points to it.
+	corner, opposite := d.Place(pond.Vec{}), d.Place(pond.Vec{X: pond.Width, Y: pond.Height})
+	water := ui.Rect{X: corner.X, Y: corner.Y, W: opposite.X - corner.X, H: opposite.Y - corner.Y}.Intersect(c.Safe())
 	side := 1.0
-	if body.Bottom()+tagHeight+10 > c.Safe().Bottom() {
+	if body.Bottom()+tagHeight+10 > water.Bottom() {
 		side = -1
 	}
-	r := beside(d, body, min(c.Width(f.Name, style), most)+20, tagHeight+2, c.Ease("own tag side", side))
+	r := beside(d, body, min(c.Width(f.Name, style), most)+20, tagHeight+2, c.Ease("own tag side", side)).Within(water.Inset(4, 8))
 	if !openWater(d, f, r.Inset(-4, -4)) {
 		t.shownAt = c.Now() + hiddenFor
 	}
