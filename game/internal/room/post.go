@@ -140,11 +140,11 @@ func (o *post) empty(to link.ID, box *outbox) {
 // the time last of all, since any wait after that would be taken for network delay.
 func (o *post) heartbeat(to *roster.Peer, heartbeat wire.Heartbeat, fish *wire.Swim, rest []byte) {
 	to.Stamp(&heartbeat, o.now.clock.Reading(o.now.wall()))
-	packet := o.encode(&heartbeat)
+	o.scratch = o.encode(&heartbeat)
 	if fish != nil {
-		packet = wire.Append(packet, o.roster.Self().ID(), fish)
+		o.scratch = wire.Append(o.scratch, o.roster.Self().ID(), fish)
 	}
-	o.scratch = append(packet, rest...)
+	o.scratch = append(o.scratch, rest...)
 	o.transmit(to.ID(), link.Fast, o.scratch)
 }
 
