@@ -123,7 +123,7 @@ func TestTheRoomMovesOnWhenASongsOwnerDropsOutAndCarriesOnWhenTheyReturn(t *test
 
 	owner.node.SetSide(1)
 	p.settle("the room to be ready for another song", 8*time.Second, func() bool { return ann.View().Next != "Half" && ann.readyToStart() })
-	if !ann.told(fmt.Sprintf("“Half” has left the queue: %s went", owner.me.name)) {
+	if !ann.told(fmt.Sprintf("“Half” has left the queue: %s left", owner.me.name)) {
 		t.Errorf("Ann was told %v", ann.View().Notices)
 	}
 	p.run(10 * time.Second)
