@@ -138,12 +138,12 @@ func readEach[T any](r reader, items iter.Seq[T], left int, read func(T) (Source
 	return songs, faults, nil
 }
 
-// readFolder passes over covers, playlists and the like in silence.
+// readFolder passes over covers, playlists and the like in silence, unless one is named as a song.
 func (r reader) readFolder(folder Source) error {
 	files, listErr := folder.files(r.im.ctx)
 	songs, faults, err := readEach(r, inAlbumOrder(files), len(files), func(file Source) (Source, error) {
 		err := r.readSong(file)
-		if errors.Is(err, song.ErrNotSound) {
+		if errors.Is(err, song.ErrNotSound) && !song.IsSongName(file.Name) {
 			err = errPassedOver
 		}
 		return file, err

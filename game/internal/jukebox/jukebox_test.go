@@ -85,6 +85,23 @@ func TestAFolderBringsItsSongsInOrderAndPassesOverTheRest(t *testing.T) {
 	}
 }
 
+func TestAFailedDownloadInAFolderIsNamed(t *testing.T) {
+	p := newParty(t, lan)
+	brought := p.read(p.crowd(1)[0], Source{Name: "Downloads", Path: ".", FS: fstest.MapFS{
+		"1.mp3":     {Data: []byte("<html>This file has gone</html>")},
+		"2.MP3":     {},
+		"notes.txt": {Data: []byte("Songs for Friday")},
+	}})
+	if len(brought) != 2 {
+		t.Fatalf("got %v", brought)
+	}
+	for i, name := range []string{"1.mp3", "2.MP3"} {
+		if err := brought[i].Err; err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s gave %v", name, err)
+		}
+	}
+}
+
 func TestASongWhoseNameIsOlderThanUTF8IsBrought(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("this system allows no such name")
@@ -112,13 +129,14 @@ func TestAHugeFolderFillsTheQueueAndSaysSo(t *testing.T) {
 }
 
 func TestWhatCannotBeBroughtIsNamedWithItsCause(t *testing.T) {
-	dir := t.TempDir()
+	dir, pictures := t.TempDir(), t.TempDir()
+	write(t, filepath.Join(pictures, "cover.jpg"), []byte("\xff\xd8\xff"))
 	p := newParty(t, lan)
 	ann := p.crowd(1)[0]
 	for path, want := range map[string]string{
 		filepath.Join(dir, "gone.mp3"):                                    `"gone.mp3" cannot be read`,
 		write(t, filepath.Join(dir, "cover.mp3"), []byte("\xff\xd8\xff")): `"cover.mp3": this is a picture`,
-		dir + string(filepath.Separator):                                  "no songs in it",
+		pictures + string(filepath.Separator):                             "no songs in it",
 	} {
 		if got := p.read(ann, File(path)); len(got) != 1 || got[0].Err == nil || !strings.Contains(got[0].Err.Error(), want) {
 			t.Errorf("%s gave %v, not %q", path, got, want)

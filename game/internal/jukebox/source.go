@@ -11,6 +11,7 @@ import (
 
 	"shoal/game/internal/wire"
 	"shoal/internal/lang"
+	"shoal/sound/song"
 )
 
 // A Source is a file, a folder or a playlist of this player's.
@@ -118,7 +119,7 @@ func (s Source) files(ctx context.Context) ([]Source, error) {
 		if entry.IsDir() && (hidden || err != nil) {
 			return fs.SkipDir
 		}
-		if info, err := fs.Stat(s.FS, path); err == nil && !hidden && info.Mode().IsRegular() && info.Size() > 0 {
+		if info, err := fs.Stat(s.FS, path); err == nil && !hidden && info.Mode().IsRegular() && (info.Size() > 0 || song.IsSongName(path)) {
 			files = append(files, Source{Name: entry.Name(), FS: s.FS, Path: path})
 		}
 		return nil
