@@ -51,14 +51,16 @@ func pageJoin(b *testing.B, prepare func(inviter *rig.Machine)) {
 // skipDrawing leaves out the work that a phone's graphics card would do.
 const skipDrawing = `WebGL2RenderingContext.prototype.drawElements = () => {}`
 
+var pointer = flag.String("pointer", "", "a recording that steers the fish in BenchmarkPageFish, which otherwise hunts and dashes")
+
 // BenchmarkPageFish measures how far a page that has only its WebSocket shows a
-// hunting bot's fish from where the bot has it, on a LAN. All log their frames by one clock.
+// bot's fish from where the bot has it, on a LAN. All log their frames by one clock.
 // A desktop on the same route watches too, to tell the page's share of the error from the game's.
 func BenchmarkPageFish(b *testing.B) {
 	home := rig.NewLab(b).Home(rig.Offline)
 	inviter := home.Machine()
 	inviter.DropUDP()
-	ann, link := invite(inviter)
+	ann, link := invite(inviter, "--pointer="+*pointer)
 	phone := home.Machine().Chromium().Tab(rig.Phone)
 	phone.Inject(skipDrawing)
 	phone.Visit(rig.Logged(link, "log=frames"))
@@ -94,6 +96,36 @@ func fishErrors(watcher, owner *rig.Player, since time.Time) (errors []float64) 
 	return errors
 }
 
+// BenchmarkPageFetch times a four-minute MP3 on its way to a page on a LAN, from the page's entering the room until it is ready.
+func BenchmarkPageFetch(b *testing.B) {
+	mp3 := fourMinuteMP3(b)
+	for name, prepare := range map[string]func(*rig.Machine){"with-UDP": func(*rig.Machine) {}, "no-UDP": (*rig.Machine).DropUDP} {
+		b.Run(name, func(b *testing.B) {
+			home := rig.NewLab(b).Home(rig.Offline)
+			inviter := home.Machine()
+			prepare(inviter)
+			ann, link := invite(inviter, "--song", mp3, "--start-with", "1")
+			ann.Await("song", rig.Titled("Long"))
+			for b.Loop() {
+				browser := home.Machine().Chromium()
+				phone := browser.Tab(rig.Phone)
+				phone.Inject(skipDrawing)
+				phone.Visit(rig.Logged(link))
+				ready := phone.AwaitWithin(4*rig.Patience, "ready", rig.About(phone.ID()))
+				b.ReportMetric(ready.Time.Sub(phone.Await("room").Time).Seconds(), "s")
+				browser.Kill()
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func fourMinuteMP3(b *testing.B) string {
+	mp3 := filepath.Join(b.TempDir(), "Long.mp3")
+	rig.Isolated(b).Run("lame", "--quiet", "-q", "7", "-b", "192", rig.Tune(b, b.TempDir(), "Long", 240), mp3)
+	return mp3
+}
+
 // watchStalls keeps in stall the longest that a timer has been kept waiting.
 const watchStalls = `{
 	let last = performance.now();
@@ -104,9 +136,7 @@ const watchStalls = `{
 // BenchmarkPageSong has a tab play a built-in song, and then add and play a
 // four-minute MP3. A stall includes the page's own work on a frame.
 func BenchmarkPageSong(b *testing.B) {
-	m := rig.Isolated(b)
-	mp3 := filepath.Join(b.TempDir(), "Long.mp3")
-	m.Run("lame", "--quiet", "-q", "7", "-b", "192", rig.Tune(b, b.TempDir(), "Long", 240), mp3)
+	m, mp3 := rig.Isolated(b), fourMinuteMP3(b)
 	m.LendGo()
 	m.Shoal("serve")
 	m.AwaitPort("127.0.0.1:7273")
