@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"shoal/e2e/internal/rig"
+	"shoal/net/link"
 )
 
 var (
@@ -26,6 +27,8 @@ const (
 	turnEvery = 10 * time.Second
 	// A song of this length, with its countdown and podium, is over in three turns.
 	songSeconds, songEvery = 12, 3
+	// seatHeld outlasts the silence after which a full room lets another in.
+	seatHeld = 10 * time.Second
 	// settleFor outlasts the two minutes for which a lost player is awaited.
 	settleFor = 4 * time.Minute
 )
@@ -65,7 +68,7 @@ func TestAnEveningOfComingsAndGoingsLeaksNothing(t *testing.T) {
 	for end := time.Now().Add(*soakFor); time.Now().Before(end); turns++ {
 		next := time.After(turnEvery)
 		e.turn(turns)
-		if turns%6 == 0 {
+		if turns%3 == 0 {
 			t.Logf("turn %d: %v; %v", turns, holdingsOf(t, residents[0]), holdingsOf(t, residents[1]))
 		}
 		<-next
@@ -121,6 +124,9 @@ func (e *evening) turn(n int) {
 		old.Stop()
 	} else {
 		old.Kill()
+	}
+	if seats == link.MaxPlayers {
+		time.Sleep(seatHeld)
 	}
 	var again []string
 	if e.dice.IntN(3) == 0 {
