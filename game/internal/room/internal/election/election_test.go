@@ -68,6 +68,15 @@ func (v *voter) loseHost() {
 	}
 }
 
+// dropOut has this machine hear nobody for that long, and then everybody for five seconds.
+func (v *voter) dropOut(length time.Duration) {
+	says := v.says
+	v.says = nil
+	v.next(length)
+	v.says = says
+	v.next(5 * time.Second)
+}
+
 func (v *voter) setStatus(seat int, s wire.Status) { v.roster.Find(id(seat)).SetStatus(s, v.now) }
 
 func TestPlayersTakeOverInOrderOfSeniority(t *testing.T) {
@@ -155,11 +164,7 @@ func TestAHandoverThatOvertakesTheOldHostsHeartbeatsStands(t *testing.T) {
 func TestOneOfTwoWaitsLongerAfterADropoutAtEitherEnd(t *testing.T) {
 	for dropout, want := range map[time.Duration]time.Duration{0: roster.Timeout, time.Second / 2: roster.LongSilence} {
 		v := newVoter(2, 1)
-		says := v.says
-		v.says = nil
-		v.next(dropout)
-		v.says = says
-		v.next(5 * time.Second)
+		v.dropOut(dropout)
 		v.loseHost()
 		if d, took := v.next(time.Minute); d.Move != TakeOver || took != want {
 			t.Errorf("after a dropout of %v it decided %+v in %v, want %v", dropout, d, took, want)
@@ -171,11 +176,7 @@ func TestAShakyHostIsGivenLongerOnlyByAShakyCandidate(t *testing.T) {
 	for dropout, want := range map[time.Duration]time.Duration{0: roster.Timeout, time.Second: roster.Timeout + shakyWait} {
 		v := newVoter(3, 1)
 		v.setStatus(0, wire.Status{Shaky: true})
-		says := v.says
-		v.says = nil
-		v.next(dropout)
-		v.says = says
-		v.next(5 * time.Second)
+		v.dropOut(dropout)
 		v.loseHost()
 		if d, took := v.next(time.Minute); d.Move != TakeOver || took != want {
 			t.Errorf("after a dropout of %v it decided %+v in %v, want %v", dropout, d, took, want)
